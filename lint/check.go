@@ -92,6 +92,7 @@ type Pass struct {
 
 	findings []Finding
 	skipped  string
+	failure  error
 	cautions []string
 	progress []HostProgress
 }

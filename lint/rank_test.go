@@ -140,9 +140,13 @@ func TestACheckThatCannotRunIsListedAndTheOthersRun(t *testing.T) {
 }
 
 func TestNothingCheckedIsNotClean(t *testing.T) {
-	report := lintCluster(t, &lint.Check{ID: "a/lacks", Needs: []lint.Input{lint.NeedAnyLog()}})
-	if report.Verdict != lint.Inconclusive {
-		t.Errorf("got %s", report.Verdict)
+	for want, check := range map[string]*lint.Check{
+		"[it holds nothing that a check could read]": {ID: "a/lacks", Needs: []lint.Input{lint.NeedAnyLog()}},
+		"[the check a/panics failed: oops]":          {ID: "a/panics", Run: func(*lint.Pass) error { panic("oops") }},
+	} {
+		if report := lintCluster(t, check); report.Verdict != lint.Inconclusive || fmt.Sprint(report.Incomplete) != want {
+			t.Errorf("got %s, since %s", report.Verdict, report.Incomplete)
+		}
 	}
 }
 

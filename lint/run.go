@@ -68,13 +68,13 @@ func runCheck(check *Check, b *bundle.Bundle) (pass *Pass) {
 	pass = &Pass{Bundle: b}
 	defer func() {
 		if cause := recover(); cause != nil {
-			pass.NotChecked("%s%v", failedPrefix, cause)
+			pass.fail(fmt.Errorf("%v", cause))
 		}
 	}()
 	lack := missing(check, b)
 	if lack == "" || hasSignals(check, b) {
 		if err := check.Run(pass); err != nil {
-			pass.NotChecked("%s%v", failedPrefix, err)
+			pass.fail(err)
 		}
 	}
 	if lack != "" && pass.skipped == "" && len(pass.findings) == 0 {
@@ -82,8 +82,6 @@ func runCheck(check *Check, b *bundle.Bundle) (pass *Pass) {
 	}
 	return pass
 }
-
-const failedPrefix = "the check failed: "
 
 func assemble(b *bundle.Bundle, opts Options, passes []*Pass, leftOut []NotChecked) *Report {
 	report := &Report{
@@ -133,26 +131,4 @@ func describe(b *bundle.Bundle) BundleInfo {
 		info.CollectedAt = b.Now.Time.Truncate(time.Second)
 	}
 	return info
-}
-
-func incompleteness(b *bundle.Bundle, checks []*Check, passes []*Pass) []string {
-	var reasons []string
-	for _, fault := range b.Damage {
-		reasons = append(reasons, fmt.Sprintf("%s is damaged and was read only as far as it goes: %s", fault.Path, fault.Error))
-	}
-	if c := b.Collection; c != nil && c.Interrupted != "" {
-		reasons = append(reasons, "the collection ended early: "+c.Interrupted)
-	} else if c != nil && !c.Complete {
-		reasons = append(reasons, "the collector could not fetch everything")
-	}
-	// A check that needs nothing runs on anything, and so says nothing about the cluster.
-	ran, needy := false, false
-	for i, check := range checks {
-		needy = needy || len(check.Needs) > 0
-		ran = ran || len(check.Needs) > 0 && passes[i].skipped == ""
-	}
-	if needy && !ran {
-		reasons = append(reasons, "it holds nothing that a check could read")
-	}
-	return reasons
 }

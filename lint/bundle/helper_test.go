@@ -15,7 +15,8 @@ import (
 // open reads a bundle given as txtar, in which every file must be readable.
 func open(t *testing.T, files string, patterns ...*bundle.Pattern) *bundle.Bundle {
 	t.Helper()
-	b, err := bundle.Open(t.Context(), unpack(t, files), bundle.Options{Patterns: patterns})
+	declared := []bundle.Kind{{Group: "config.openshift.io", Name: "Widget"}}
+	b, err := bundle.Open(t.Context(), unpack(t, files), bundle.Options{Patterns: patterns, Kinds: declared})
 	if err != nil {
 		t.Fatal(err)
 	}

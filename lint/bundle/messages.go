@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -21,7 +22,7 @@ type message struct {
 }
 
 func (a *assembly) addMessageSignals() {
-	for _, kind := range standardKinds() {
+	for _, kind := range a.kindsRead() {
 		for _, o := range a.objects[kind] {
 			a.matchConditions(o)
 		}
@@ -44,6 +45,13 @@ func (a *assembly) addMessageSignals() {
 			}
 		}
 	}
+}
+
+// kindsRead returns the standard kinds, and then those that checks asked for, in a fixed order.
+func (a *assembly) kindsRead() []Kind {
+	standard := standardKinds()
+	others := slices.SortedFunc(maps.Keys(a.objects), func(a, b Kind) int { return strings.Compare(a.String(), b.String()) })
+	return append(standard, slices.DeleteFunc(others, func(kind Kind) bool { return slices.Contains(standard, kind) })...)
 }
 
 // match adds a signal for each pattern and key found in the lines of a message.
@@ -100,13 +108,24 @@ func (a *assembly) matchConditions(o *Object) {
 	}
 	for _, c := range o.Conditions {
 		state := Lingering
-		if c.Bad() || c.Type == "Progressing" && c.Status == "True" && o.Unwell() {
+		if c.Bad() || a.stalled(o, c) {
 			state = Failing
 		}
 		origin := a.originOf(InCondition, o)
 		origin.Condition = c
 		a.matchField(origin, c.Message, state, c.Since)
 	}
+}
+
+// stalled reports whether c tells of work that does not end. Some operators give an error there and nowhere else.
+func (a *assembly) stalled(o *Object, c Condition) bool {
+	const patience = 30 * time.Minute
+	if c.Type != "Progressing" || c.Status != "True" {
+		return false
+	}
+	age, _ := a.Age(c.Since) // a lower bound will do
+	// A Deployment stays Progressing after its rollout has ended.
+	return o.Unwell() || age >= patience && o.Kind != KindDeployment
 }
 
 func stateOf(health Health) State {
@@ -156,7 +175,8 @@ func (a *assembly) matchMachines() {
 
 func (a *assembly) matchEvents() {
 	byName := map[Reference]*Object{}
-	for _, kind := range standardKinds() {
+	// A reference names no group, so of two kinds with one name the standard one wins.
+	for _, kind := range slices.Backward(a.kindsRead()) {
 		if kind != KindEvent {
 			for _, o := range a.objects[kind] {
 				byName[Reference{kind.Name, o.Namespace, o.Name}] = o

@@ -115,7 +115,9 @@ func (s *scanner) line(number int, raw []byte) {
 	if line.Stamp.Clock != logline.Undated {
 		s.dated++
 	}
-	if logline.IsFiller(line.Message) {
+	isSource := s.current.afterFrame && bytes.HasPrefix(line.Message, []byte("    "))
+	s.current.afterFrame = logline.IsPythonFrame(line.Message)
+	if isSource || logline.IsFiller(line.Message) {
 		return
 	}
 	line.Message = safeToCut(s.withoutKey(line.Message))

@@ -39,6 +39,10 @@ status:
 `, degraded, message)
 }
 
+func progressing(since string) string {
+	return strings.Replace(operator("True", "boom, lastTransitionTime: '2024-05-01T"+since+":00Z'"), "Degraded", "Progressing", 1)
+}
+
 func event(minute int) string {
 	return fmt.Sprintf(`-- event.yaml --
 apiVersion: v1
@@ -83,6 +87,10 @@ func TestStateOfASignal(t *testing.T) {
 		"running between two crashes":           {atEleven + pod(true, "restartCount: 5, lastState: {terminated: {exitCode: 1, finishedAt: '2024-05-01T10:58:00Z'}}") + previous + podLog(57, 57, "boom"), bundle.Failing},
 		"running pod whose status says no more": {atEleven + "-- p.yaml --\napiVersion: v1\nkind: Pod\nmetadata: {namespace: openshift-dns, name: p}\nstatus: {phase: Running}\n" + current + podLog(50, 59, "boom"), bundle.Failing},
 		"bad condition":                         {operator("True", "boom"), bundle.Failing},
+		"progressing for an hour":               {atEleven + progressing("10:00"), bundle.Failing},
+		"progressing for ten minutes":           {atEleven + progressing("10:50"), bundle.Lingering},
+		"condition of a declared kind":          {strings.Replace(operator("True", "boom"), "ClusterOperator", "Widget", 1), bundle.Failing},
+		"last word above a traceback":           {"-- x.log --\nboom\n" + strings.Repeat("  File \"a.py\", line 1, in f\n    raise E('boom')\n", 50), bundle.Failing},
 		"good condition":                        {operator("False", "boom"), bundle.Lingering},
 		"waiting container":                     {pod(false, "state: {waiting: {message: boom}}"), bundle.Failing},
 		"old exit of a ready container":         {pod(true, "lastState: {terminated: {message: boom}}"), bundle.History},

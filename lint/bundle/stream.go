@@ -65,6 +65,8 @@ type stream struct {
 	ring                      []ringLine
 	tail                      []sample
 	folds                     map[int][]*fold
+	// afterFrame is set when the last line named a frame of a Python traceback.
+	afterFrame bool
 	// open are the folds that still wait for their lines after.
 	open []*fold
 	// clock is shared by the streams of one host in one file.

@@ -109,7 +109,7 @@ func ParseMarker(raw []byte) (Marker, bool) {
 	return marker, true
 }
 
-// IsFiller reports whether a message is blank or part of a Go stack trace.
+// IsFiller reports whether a message is blank or a frame of a stack trace.
 // A trace can run to thousands of lines and would push its cause out of a log's tail.
 func IsFiller(message []byte) bool {
 	if len(message) == 0 {
@@ -117,8 +117,7 @@ func IsFiller(message []byte) bool {
 	}
 	switch message[0] {
 	case '\t', ' ':
-		return len(bytes.TrimSpace(message)) == 0 || bytes.Contains(message, []byte(" +0x")) ||
-			bytes.HasPrefix(bytes.TrimSpace(message), []byte("/")) && bytes.Contains(message, []byte(".go:"))
+		return isIndentedFrame(bytes.TrimSpace(message))
 	case 'g':
 		if shaped(message, "goroutine d") {
 			return true
@@ -137,4 +136,25 @@ func IsFiller(message []byte) bool {
 	}
 	arguments := message[open+1 : len(message)-1]
 	return len(arguments) == 0 || string(arguments) == "..." || bytes.Contains(arguments, []byte("0x"))
+}
+
+// isIndentedFrame takes a line without its indentation.
+func isIndentedFrame(text []byte) bool {
+	starts := func(prefix string) bool { return bytes.HasPrefix(text, []byte(prefix)) }
+	holds := func(part string) bool { return bytes.Contains(text, []byte(part)) }
+	switch {
+	case starts("at "): // Java, .NET and Node.js, but not "at least one is required"
+		function, _, called := bytes.Cut(text[len("at "):], []byte("("))
+		return called && bytes.IndexByte(bytes.TrimSpace(function), ' ') < 0
+	case starts("... "):
+		return holds(" more") || holds(" frames omitted")
+	case starts("/") && holds(".go:"), IsPythonFrame(text):
+		return true
+	}
+	return len(bytes.Trim(text, "^~")) == 0 || holds(" +0x")
+}
+
+// IsPythonFrame reports whether a message names a frame of a traceback. The frame's source follows it, indented further.
+func IsPythonFrame(message []byte) bool {
+	return bytes.HasPrefix(bytes.TrimLeft(message, " "), []byte(`File "`)) && bytes.Contains(message, []byte(`", line `))
 }

@@ -68,6 +68,8 @@ func TestIsFiller(t *testing.T) {
 	for message, want := range map[string]bool{
 		"": true, "goroutine 7 [select]:": true, "\t/src/a.go:12 +0x1d": true, "created by main.run": true,
 		"main.(*T).run(0xc000, {0x1, 0x2})": true, "main.(*T).run(0xc000)": true, "main.main()": true,
+		"\tat a.B.run(B.java:7) ~[b.jar:1]": true, "\t... 3 more": true, "    at run (/app/a.js:1:2)": true, "    ~~~^^^": true,
+		"Caused by: a.BException: c": false, "  at least one (1) is required": false, "\tSuppressed: a.BException": false,
 		"panic: boom": false, "  cause: no such host": false, "cannot start (exit 1)": false,
 	} {
 		if IsFiller([]byte(message)) != want {
