@@ -8,4 +8,4 @@ e2e-browser:
 		set -e; sudo=; [ "$$(id -u)" = 0 ] || sudo=sudo; \
 		$$sudo apt-get update -qq; \
 		$$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends chromium fonts-liberation; }
-	go test -tags e2e -count=1 ./e2e/browser
+	go test -tags e2e -count=1 ./lint/report/internal/browser

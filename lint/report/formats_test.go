@@ -8,9 +8,9 @@ import (
 	"unicode"
 
 	"github.com/bundlelint/bundlelint/checks"
-	"github.com/bundlelint/bundlelint/internal/reporttest"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/report"
+	"github.com/bundlelint/bundlelint/lint/report/internal/reporttest"
 )
 
 const demoBundle = "../../testdata/port-9443.tar.gz"

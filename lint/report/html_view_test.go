@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/bundlelint/bundlelint/internal/reporttest"
 	"github.com/bundlelint/bundlelint/lint"
+	"github.com/bundlelint/bundlelint/lint/report/internal/reporttest"
 )
 
 func TestChainIsSmallAndAccountsForEverySymptom(t *testing.T) {

@@ -7,9 +7,9 @@ import (
 
 	"github.com/joshdk/go-junit"
 
-	"github.com/bundlelint/bundlelint/internal/reporttest"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/report"
+	"github.com/bundlelint/bundlelint/lint/report/internal/reporttest"
 )
 
 func TestJUnitHasACaseForEachCheck(t *testing.T) {

@@ -12,9 +12,9 @@ import (
 	"golang.org/x/net/html"
 	"pgregory.net/rapid"
 
-	"github.com/bundlelint/bundlelint/internal/reporttest"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/report"
+	"github.com/bundlelint/bundlelint/lint/report/internal/reporttest"
 )
 
 // page is a document as a browser would build it.

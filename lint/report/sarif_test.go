@@ -12,8 +12,8 @@ import (
 
 	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
 
-	"github.com/bundlelint/bundlelint/internal/reporttest"
 	"github.com/bundlelint/bundlelint/lint/report"
+	"github.com/bundlelint/bundlelint/lint/report/internal/reporttest"
 )
 
 // oasisSchema is read from go-sarif's source, since the library validates only what it has written itself.

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -17,8 +18,8 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"github.com/bundlelint/bundlelint/internal/layout"
-	"github.com/bundlelint/bundlelint/internal/reporttest"
 	"github.com/bundlelint/bundlelint/lint"
+	"github.com/bundlelint/bundlelint/lint/report/internal/reporttest"
 )
 
 func must[T any](value T, err error) T {
@@ -81,6 +82,21 @@ func TestManifestFitsItsSchema(t *testing.T) {
 	}
 	if validate(schema, strings.ReplaceAll(manifest, `"ok"`, `"fine"`)) == nil {
 		t.Error("the schema takes an unknown status")
+	}
+}
+
+// Go cannot list the constants of a type, so they are read from its source.
+func TestManifestSchemaTakesEverySourceAndStatus(t *testing.T) {
+	item := documentedSchema("manifest").Properties["items"].Items2020
+	source := string(must(os.ReadFile("../../internal/layout/manifest.go")))
+	constants := regexp.MustCompile(`(Source|Status) = "(.*)"`).FindAllStringSubmatch(source, -1)
+	if len(constants) == 0 {
+		t.Fatal("the constants have moved")
+	}
+	for _, constant := range constants {
+		if err := item.Properties[strings.ToLower(constant[1])].Validate(constant[2]); err != nil {
+			t.Errorf("%s: %v", constant[0], err)
+		}
 	}
 }
 

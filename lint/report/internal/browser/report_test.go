@@ -13,9 +13,9 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/bundlelint/bundlelint/checks"
-	"github.com/bundlelint/bundlelint/internal/reporttest"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/report"
+	"github.com/bundlelint/bundlelint/lint/report/internal/reporttest"
 )
 
 func TestReport(t *testing.T) {
@@ -33,7 +33,7 @@ func pageOf(r *lint.Report) func(io.Writer) error {
 }
 
 func demo(t *testing.T) *lint.Report {
-	r, err := lint.Run(t.Context(), "../../testdata/port-9443.tar.gz", lint.Options{Checks: checks.All()})
+	r, err := lint.Run(t.Context(), "../../../../testdata/port-9443.tar.gz", lint.Options{Checks: checks.All()})
 	if err != nil {
 		t.Fatal(err)
 	}
