@@ -11,16 +11,16 @@ import (
 	"time"
 )
 
-// cost is a command's median wall time and its highest resident memory.
+// cost is a command's median wall and CPU time, and its highest resident memory.
 type cost struct {
-	seconds float64
-	peakKiB int64
+	seconds, cpuSeconds float64
+	peakKiB             int64
 }
 
 // sideBySide alternates the commands, so that a change in the machine's load hits both.
 func sideBySide(subject, baseline []string, rounds int) (cost, cost, error) {
 	var costs [2]cost
-	var times [2][]float64
+	var times, cpuTimes [2][]float64
 	for range rounds {
 		for i, args := range [][]string{subject, baseline} {
 			command := exec.Command(args[0], args[1:]...)
@@ -30,12 +30,14 @@ func sideBySide(subject, baseline []string, rounds int) (cost, cost, error) {
 				return cost{}, cost{}, fmt.Errorf("%q: %w", args, err)
 			}
 			times[i] = append(times[i], time.Since(start).Seconds())
+			cpuTimes[i] = append(cpuTimes[i], (command.ProcessState.UserTime() + command.ProcessState.SystemTime()).Seconds())
 			costs[i].peakKiB = max(costs[i].peakKiB, command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
 		}
 	}
 	for i := range costs {
 		slices.Sort(times[i])
-		costs[i].seconds = times[i][rounds/2]
+		slices.Sort(cpuTimes[i])
+		costs[i].seconds, costs[i].cpuSeconds = times[i][rounds/2], cpuTimes[i][rounds/2]
 	}
 	return costs[0], costs[1], nil
 }
