@@ -14,7 +14,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bundlelint/bundlelint/collect"
-	"github.com/bundlelint/bundlelint/internal/diagnosis"
 	"github.com/bundlelint/bundlelint/internal/hook"
 )
 
@@ -96,7 +95,7 @@ func collectApart(cmd *cobra.Command, relay *hook.Relay, failure *hook.Failure, 
 	ctx := cmd.Context()
 	if timeout > 0 {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, timeout+diagnosis.Timeout+time.Minute)
+		ctx, cancel = context.WithTimeout(ctx, timeout+lintTimeout+time.Minute)
 		defer cancel()
 	}
 	encoded, _ := json.Marshal(failure) // holds nothing that can fail
@@ -130,7 +129,7 @@ func (f *hookFlags) collect(cmd *cobra.Command, opts collect.Options) error {
 		return exit{exitNothing, err}
 	}
 	stem := strings.TrimSuffix(filepath.Clean(result.Path), ".tar.gz") + ".report"
-	if err := diagnosis.Run(cmd.Context(), result.Path, stem, cmd.OutOrStdout()); err != nil {
+	if err := diagnose(cmd.Context(), result.Path, stem, cmd.OutOrStdout()); err != nil {
 		return exit{exitNothing, err}
 	}
 	return nil

@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bundlelint/bundlelint/collect"
-	"github.com/bundlelint/bundlelint/internal/diagnosis"
 	"github.com/bundlelint/bundlelint/internal/mustgather"
 	"github.com/bundlelint/bundlelint/internal/version"
 )
@@ -66,7 +65,7 @@ func mustGather(cmd *cobra.Command, opts collect.Options) error {
 	}
 	result, err := gather(cmd, opts)
 	if err == nil {
-		err = diagnosis.Run(cmd.Context(), result.Path, filepath.Join(result.Path, mustgather.Report), cmd.OutOrStdout())
+		err = diagnose(cmd.Context(), result.Path, filepath.Join(result.Path, mustgather.Report), cmd.OutOrStdout())
 	}
 	switch {
 	case err != nil:

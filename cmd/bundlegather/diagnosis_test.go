@@ -1,6 +1,9 @@
-package diagnosis
+package main
 
 import (
+	"context"
+	"errors"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -15,7 +18,7 @@ func TestCauseIsPrintedLastAndSaved(t *testing.T) {
 	dir := t.TempDir()
 	for _, stem := range []string{filepath.Join(dir, "report"), filepath.Join(dir, "missing", "report")} {
 		var out strings.Builder
-		if err := Run(t.Context(), demo, stem, &out); err != nil {
+		if err := diagnose(t.Context(), demo, stem, &out); err != nil {
 			t.Fatal(err)
 		}
 		lines := strings.Split(strings.TrimSpace(out.String()), "\n")
@@ -30,6 +33,19 @@ func TestCauseIsPrintedLastAndSaved(t *testing.T) {
 		if content, err := os.ReadFile(filepath.Join(dir, name)); !strings.Contains(string(content), "9443") {
 			t.Errorf("%s lacks the port: %v", name, err)
 		}
+	}
+}
+
+func TestDiagnosisEndsWithItsContextWhileOutputIsBlocked(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	reader, out := io.Pipe()
+	defer reader.Close()
+	go func() {
+		_, _ = reader.Read(make([]byte, 1)) // the report has begun
+		cancel()
+	}()
+	if err := diagnose(ctx, demo, filepath.Join(t.TempDir(), "report"), out); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -1,8 +1,8 @@
-// Package diagnosis lints a bundle that has just been collected, for the modes in which nobody is there to do it.
-package diagnosis
+package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,19 +15,36 @@ import (
 	"github.com/bundlelint/bundlelint/lint/report"
 )
 
-// Timeout bounds the linting, so that it cannot cost the bundle.
-const Timeout = 90 * time.Second
+// lintTimeout bounds the linting, so that it cannot cost the bundle.
+const lintTimeout = 90 * time.Second
 
-// Run lints a bundle, saves the report as stem.txt, stem.json and stem.html, and prints it with the root cause last.
-// A report that cannot be saved is still printed.
-func Run(ctx context.Context, bundle, stem string, out io.Writer) error {
-	ctx, cancel := context.WithTimeout(ctx, Timeout)
+// diagnose lints a bundle that has just been collected, for the modes in which nobody is there to do it.
+// It saves the report as stem.txt, stem.json and stem.html, and prints it with the root cause last.
+func diagnose(ctx context.Context, bundle, stem string, out io.Writer) error {
+	ctx, cancel := context.WithTimeoutCause(ctx, lintTimeout, fmt.Errorf("it took more than %s", lintTimeout))
 	defer cancel()
+	// No context reaches a read or a write that blocks, so the work is left behind instead.
+	done := make(chan error, 1)
+	go func() { done <- lintAndReport(ctx, bundle, stem, out) }()
+	var err error
+	select {
+	case err = <-done:
+	case <-ctx.Done():
+		err = ctx.Err()
+	}
+	if err != nil {
+		return fmt.Errorf("the bundle is written, but was not linted: %w; run bundlelint on it", cmp.Or(context.Cause(ctx), err))
+	}
+	return nil
+}
+
+// lintAndReport still prints a report that cannot be saved.
+func lintAndReport(ctx context.Context, bundle, stem string, out io.Writer) error {
 	result, err := lint.Run(ctx, bundle, lint.Options{Checks: checks.All()})
 	if err != nil {
-		return fmt.Errorf("the bundle is written, but was not linted: %w; run bundlelint on it", err)
+		return err
 	}
-	if err := save(result, stem); err != nil {
+	if err := saveReport(result, stem); err != nil {
 		fmt.Fprintln(out, "The report could not be saved:", err)
 	}
 	fmt.Fprintln(out)
@@ -38,7 +55,7 @@ func Run(ctx context.Context, bundle, stem string, out io.Writer) error {
 	return err
 }
 
-func save(result *lint.Report, stem string) error {
+func saveReport(result *lint.Report, stem string) error {
 	write := func(extension string, format func(io.Writer, *lint.Report) error) error {
 		var content bytes.Buffer
 		if err := format(&content, result); err != nil {
