@@ -125,7 +125,7 @@ func (o *lintOptions) complete() (err error) {
 }
 
 func (o *lintOptions) runOne(ctx context.Context, path string, t terminal) error {
-	bar := startProgress(t.err, 1)
+	bar := startProgress(ctx, t.err, 1)
 	result, err := o.lintOne(ctx, path, t, bar.tracker(0))
 	bar.stop()
 	if err != nil {

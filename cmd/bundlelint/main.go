@@ -9,6 +9,7 @@ import (
 	"os/signal"
 	"runtime"
 	"syscall"
+	"time"
 )
 
 // The exit statuses.
@@ -18,6 +19,9 @@ const (
 	exitCannotLint   = 2
 	exitInconclusive = 3
 )
+
+// stopGrace is how long the work has after a signal to end its output in good order.
+const stopGrace = 500 * time.Millisecond
 
 // status ends the program with a status whose reason has already been shown.
 type status int
@@ -34,11 +38,27 @@ func main() {
 func run(args []string, t terminal) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	// After the first signal a second one kills, in case a read of standard input blocks.
-	context.AfterFunc(ctx, stop)
 	command := newLintCommand(t)
 	command.SetArgs(args)
-	err := command.ExecuteContext(ctx)
+	ended := make(chan int, 2)
+	go func() { ended <- t.conclude(command.ExecuteContext(ctx)) }()
+	select {
+	case code := <-ended:
+		return code
+	case <-ctx.Done():
+	}
+	// No context reaches a read or a write that blocks. Standard error may block too, so saying why gets a limit of its own.
+	defer time.AfterFunc(stopGrace, func() { ended <- t.conclude(errInterrupted) }).Stop()
+	select {
+	case code := <-ended:
+		return code
+	case <-time.After(2 * stopGrace):
+		return exitCannotLint
+	}
+}
+
+// conclude shows an error that has not been shown, and returns the exit status.
+func (t terminal) conclude(err error) int {
 	if code, ok := errors.AsType[status](err); ok {
 		return int(code)
 	}

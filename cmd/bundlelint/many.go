@@ -27,7 +27,7 @@ func (o *lintOptions) runMany(ctx context.Context, paths []string, t terminal) e
 	if err != nil {
 		return fmt.Errorf("writing the report: %w", err)
 	}
-	bar := startProgress(t.err, len(paths))
+	bar := startProgress(ctx, t.err, len(paths))
 	defer bar.stop()
 	names, worst := bundleNames(paths), exitClean
 	work := func(i int) (result linted) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"sync"
@@ -32,7 +33,8 @@ type progress struct {
 
 type bundleProgress struct{ steps, bytes atomic.Int64 }
 
-func startProgress(out io.Writer, bundles int) *progress {
+// startProgress clears the bar as soon as ctx ends, since the work that it shows may be blocked.
+func startProgress(ctx context.Context, out io.Writer, bundles int) *progress {
 	p := &progress{out: out, bundles: make([]bundleProgress, bundles), stop: func() {}}
 	if _, isTerminal := terminalWidth(out); !isTerminal || !takesEscapes() {
 		return p
@@ -54,6 +56,7 @@ func startProgress(out io.Writer, bundles int) *progress {
 		close(quit)
 		drawing.Wait()
 	})
+	context.AfterFunc(ctx, p.stop)
 	return p
 }
 
