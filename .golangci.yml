@@ -27,6 +27,20 @@ linters:
           files: ["**/lint/bundle/**"]
           deny:
             - {pkg: github.com/bundlelint/bundlelint/lint$, desc: facts come before checks}
+        plumbing-imports-nothing-above:
+          files: ["${base-path}/internal/**"]
+          deny:
+            - {pkg: github.com/bundlelint/bundlelint/lint, desc: internal/ lies below the linter}
+            - {pkg: github.com/bundlelint/bundlelint/checks, desc: internal/ lies below the checks}
+            - {pkg: github.com/bundlelint/bundlelint/collect, desc: internal/ lies below the collector}
+        driver-knows-no-checks:
+          files: ["${base-path}/lint/**", "!$test"]
+          deny:
+            - {pkg: github.com/bundlelint/bundlelint/checks, desc: the caller chooses the checks}
+        parsers-know-no-facts:
+          files: ["**/lint/bundle/internal/**"]
+          deny:
+            - {pkg: github.com/bundlelint/bundlelint/lint/bundle$, desc: parsers come before facts}
         one-archiver-importer:
           files: ["!**/internal/archive/**"]
           deny:

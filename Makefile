@@ -1,7 +1,7 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 LDFLAGS := -s -w -X github.com/bundlelint/bundlelint/internal/version.stamp=$(VERSION)
 
-.PHONY: build bin/bundlelint bin/bundlegather test lint demo
+.PHONY: build bin/bundlelint bin/bundlegather test test-slow lint demo
 
 build: bin/bundlelint bin/bundlegather
 
@@ -13,6 +13,10 @@ RACE ?= $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
 
 test:
 	go test $(RACE) -timeout 20m ./...
+
+# The packages with a test that skips itself when the build's settings hold "-race".
+test-slow:
+	go test -timeout 20m $$(grep -rl --include='*_test.go' '"-race"' . | xargs -n1 dirname | sort -u)
 
 lint:
 	golangci-lint run ./...
