@@ -15,9 +15,12 @@ func (p *Pass) fail(err error) {
 
 // incompleteness says why finding nothing would not mean that the cluster is well.
 func incompleteness(b *bundle.Bundle, checks []*Check, passes []*Pass) []string {
-	var reasons, failures []string
+	var reasons, files, failures []string
 	for _, fault := range b.Damage {
 		reasons = append(reasons, fmt.Sprintf("%s is damaged and was read only as far as it goes: %s", fault.Path, fault.Error))
+	}
+	for _, fault := range b.DamagedObjects {
+		files = append(files, fmt.Sprintf("%s did not give all its objects: %s", fault.Path, fault.Error))
 	}
 	if c := b.Collection; c != nil && c.Interrupted != "" {
 		reasons = append(reasons, "the collection ended early: "+c.Interrupted)
@@ -36,7 +39,7 @@ func incompleteness(b *bundle.Bundle, checks []*Check, passes []*Pass) []string 
 	if needy && !ran {
 		reasons = append(reasons, "it holds nothing that a check could read")
 	}
-	return slices.Concat(reasons, firstFew(failures, "%d more checks failed"))
+	return slices.Concat(reasons, firstFew(files, "%d more files did not give all their objects"), firstFew(failures, "%d more checks failed"))
 }
 
 // firstFew keeps a long list of reasons from burying the findings. The count of the rest is never 1.

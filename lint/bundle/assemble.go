@@ -37,6 +37,7 @@ func (l *loader) assemble(name string, walked archive.Result, now time.Time) *Bu
 		EmptyLists: slices.Sorted(slices.Values(l.emptyLists)),
 	}}
 	a.addObjects(l.objects)
+	a.addLosses(l.losses, walked.Unreadable)
 	a.indexOperators()
 	a.describeCluster(l.identities)
 	a.addNodeHosts()
@@ -98,7 +99,8 @@ func (a *assembly) addObjects(byName map[objectKey]*Object) {
 	for i, r := range results {
 		o := objects[i]
 		if r.err != nil {
-			a.Unreadable = append(a.Unreadable, Fault{o.Path, strings.TrimPrefix(r.err.Error(), o.Path+":")})
+			fault := Fault{o.Path, strings.TrimPrefix(r.err.Error(), o.Path+":")}
+			a.Unreadable, a.DamagedObjects = append(a.Unreadable, fault), append(a.DamagedObjects, fault)
 			delete(byName, o.key())
 			continue
 		}

@@ -31,6 +31,7 @@ func (l *loader) settleHost(root string, alone bool) {
 	l.facts = slices.DeleteFunc(l.facts, func(f fact) bool { return foreign(f.path) })
 	l.logs = slices.DeleteFunc(l.logs, func(f *logFile) bool { return foreign(f.path) })
 	l.unreadable = slices.DeleteFunc(l.unreadable, func(f Fault) bool { return foreign(f.Path) })
+	l.losses = slices.DeleteFunc(l.losses, func(f loss) bool { return foreign(f.Path) })
 	maps.DeleteFunc(l.objects, func(_ objectKey, o *Object) bool { return foreign(o.Path) })
 
 	name := l.hostnameAt(root)

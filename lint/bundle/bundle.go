@@ -30,6 +30,9 @@ type Bundle struct {
 	Damage []Fault
 	// Unreadable lists single files that could not be read or parsed.
 	Unreadable []Fault
+	// DamagedObjects are the files of objects that are cut short, corrupt or empty, or hold an error in their place.
+	// What they should have held was not seen.
+	DamagedObjects []Fault
 	// EmptyLists are object files with nothing in them, as tools leave when the API does not answer.
 	EmptyLists []string
 
@@ -52,7 +55,7 @@ type Bundle struct {
 }
 
 // Filtered reports whether the bundle holds only a selection of a kind's objects, as an
-// Insights archive does of pods. An object that is missing may then well exist.
+// Insights archive does of pods, or a file that is cut short. An object that is missing may then well exist.
 func (b *Bundle) Filtered(kind Kind) bool { return b.filtered[kind] }
 
 // Fault is a part of the input that could not be read.

@@ -55,3 +55,33 @@ func TestALargeFileThatIsNoLogIsGivenUpOnAndSaidSo(t *testing.T) {
 		t.Errorf("got %q and %v", sightings(b, p), b.Unreadable)
 	}
 }
+
+func TestAFileThatLostObjectsIsNamed(t *testing.T) {
+	const node = "apiVersion: v1\nkind: Node\nmetadata:\n  creationTimestamp: \"2024-05-01T08:00:00Z\"\n  name: m1\n  uid: a\nstatus:\n  conditions:\n"
+	for file, damaged := range map[string]bool{
+		"namespaces/a/core/pods.yaml --\n<!DOCTYPE html>\n<title>504</title>":                         true,
+		"namespaces/a/core/pods.yaml --\n{\"kind\":\"Status\",\"apiVersion\":\"v1\",\"code\":401}":    true,
+		"namespaces/a/core/pods.yaml --\napiVersion: v1\nitems:":                                      true,
+		"namespaces/a/core/pods.yaml --\napiVersion: v1":                                              true,
+		"namespaces/a/core/pods.yaml --":                                                              true,
+		"co.yaml --\nerror: You must be logged in to the server (Unauthorized)":                       true,
+		"a.yaml --\napiVersion: v1\nitems: []\nkind: List\nError from server (Forbidden): no":         true,
+		"etcd-pods.json --\nno healthy upstream":                                                      true,
+		"m1.yaml --\n" + node + "  - {status: 'False', type: DiskPressure}":                           true,
+		"m1.yaml --\n" + node + "  - {status: 'True', type: Ready}\n  - status: 'True'":               true,
+		"m1.yaml --\n" + node + "  - {status: 'True', type: Ready}":                                   false,
+		"pods.yaml --\napiVersion: v1\nitems: []\nkind: List":                                         false,
+		"machines.yaml --\nerror: the server doesn't have a resource type \"machines\"":               false,
+		"a.yaml --\napiVersion: v1\nitems:\n- {kind: Lease, metadata: {name: a}}\n- kind: Lease":      false,
+		"namespaces/a/batch/cronjobs.yaml --\nUnauthorized":                                           false,
+		"plug-in/a.json --\nerror: no such command\n-- cluster-scoped-resources/core/secrets.yaml --": false,
+	} {
+		b, err := bundle.Open(t.Context(), unpack(t, readyNode+"-- "+file), bundle.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := b.DamagedObjects; damaged != (len(got) == 1) || damaged && !strings.HasPrefix(file, got[0].Path) {
+			t.Errorf("%q: got %v", file, got)
+		}
+	}
+}

@@ -58,7 +58,7 @@ func (l *loader) choose(walked archive.Result) (*loader, archive.Result) {
 	walked.Damage, walked.Unreadable = slices.DeleteFunc(walked.Damage, irrelevant), slices.DeleteFunc(walked.Unreadable, irrelevant)
 	if chosen != l {
 		chosen.logs, chosen.facts = append(chosen.logs, l.logs...), append(chosen.facts, l.facts...)
-		chosen.unreadable = append(chosen.unreadable, l.unreadable...)
+		chosen.unreadable, chosen.losses = append(chosen.unreadable, l.unreadable...), append(chosen.losses, l.losses...)
 	}
 	return chosen, walked
 }

@@ -46,6 +46,7 @@ func (l *loader) addObjects(f file, text objectText) error {
 	if len(bytes.TrimSpace(text.data)) == 0 {
 		if !text.cut {
 			l.with(func() { l.emptyLists = append(l.emptyLists, f.path) })
+			l.lose(f, errEmpty, nil, 0)
 		}
 		return nil
 	}
@@ -54,9 +55,10 @@ func (l *loader) addObjects(f file, text objectText) error {
 	if over := yamlLimitError(err, f.path); over != nil {
 		return over
 	}
-	if err != nil {
-		l.reject(f.path, err)
+	if err != nil && len(result.Documents) == 0 && noSuchObjects.Match(errorIn(text.data)) {
+		return nil
 	}
+	err = cmp.Or(l.flawIn(f, text.data, &result), err)
 	sound := err == nil && !text.cut
 	var objects []*Object
 	for _, d := range result.Documents {
@@ -74,6 +76,10 @@ func (l *loader) addObjects(f file, text objectText) error {
 			}
 			objects = append(objects, o.settle(l.keepEventJSON))
 		}
+	}
+	if err != nil {
+		l.reject(f.path, err)
+		l.lose(f, err, objects, result.Skipped)
 	}
 	l.with(func() {
 		for _, o := range objects {
@@ -102,7 +108,7 @@ func (l *loader) split(m layout.Meaning, text objectText) (documents.Result, err
 	result, err := documents.Split(text.data, documents.Options{
 		MaxDepth: l.limits.YAMLDepth, MaxAliasExpansion: l.limits.YAMLAliases,
 		Want: func(apiVersion, kind, namespace, name string) bool {
-			return kind == "" || l.wants(kindFor(byPath, apiVersion, kind), namespace, name)
+			return kind == "" || kind == kindStatus.Name || l.wants(kindFor(byPath, apiVersion, kind), namespace, name)
 		},
 	})
 	// Half an object is often valid YAML, and would show a pod or node without its status.

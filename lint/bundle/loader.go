@@ -42,6 +42,7 @@ type loader struct {
 	streams    int
 	facts      []fact
 	unreadable []Fault
+	losses     []loss
 	// whole tells for each kind whether some file held it unfiltered.
 	whole map[Kind]bool
 	// standby holds a loader for each archive that counts only if there is nothing else.
@@ -100,7 +101,7 @@ func (l *loader) parse(f file) error {
 	}()
 	f.body = textfile.NewReader(f.body)
 	if f.meaning.Content == layout.Unknown {
-		switch f.meaning.Content = sniff(f.path, f.peekText()); f.meaning.Content {
+		switch f.meaning.Content = contentOf(f.path, f.peekText()); f.meaning.Content {
 		case layout.Ignored:
 			return nil
 		case layout.Objects:

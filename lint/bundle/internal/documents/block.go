@@ -118,7 +118,7 @@ func (b *block) lostEnd() bool {
 	// Tools sort the keys, so the kind follows the items or the data.
 	lostKind := b.has("apiVersion") && !b.has("kind") && !b.has("metadata")
 	if bytes.HasSuffix(b.text, []byte("\n")) {
-		return lostKind && b.endsInItems()
+		return lostKind && (b.endsInItems() || bytes.HasSuffix(b.text, []byte("items:\n")))
 	}
 	last := bytes.TrimSpace(b.text[bytes.LastIndexByte(b.text, '\n')+1:])
 	key, value, isKey := splitKey(bytes.TrimPrefix(last, []byte("- ")))

@@ -28,6 +28,8 @@ type Document struct {
 	// JSON is valid, has no indentation and no duplicate keys, escapes only what JSON
 	// requires, and shares no memory with the input.
 	JSON []byte
+	// Unclosed means that nothing in the YAML marks the object's end, so that a cut in it may leave no trace.
+	Unclosed bool
 }
 
 // Options selects objects and bounds the work.

@@ -11,6 +11,7 @@ const maxRetriedList = 1 << 20
 
 // readBlock collects the objects in a YAML document.
 func (s *splitter) readBlock(b *block) {
+	before := len(s.result.Documents)
 	isList := len(b.items) > 0 && s.readList(b)
 	switch {
 	case b.cutKey:
@@ -21,6 +22,9 @@ func (s *splitter) readBlock(b *block) {
 		if err := s.readPiece(b.piece, List{}); err != nil {
 			s.fail(err)
 		}
+	}
+	if after := len(s.result.Documents); after > before && (!isList || b.endsInItems()) {
+		s.result.Documents[after-1].Unclosed = !b.lostEnd()
 	}
 }
 
