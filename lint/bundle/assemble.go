@@ -170,8 +170,8 @@ func (a *assembly) completeOrigin(log *Log, s *stream, m layout.Meaning) {
 	if c := log.Runtime; c != nil {
 		log.Medium, log.Namespace, log.Pod, log.Container, log.Previous = InContainerLog, c.Namespace, c.Pod, c.Name, c.Superseded
 	}
-	if log.Host == nil && s.hostField != "" {
-		log.Host = a.host(s.hostField, Role(m.Role))
+	if log.Host == nil && s.clock.name != "" {
+		log.Host = a.host(s.clock.name, Role(m.Role))
 	}
 	if log.Host != nil && log.Host.Role == "" && (log.Unit == "bootkube" || log.Unit == "release-image") {
 		log.Host.Role = Bootstrap

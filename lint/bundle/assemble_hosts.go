@@ -97,7 +97,19 @@ func (a *assembly) aliasByJournals(files []*logFile) {
 				a.find(file.meaning.Host) == nil && shortName(s.loggedAs) != "localhost" {
 				a.alias(known, file.meaning.Host)
 			}
+			if file.meaning.Host == "" && len(s.clock.formerNames) > 0 {
+				a.joinNames(append([]string{s.clock.name}, s.clock.formerNames...))
+			}
 		}
+	}
+}
+
+// joinNames makes the names of a renamed host lead to one Host: the one that is known already, or else one of the first name.
+func (a *assembly) joinNames(names []string) {
+	known := slices.IndexFunc(names, func(name string) bool { return a.find(name) != nil })
+	host := a.host(names[max(known, 0)], "")
+	for _, name := range names {
+		a.alias(host, name)
 	}
 }
 

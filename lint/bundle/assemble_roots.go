@@ -35,7 +35,7 @@ func (l *loader) settleHost(root string, alone bool) {
 	maps.DeleteFunc(l.objects, func(_ objectKey, o *Object) bool { return foreign(o.Path) })
 
 	name := l.hostnameAt(root)
-	if name == "" || shortName(name) == "localhost" {
+	if name == "" {
 		if name = strings.TrimRight(root, "/!"); alone || name == "" {
 			name = UnknownHost
 		}
@@ -52,24 +52,28 @@ func (l *loader) settleHost(root string, alone bool) {
 	}
 }
 
-// hostnameAt returns what the host calls itself, or else what its journal last called it.
+// hostnameAt returns what the host calls itself, or else what its journal last called it. "localhost" is no name.
 func (l *loader) hostnameAt(root string) string {
 	for _, f := range l.facts {
 		if f.meaning.Root == root && f.meaning.Content == layout.Hostname {
 			var named Host
-			f.ofHost(&named)
-			return named.Hostname
+			if f.ofHost(&named); shortName(named.Hostname) != "localhost" {
+				return named.Hostname
+			}
 		}
 	}
-	last := &stream{}
+	last := &stream{clock: &hostClock{}}
 	for _, f := range l.logs {
 		for _, s := range f.streams {
-			if f.meaning.Root == root && f.meaning.Family.OneHost() && s.loggedAs != "" && !s.end.Time.Before(last.end.Time) {
+			if f.meaning.Root == root && f.meaning.Family.OneHost() && s.clock.name != "" && !s.end.Time.Before(last.end.Time) {
 				last = s
 			}
 		}
 	}
-	return last.loggedAs
+	if shortName(last.clock.name) == "localhost" {
+		return ""
+	}
+	return last.clock.name
 }
 
 // retireBootstrapPhase handles a single node that bootstrapped itself and then rebooted. Its bundle

@@ -37,6 +37,9 @@ type wireMetadata struct {
 }
 
 func (m *wireMetadata) fill(o *Object) {
+	if m.Created.IsZero() && !bytes.Contains(o.json, []byte(`"metadata":`)) {
+		_ = o.Decode(m) // an old kubectl dumps these fields at the top
+	}
 	o.Labels, o.Annotations, o.Owners, o.Generation = m.Labels, m.Annotations, m.Owners, m.Generation
 	o.Created, o.Deleted = m.Created.Time, m.Deleted.Time
 }
@@ -127,22 +130,24 @@ func decodeEvent(o *Object) (*Event, error) {
 		EventTime      looseTime `json:"eventTime"`
 		InvolvedObject Reference `json:"involvedObject"`
 		Regarding      Reference `json:"regarding"`
-		Source         struct {
-			Host string `json:"host"`
-		} `json:"source"`
-		Series struct {
+		// The newer API keeps these of an event that was written through the older one.
+		DeprecatedCount                                   int
+		DeprecatedFirstTimestamp, DeprecatedLastTimestamp looseTime
+		Source, DeprecatedSource                          struct{ Host string }
+		Series                                            struct {
 			Count            int       `json:"count"`
 			LastObservedTime looseTime `json:"lastObservedTime"`
 		} `json:"series"`
 	}
 	err := decodeLeniently(o, &wire)
 	o.Created = wire.Metadata.Created.Time
-	first := cmp.Or(wire.FirstTimestamp.Time, wire.EventTime.Time, o.Created, wire.LastTimestamp.Time)
+	last := cmp.Or(wire.Series.LastObservedTime.Time, wire.LastTimestamp.Time, wire.DeprecatedLastTimestamp.Time)
+	first := cmp.Or(wire.FirstTimestamp.Time, wire.DeprecatedFirstTimestamp.Time, wire.EventTime.Time, o.Created, last)
 	return &Event{
 		Object: o, Type: wire.Type, Reason: wire.Reason, Message: cmp.Or(wire.Message, wire.Note),
-		Count: max(wire.Count, wire.Series.Count, 1),
-		First: first, Last: cmp.Or(wire.Series.LastObservedTime.Time, wire.LastTimestamp.Time, first),
-		About: cmp.Or(wire.InvolvedObject, wire.Regarding), Host: wire.Source.Host,
+		Count: max(wire.Count, wire.DeprecatedCount, wire.Series.Count, 1),
+		First: first, Last: cmp.Or(last, first),
+		About: cmp.Or(wire.InvolvedObject, wire.Regarding), Host: cmp.Or(wire.Source.Host, wire.DeprecatedSource.Host),
 		messageLine: o.line + bytes.Count(o.json[:max(bytes.Index(o.json, []byte(`"message":`)), bytes.Index(o.json, []byte(`"note":`)), 0)], []byte("\n")),
 	}, err
 }

@@ -38,6 +38,26 @@ x
 	}
 }
 
+func TestARenamedHostIsOneHost(t *testing.T) {
+	lines := func(from int, host, process string) string { return journal(from, from+9, host+" "+process+": x") }
+	for want, text := range map[string]string{
+		"[db.example.com]": lines(0, "localhost", "a[1]") + lines(10, "host-10-0-0-7", "a[1]") + lines(20, "db.example.com", "a[1]"),
+		"[oak]":            lines(0, "unused", "a[70]") + lines(10, "oak", "a[70]") + "-- b.log --\n" + lines(0, "unused", "b[71]"),
+		"[elm]":            lines(0, "elm", "a[70]") + "~~ Reboot ~~\n" + lines(10, "localhost", "a[71]"),
+		"[elm oak]":        lines(0, "elm", "a[70]") + lines(10, "oak", "a[71]"),
+		"[m0 m1]":          lines(0, "m0", "a[70]") + lines(10, "m1", "a[70]"),
+		"[localhost oak]":  lines(0, "localhost", "a[70]") + lines(0, "oak", "a[70]"),
+	} {
+		var names []string
+		for _, host := range open(t, "-- a.log --\n"+text).Hosts {
+			names = append(names, host.Name)
+		}
+		if fmt.Sprint(names) != want {
+			t.Errorf("got %s, want %s", names, want)
+		}
+	}
+}
+
 func TestListeners(t *testing.T) {
 	for listing, want := range map[string]string{
 		`State Recv-Q Send-Q Local Address:Port Peer Address:Port Process

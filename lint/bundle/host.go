@@ -21,10 +21,11 @@ type Host struct {
 	// Name is the Node's name where there is one. Loose files that name no host belong to "unknown".
 	Name string
 	Role Role
-	// Hostname is what the host calls itself.
-	Hostname  string
-	Addresses []netip.Addr
-	Node      *Node
+	// Hostname is what the host calls itself, and HostnameEvidence where that stands.
+	Hostname         string
+	HostnameEvidence Evidence
+	Addresses        []netip.Addr
+	Node             *Node
 
 	Resolver *Resolver
 	Sockets  *Listeners

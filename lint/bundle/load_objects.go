@@ -30,6 +30,9 @@ func (l *loader) kindAt(m layout.Meaning) (Kind, bool) {
 	if m.Group == "" && m.Resource == "configmaps" && (m.Namespace == installConfigNamespace || m.Namespace == "") {
 		return kindConfigMap, true
 	}
+	if m.Group == "events.k8s.io" {
+		m.Group = ""
+	}
 	kind, ok := l.byResource[resourceName{m.Group, m.Resource}]
 	return kind, ok
 }
@@ -67,7 +70,8 @@ func (l *loader) addObjects(f file, text objectText) error {
 		}
 		kind := kindFor(byPath, d.APIVersion, d.Kind)
 		if kind.Name == "" {
-			kind = kindByShape(d.JSON)
+			named, _ := kindInName(f.path)
+			kind = cmp.Or(kindByShape(d.JSON), named)
 		}
 		if d.Name != "" && l.wants(kind, d.Namespace, d.Name) {
 			o := &Object{

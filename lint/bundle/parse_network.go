@@ -43,7 +43,7 @@ func parseHostText(content layout.Content, lines []Evidence, path string) func(*
 		return func(h *Host) { h.OSTreeStatus = lines }
 	case layout.Hostname:
 		if len(lines) == 1 && !strings.Contains(lines[0].Text, " ") {
-			return func(h *Host) { h.Hostname = lines[0].Text }
+			return func(h *Host) { h.Hostname, h.HostnameEvidence = lines[0].Text, lines[0] }
 		}
 	}
 	return nil

@@ -41,8 +41,11 @@ type scanner struct {
 	*logFile
 	matcher *matcher
 	byKey   map[string]*stream
-	clocks  map[string]*hostClock
-	current *stream
+	// hosts holds each host by its present name; host wrote the last line, under hostName.
+	hosts    map[string]*hostClock
+	host     *hostClock
+	hostName string
+	current  *stream
 	// rebooted is set by a marker, which belongs to the host of the next line.
 	rebooted bool
 	// keyLines counts down while the lines may be the body of a private key.
@@ -55,7 +58,7 @@ type scanner struct {
 var lineReaders = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, lineBuffer) }}
 
 func newScanner(m *matcher, file *logFile) *scanner {
-	return &scanner{logFile: file, matcher: m, byKey: map[string]*stream{}, clocks: map[string]*hostClock{}}
+	return &scanner{logFile: file, matcher: m, byKey: map[string]*stream{}, hosts: map[string]*hostClock{}, host: &hostClock{}}
 }
 
 // scanLog returns what was read even when reading fails midway.
@@ -87,7 +90,7 @@ func (s *scanner) finish(number int) {
 		s.line(number-1, nil)
 	}
 	if len(s.streams) == 0 {
-		s.stream(nil, nil)
+		s.stream(nil)
 	}
 	for _, stream := range s.streams {
 		stream.finish()
@@ -180,18 +183,19 @@ func (s *scanner) join(line *logline.Line) bool {
 }
 
 func (s *scanner) switchTo(line logline.Line) {
-	host, tag := line.Host, line.Tag
-	if s.meaning.Host != "" {
-		host = nil // one host, whatever it called itself while it booted
+	if line.Host != nil && s.hostName != string(line.Host) {
+		s.switchHost(line)
 	}
+	s.host.lines++
+	tag := line.Tag
 	if s.meaning.Unit != "" {
 		tag = nil
 	} else if unit := unitInMessage(line); unit != nil {
 		tag = unit
 	}
-	s.current = s.stream(host, tag)
-	if line.Host != nil && s.current.loggedAs != string(line.Host) {
-		s.current.loggedAs = string(line.Host)
+	s.current = s.stream(tag)
+	if line.Host != nil {
+		s.current.loggedAs, s.current.process = s.hostName, append(s.current.process[:0], line.Process...)
 	}
 	if s.rebooted && s.current.clock.end.Clock != logline.Undated {
 		s.current.clock.boot++
@@ -199,8 +203,8 @@ func (s *scanner) switchTo(line logline.Line) {
 	s.rebooted = false
 }
 
-func (s *scanner) stream(host, tag []byte) *stream {
-	s.key = append(append(append(s.key[:0], host...), ' '), tag...)
+func (s *scanner) stream(tag []byte) *stream {
+	s.key = append(append(append(s.key[:0], s.host.key...), ' '), tag...)
 	if known := s.byKey[string(s.key)]; known != nil {
 		return known
 	}
@@ -209,12 +213,9 @@ func (s *scanner) stream(host, tag []byte) *stream {
 	}
 	// Several tags can be one unit, so the stream has a second key.
 	unit := firstOf(unitName(s.meaning.Unit), unitName(string(tag)))
-	byUnit := string(host) + "/" + unit
+	byUnit := s.host.key + "/" + unit
 	if s.byKey[byUnit] == nil {
-		if s.clocks[string(host)] == nil {
-			s.clocks[string(host)] = &hostClock{}
-		}
-		s.byKey[byUnit] = &stream{hostField: string(host), unit: unit, clock: s.clocks[string(host)]}
+		s.byKey[byUnit] = &stream{unit: unit, clock: s.host}
 		s.streams = append(s.streams, s.byKey[byUnit])
 	}
 	s.byKey[string(s.key)] = s.byKey[byUnit]

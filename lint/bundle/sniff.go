@@ -102,7 +102,7 @@ func sniffJSON(lines []string) layout.Content {
 	}
 	text := strings.Join(lines[start:], "\n")
 	switch {
-	case containsAny(text, `"apiVersion"`, `"creationTimestamp"`, `"items"`):
+	case containsAny(text, `"apiVersion"`, `"creationTimestamp"`, `"items"`, `"selfLink"`):
 		return layout.Objects
 	case strings.Contains(text, `"podSandboxId"`) && strings.Contains(text, `"containers"`):
 		return layout.ContainerList

@@ -95,6 +95,8 @@ func TestStateOfASignal(t *testing.T) {
 		"waiting container":                     {pod(false, "state: {waiting: {message: boom}}"), bundle.Failing},
 		"old exit of a ready container":         {pod(true, "lastState: {terminated: {message: boom}}"), bundle.History},
 		"recent event":                          {atEleven + event(55), bundle.Failing},
+		"recent event of the newer API":         {atEleven + "-- namespaces/a/events.k8s.io/events.yaml --\n{metadata: {name: e}, note: boom, deprecatedFirstTimestamp: '2024-05-01T09:00:00Z', deprecatedLastTimestamp: '2024-05-01T10:55:00Z'}", bundle.Failing},
+		"condition in an old dump":              {"-- nodes.json --\n" + `{"Items":[{"name":"m0","creationTimestamp":null,"Status":{"Conditions":[{"Type":"Ready","Status":"False","Message":"boom"}]}}]}`, bundle.Failing},
 		"old event":                             {atEleven + event(5), bundle.History},
 		"event of a pod that is now ready":      {atEleven + event(55) + pod(true, ""), bundle.Lingering},
 		"last event of a pod that is down":      {atEleven + event(5) + pod(false, ""), bundle.Failing},

@@ -59,12 +59,14 @@ type ringLine struct {
 
 // stream is a Log while it is being scanned.
 type stream struct {
-	hostField, unit, loggedAs string
-	lines                     int
-	start, end                logline.Stamp
-	ring                      []ringLine
-	tail                      []sample
-	folds                     map[int][]*fold
+	unit, loggedAs string
+	// process is the tag and process id on its last line.
+	process    []byte
+	lines      int
+	start, end logline.Stamp
+	ring       []ringLine
+	tail       []sample
+	folds      map[int][]*fold
 	// afterFrame is set when the last line named a frame of a Python traceback.
 	afterFrame bool
 	// open are the folds that still wait for their lines after.
@@ -75,8 +77,14 @@ type stream struct {
 
 // hostClock follows one host's time through one file.
 type hostClock struct {
-	end  logline.Stamp
-	boot int
+	// name is the last name that the host went by, other than localhost, and formerNames are those before.
+	name        string
+	formerNames []string
+	// key sets its streams apart from those of other hosts, and lines counts the lines that name it.
+	key   string
+	lines int
+	end   logline.Stamp
+	boot  int
 	// steppedFrom is the time from which the clock was last set back, if it was.
 	steppedFrom logline.Stamp
 }

@@ -15,6 +15,9 @@ type header struct{ apiVersion, kind, namespace, name string }
 // readHeader takes from an object in the writer the fields that h still lacks.
 func (w *writer) readHeader(object int, h *header) {
 	metadata := w.member(object, "metadata")
+	if metadata == absent && w.member(object, "creationTimestamp") != absent {
+		metadata = object // an old kubectl dumps Go's own form, with these fields at the top and the others capitalised
+	}
 	h.apiVersion = cmp.Or(h.apiVersion, w.text(w.member(object, "apiVersion")))
 	h.kind = cmp.Or(h.kind, w.text(w.member(object, "kind")))
 	h.namespace = cmp.Or(h.namespace, w.text(w.member(metadata, "namespace")))
@@ -88,7 +91,7 @@ func (s *splitter) collect(i int, list List) {
 	case '{':
 		var h header
 		w.readHeader(i, &h)
-		items := w.member(i, "items")
+		items := max(w.member(i, "items"), w.member(i, "Items"))
 		hasItems := items != absent && (w.nodes[items].bracket == '[' || string(w.value(items)) == "null")
 		if h.isList(hasItems) {
 			itemType := s.enterList(h)

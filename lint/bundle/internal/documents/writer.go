@@ -86,7 +86,7 @@ func (w *writer) push(bracket byte) error {
 	indexed := i == 0
 	if !indexed && w.open[len(w.open)-1].indexed {
 		switch string(w.key(i)) {
-		case "", "items", "metadata", "annotations", "status":
+		case "", "items", "Items", "metadata", "annotations", "status":
 			indexed = true
 		}
 	}

@@ -10,7 +10,9 @@ type Line struct {
 	Stamp Stamp
 	// Host and Tag are set for journal lines; Tag also for console lines that name a program.
 	Host, Tag []byte
-	Message   []byte
+	// Process is a journal line's tag together with its process id.
+	Process []byte
+	Message []byte
 	// Partial marks a piece of a long line in a CRI log file; the next piece continues it.
 	Partial bool
 }
@@ -41,7 +43,7 @@ func Journal(raw []byte) (Line, bool) {
 	if !ok || len(host) == 0 {
 		return Line{Stamp: stamp, Message: raw[n+1:]}, false
 	}
-	return Line{Stamp: stamp, Host: host, Tag: tag, Message: message}, true
+	return Line{Stamp: stamp, Host: host, Tag: tag, Process: rest[:len(rest)-len(message)], Message: message}, true
 }
 
 func journalStamp(raw []byte) (Stamp, int) {
