@@ -23,7 +23,7 @@ type Check struct {
 	// Kinds and Patterns declare what Run reads beyond the standard kinds.
 	Kinds    []bundle.Kind
 	Patterns []*bundle.Pattern
-	// Causes says which findings of other checks its own findings explain.
+	// Causes names the checks whose findings its own explain. A finding's Breaks say that without naming any.
 	Causes []Effect
 	// SymptomOf says the reverse, for a check whose findings almost any other can explain. Each Check names a cause.
 	SymptomOf []Effect
@@ -53,38 +53,6 @@ const (
 	LayerIngress
 	LayerOperator
 )
-
-// Effect is a kind of symptom that a check's findings explain.
-type Effect struct {
-	// Check is an id, or a pattern such as "workload/*" or "*".
-	Check string
-	Scope Scope
-	// When, if set, must agree as well.
-	When func(cause, symptom *Finding) bool
-}
-
-// Scope says how closely a symptom must be related to its cause.
-type Scope int
-
-// The scopes.
-const (
-	// SameComponent: they share a subject, or one's subject belongs to the
-	// other's, as a pod does to its Deployment and its operator. Sharing only a host is not enough.
-	SameComponent Scope = iota
-	// SameHost: that, or the symptom is on a host that is a subject of the cause.
-	SameHost
-	// WholeCluster: any finding of that check.
-	WholeCluster
-)
-
-// Effects returns one Effect for each of the checks.
-func Effects(scope Scope, checks ...string) []Effect {
-	effects := make([]Effect, len(checks))
-	for i, check := range checks {
-		effects[i] = Effect{Check: check, Scope: scope}
-	}
-	return effects
-}
 
 // Pass is what a check is given: the facts, and ways to report.
 type Pass struct {

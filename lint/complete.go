@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/redact"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -15,14 +16,20 @@ const (
 	maxEvidence     = 8
 	maxPeriods      = 24
 	maxSummaryRunes = 400
+	// maxSummaryBytes has room for a sentence and the longest clue.
+	maxSummaryBytes = 600
 	maxContextRunes = 300
 	maxQuoteRunes   = 2000
 )
 
 // complete gives a check's finding its defaults and its bounds.
-func complete(f Finding, check *Check) Finding {
-	f.ID, f.Check, f.CausedBy = "", check.ID, []string{}
+func complete(f Finding, check *Check) *node {
+	f.ID, f.Check, f.CausedBy, f.Links = "", check.ID, []string{}, nil
 	f.Severity, f.Confidence = cmp.Or(f.Severity, Error), cmp.Or(f.Confidence, Confirmed)
+	if f.Course != "" {
+		f.Severity = Info
+	}
+	onsets := onsetsOf(&f)
 	if f.Subjects = distinct(f.Subjects, func(s Subject) Subject { return s }); len(f.Subjects) == 0 {
 		f.Subjects = []Subject{Cluster}
 	}
@@ -40,7 +47,7 @@ func complete(f Finding, check *Check) Finding {
 			step.Command, step.Text = "", "Only once that is confirmed: "+step.Text
 		}
 	}
-	return f
+	return &node{Finding: f, check: check, onsets: onsets}
 }
 
 // distinct returns a copy without repeats, in the same order; it is never nil.
@@ -81,7 +88,7 @@ func mergePeriods(periods []Period) []Period {
 
 // sanitize is the one gate through which text from a bundle reaches any output.
 func sanitize(r *Report) {
-	for _, field := range []*string{&r.Bundle.Name, &r.Bundle.Version, &r.Bundle.Platform} {
+	for _, field := range []*string{&r.Bundle.Name, &r.Bundle.Version, &r.Bundle.Platform, &r.Change.Version} {
 		*field = oneLine(*field)
 	}
 	r.Incomplete, r.Cautions = cleanAll(r.Incomplete), cleanAll(r.Cautions)
@@ -105,7 +112,11 @@ func sanitize(r *Report) {
 }
 
 func sanitizeFinding(f *Finding) {
-	f.Summary = abridge(oneLine(f.Summary), maxSummaryRunes)
+	f.Summary, f.Variant = errtext.Shorten(clean(f.Summary), maxSummaryBytes), oneLine(f.Variant)
+	for i := range f.Links {
+		link := &f.Links[i]
+		link.Reason, link.Need.Of, link.Need.From = oneLine(link.Reason), Subject(oneLine(string(link.Need.Of))), Subject(oneLine(string(link.Need.From)))
+	}
 	for i, subject := range f.Subjects {
 		f.Subjects[i] = Subject(cleanPath(string(subject)))
 	}
@@ -162,8 +173,7 @@ func abridge(text string, limit int) string {
 	return string(runes[:limit/2]) + " ... " + string(runes[len(runes)-limit/2:])
 }
 
-// foldExcess keeps a check's gravest findings and makes one of the rest.
-// Linking compares every pair, and nobody reads thousands.
+// foldExcess keeps a check's gravest findings and makes one of the rest, since nobody reads thousands.
 func foldExcess(findings []Finding) []Finding {
 	const maxFindings = 500
 	if len(findings) <= maxFindings {
@@ -174,9 +184,9 @@ func foldExcess(findings []Finding) []Finding {
 	})
 	last, excess := &findings[maxFindings-1], findings[maxFindings:]
 	last.Summary = fmt.Sprintf("%d more findings of this check, such as: %s", len(excess)+1, last.Summary)
-	last.Subjects = slices.Clone(last.Subjects)
+	last.Subjects, last.Breaks = slices.Clone(last.Subjects), slices.Clone(last.Breaks)
 	for _, f := range excess {
-		last.Subjects = append(last.Subjects, f.Subjects...)
+		last.Subjects, last.Breaks = append(last.Subjects, f.Subjects...), append(last.Breaks, f.Breaks...)
 	}
 	return findings[:maxFindings]
 }

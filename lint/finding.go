@@ -1,9 +1,6 @@
 package lint
 
 import (
-	"fmt"
-	"regexp"
-	"strings"
 	"time"
 
 	"github.com/bundlelint/bundlelint/lint/bundle"
@@ -66,8 +63,22 @@ type Finding struct {
 	CausedBy []string `json:"causedBy"`
 	// Periods say when it was seen, where that is known.
 	Periods []Period `json:"periods,omitempty"`
-	// Affects names what the fault takes down beyond its subjects. It serves only to link symptoms.
+	// Affects names what the fault takes down beyond its subjects. It serves only a check's Causes.
 	Affects []Subject `json:"-"`
+
+	// Variant names which of its check's kinds of fault it is.
+	Variant string `json:"variant,omitempty"`
+	Course  Course `json:"course,omitempty"`
+	// Breaks and Lacks are all that the driver needs to link it, with Onsets to rule out what is older.
+	// A period's start counts as an onset that is not exact.
+	Breaks []Need  `json:"-"`
+	Lacks  []Need  `json:"-"`
+	Onsets []Onset `json:"-"`
+	// Links give the reason for each of CausedBy, in the same order.
+	Links []Link `json:"links,omitempty"`
+
+	// complaints are the errors that the check quotes. Those observed stand in for them where a check is general, or states no need.
+	complaints, observed []complaint
 }
 
 // Period is the time for which a fault was seen on one subject.
@@ -85,59 +96,7 @@ type Step struct {
 	Risk string `json:"risk,omitempty"`
 }
 
-// Command is a line for a POSIX shell. Make it with Shell when any part comes from a bundle.
-type Command string
-
-var (
-	shellSafe = regexp.MustCompile(`^[A-Za-z0-9_@%+:,./][A-Za-z0-9_@%+=:,./-]*$`)
-	// An argument must not end its line or start an option.
-	shellUnsafe = regexp.MustCompile(`^-+|[\x00-\x1f\x7f]`)
-)
-
-// Shell fills each %s of format with one argument, quoted so that it stays one word of text.
-// Do not put a %s inside quotes or in the command that ssh runs: both would be read twice.
-func Shell(format string, args ...string) Command {
-	quoted := make([]any, len(args))
-	for i, arg := range args {
-		if quoted[i] = arg; !shellSafe.MatchString(arg) {
-			quoted[i] = "'" + strings.ReplaceAll(shellUnsafe.ReplaceAllString(arg, "?"), "'", `'\''`) + "'"
-		}
-	}
-	return Command(fmt.Sprintf(format, quoted...))
-}
-
-// OnHost wraps a command to run on a host over SSH. For a host that is nil or
-// has no usable name, the command has the placeholder HOST.
-func OnHost(host *bundle.Host, command Command) Command {
-	return Command(string(Shell("ssh %s ", "core@"+sshAddress(host))) + quoteWhole(string(command)))
-}
-
-func sshAddress(host *bundle.Host) string {
-	switch {
-	case host == nil:
-		return "HOST"
-	case len(host.Addresses) > 0 && host.Node == nil:
-		return host.Addresses[0].String()
-	case host.Name == string(bundle.Bootstrap):
-		return "BOOTSTRAP"
-	case host.Name == bundle.UnknownHost, host.Name == "localhost", !shellSafe.MatchString(host.Name):
-		return "HOST"
-	}
-	return host.Name
-}
-
-// quoteWhole leaves plain words bare and prefers the quotes that need no escapes.
-func quoteWhole(command string) string {
-	switch {
-	case shellSafe.MatchString(strings.ReplaceAll(command, " ", "")):
-		return command
-	case strings.Contains(command, "'") && !strings.ContainsAny(command, "\"$`\\!"):
-		return `"` + command + `"`
-	}
-	return "'" + strings.ReplaceAll(command, "'", `'\''`) + "'"
-}
-
-// Observe adds a signal to the finding: its last line as evidence, its origin as subjects, and its period.
+// Observe adds a signal to the finding: its last line as evidence, its origin as subjects, its period and its onset.
 func (f *Finding) Observe(s *bundle.Signal) {
 	subjects := SubjectsOf(s.Origin)
 	f.Evidence, f.Subjects = append(f.Evidence, s.Last), append(f.Subjects, subjects...)
@@ -148,4 +107,12 @@ func (f *Finding) Observe(s *bundle.Signal) {
 		period.Subject = subjects[0]
 	}
 	f.Periods = append(f.Periods, period)
+	// A pod's conditions change with each round of a crash loop.
+	exact := s.Condition.Type != "" && s.Pod == ""
+	for _, subject := range subjects {
+		f.Onsets = append(f.Onsets, Onset{subject, s.First.Time, exact})
+	}
+	if len(subjects) > 0 {
+		f.observed = append(f.observed, complaint{subjects[len(subjects)-1], s.Last.Text})
+	}
 }

@@ -1,176 +1,191 @@
 package lint
 
 import (
-	"path"
+	"cmp"
+	"context"
 	"slices"
+	"strings"
 
+	"github.com/bundlelint/bundlelint/internal/errtext"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
-// node is a finding in the graph of causes.
-type node struct {
-	Finding
-	check            *Check
-	causes, symptoms []*node
-	// own are its subjects less hosts; hosts are the hosts among them.
-	own, hosts subjectSet
-	// above is what its subjects belong to; runsOn is where its pods and units run.
-	above, runsOn subjectSet
-}
+// mostCauses bounds the causes that are taken for one need, so that the work grows with the findings and not with their pairs.
+const mostCauses = 16
 
-type subjectSet map[Subject]bool
-
-func (s subjectSet) meets(other subjectSet) bool {
-	for subject := range s {
-		if other[subject] {
-			return true
-		}
-	}
-	return false
-}
-
-// link joins causes to symptoms. The likelier cause chooses first, which settles two findings that could each explain the other.
-func link(nodes []*node, b *bundle.Bundle) {
+// link joins causes to symptoms: a finding explains another when it breaks what the other lacks, unless the other is provably older.
+func link(ctx context.Context, nodes []*node, b *bundle.Bundle) error {
 	slices.SortStableFunc(nodes, compareStanding)
-	podHosts := runtimePodHosts(b)
-	for _, n := range nodes {
-		n.placeSubjects(b, podHosts)
+	l := &linker{world: &world{b, map[string]errtext.Reading{}}, broken: map[Need][]breakage{}}
+	for i, n := range nodes {
+		if n.standing = i; n.Severity != Info || n.Course == Planned {
+			l.index(n)
+		}
 	}
-	effects := map[[2]*Check][]Effect{}
-	for _, cause := range nodes {
-		for _, symptom := range nodes {
-			pair := [2]*Check{cause.check, symptom.check}
-			if _, known := effects[pair]; !known {
-				effects[pair] = effectsBetween(cause.check, symptom.check)
+	problems := sift.Where(nodes, func(n *node) bool { return n.Severity != Info })
+	edges, err := l.declaredEdges(ctx, problems)
+	for _, symptom := range problems {
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return err
+		}
+		edges = append(edges, l.edgesTo(symptom)...)
+	}
+	real := sift.Where(edges, func(e edge) bool { return e.cause.Course != Planned })
+	connect(sift.Where(real, func(e edge) bool { return !e.assumed }))
+	// What an error states wins over what the platform's order suggests.
+	connect(sift.Where(real, func(e edge) bool { return e.assumed && len(e.symptom.causes) == 0 }))
+	l.excuse(problems, sift.Where(edges, func(e edge) bool { return e.cause.Course == Planned }))
+	prune(problems)
+	return ctx.Err()
+}
+
+type linker struct {
+	*world
+	// broken lists the findings that break each need, the likeliest cause first.
+	broken map[Need][]breakage
+	// files holds the logs by path.
+	files map[string][]*bundle.Log
+}
+
+// breakage is a need as its finding states it, which may be that of a part of what is looked up.
+type breakage struct {
+	by *node
+	Need
+}
+
+// whichever stands in the index for a lack that takes a fault of any provider, or for any user.
+const whichever Subject = "*"
+
+func (l *linker) index(n *node) {
+	for _, need := range distinct(slices.Concat(n.Breaks, l.implied(n), l.accounts(n)), func(need Need) Need { return need }) {
+		providers := []Subject{need.Of}
+		if need.Of != "" && need.Capability != account {
+			providers = l.wholes(need.Of)
+		}
+		for _, of := range append(providers, whichever) {
+			for _, from := range []Subject{need.From, whichever} {
+				key := Need{need.Capability, of, from}
+				// One entry is enough for a finding, and that of the whole says more than a part's.
+				if known := l.broken[key]; len(known) == 0 || known[len(known)-1].by != n {
+					l.broken[key] = append(known, breakage{n, need})
+				} else if need.Of == of {
+					known[len(known)-1].Need = need
+				}
 			}
-			if cause != symptom && cause.explains(symptom, effects[pair]) && !symptom.reaches(cause) {
-				cause.symptoms, symptom.causes = append(cause.symptoms, symptom), append(symptom.causes, cause)
+		}
+	}
+}
+
+// accounts returns the logs that a finding makes sense of. A journal's file holds many, so there the unit or the line must agree.
+func (l *linker) accounts(n *node) []Need {
+	if l.files == nil {
+		l.files = map[string][]*bundle.Log{}
+		for _, log := range l.Logs {
+			l.files[log.Path] = append(l.files[log.Path], log)
+		}
+	}
+	var needs []Need
+	for _, e := range n.Evidence {
+		for _, log := range l.files[e.Path] {
+			cited := slices.ContainsFunc(log.Tail, func(line bundle.Evidence) bool { return line.Line == e.Line })
+			named := log.Host != nil && slices.Contains(n.Subjects, Unit(log.Host.Name, log.Unit))
+			if len(l.files[e.Path]) == 1 || cited || named {
+				needs = append(needs, Need{Capability: account, Of: logSubject(log)})
 			}
 		}
 	}
-	// Where A explains B and C, and B explains C too, the chain says more than the shortcut.
-	for _, n := range nodes {
-		direct := slices.Clone(n.causes)
-		n.causes = slices.DeleteFunc(n.causes, func(cause *node) bool {
-			return slices.ContainsFunc(direct, func(other *node) bool { return other != cause && cause.reaches(other) })
-		})
-	}
+	return needs
 }
 
-// runtimePodHosts says where pods run by their hosts' own account, for when the API was down.
-func runtimePodHosts(b *bundle.Bundle) map[Subject]Subject {
-	hosts := map[Subject]Subject{}
-	for _, host := range b.Hosts {
-		for _, c := range host.Containers {
-			hosts[Pod(c.Namespace, c.Pod)] = Host(host.Name)
+// breakersOf returns the lists of findings that break what covers a need.
+func (l *linker) breakersOf(need Need) [][]breakage {
+	providers, users := []Subject{whichever}, []Subject{whichever}
+	if need.Of != "" {
+		providers = []Subject{need.Of, ""}
+	}
+	if need.From != "" {
+		users = append(l.surroundings(need.From), "")
+	}
+	var lists [][]breakage
+	for _, of := range providers {
+		for _, from := range users {
+			lists = append(lists, l.broken[Need{need.Capability, of, from}])
 		}
 	}
-	for _, log := range b.Logs {
-		if log.Pod != "" && log.Host != nil {
-			hosts[Pod(log.Namespace, log.Pod)] = Host(log.Host.Name)
+	return lists
+}
+
+func (l *linker) edgesTo(symptom *node) []edge {
+	var edges []edge
+	taken := map[*node]bool{}
+	for _, lacking := range l.lacks(symptom) {
+		for _, list := range l.breakersOf(lacking.Need) {
+			room := mostCauses
+			for _, broken := range list {
+				if e := (edge{broken.by, symptom, lacking, broken.Need}); !taken[e.cause] && l.holds(e) {
+					edges, taken[e.cause] = append(edges, e), true
+					room--
+				}
+				if room == 0 {
+					break
+				}
+			}
 		}
 	}
-	return hosts
+	return edges
 }
 
-func (n *node) placeSubjects(b *bundle.Bundle, podHosts map[Subject]Subject) {
-	n.own, n.hosts, n.above, n.runsOn = subjectSet{}, subjectSet{}, subjectSet{}, subjectSet{}
-	for _, subject := range n.Subjects {
-		kind, namespace, name := subject.Split()
-		switch kind {
-		case "host":
-			n.hosts[subject] = true
-			continue
-		case "unit":
-			n.own[subject], n.runsOn[Host(namespace)] = true, true
-			continue
-		case "namespace":
-			namespace = name
-		case "pod":
-			n.placePod(subject, b.Pod(namespace, name), podHosts)
+// lacks returns what a finding says that it lacks, then what its errors say, then what is assumed.
+func (l *linker) lacks(n *node) []lack {
+	untyped := len(n.Breaks)+len(n.Lacks)+len(n.complaints) == 0
+	if untyped || n.check.General && len(n.complaints) == 0 {
+		n.complaints = n.observed
+	}
+	// Checks of these areas have always been explained by a fault of their pod or host.
+	if area, _, _ := strings.Cut(n.Check, "/"); untyped && (area == "workload" || area == "operator") {
+		for _, subject := range n.Subjects {
+			n.Awaits(subject)
+			n.Quotes(subject, "")
 		}
-		n.own[subject] = true
-		if namespace != "" {
-			n.above[Namespace(namespace)] = true
-		}
-		for _, operator := range b.Operators(namespace) {
-			n.above[Operator(operator.Name)] = true
-		}
+		n.deeperOnly = true
 	}
-	delete(n.own, Cluster)
+	var lacks []lack
+	for _, need := range n.Lacks {
+		lacks = append(lacks, lack{Need: need, subject: cmp.Or(need.From, need.Of)})
+	}
+	n.own, n.silent = map[Subject]bool{}, true
+	for _, c := range n.complaints {
+		n.own[c.subject], n.silent = l.read(c.text).Own, n.silent && c.text == ""
+		lacks = append(lacks, l.lacksOf(c)...)
+	}
+	slices.SortStableFunc(lacks, func(a, b lack) int { return trueFirst(!a.assumed, !b.assumed) })
+	return distinct(lacks, func(k lack) lack { return k })
 }
 
-func (n *node) placePod(subject Subject, pod *bundle.Pod, podHosts map[Subject]Subject) {
-	if host, known := podHosts[subject]; known {
-		n.runsOn[host] = true
-	}
-	if pod == nil {
-		return
-	}
-	if pod.Spec.NodeName != "" {
-		n.runsOn[Host(pod.Spec.NodeName)] = true
-	}
-	if owner := pod.Workload(); owner.Name != "" {
-		n.above[Named(owner.Kind, pod.Namespace, owner.Name)] = true
-	}
-}
-
-// effectsBetween returns what either check says about the one causing the other.
-func effectsBetween(cause, symptom *Check) []Effect {
-	// A pattern never makes a check explain itself; naming its id does.
-	naming := func(effects []Effect, id string) []Effect {
-		return slices.DeleteFunc(slices.Clone(effects), func(e Effect) bool { return !MatchID(e.Check, id) || cause == symptom && e.Check != id })
-	}
-	return append(naming(cause.Causes, symptom.ID), naming(symptom.SymptomOf, cause.ID)...)
-}
-
-func (n *node) explains(symptom *node, effects []Effect) bool {
-	return n.Severity != Info && symptom.Severity != Info && slices.ContainsFunc(effects, func(effect Effect) bool {
-		return n.related(symptom, effect.Scope) && (effect.When == nil || agrees(effect, &n.Finding, &symptom.Finding))
-	})
-}
-
-// agrees keeps a fault in a check's own test from costing the whole report.
-func agrees(effect Effect, cause, symptom *Finding) (agreed bool) {
-	defer func() {
-		if recover() != nil {
-			agreed = false
-		}
-	}()
-	return effect.When(cause, symptom)
-}
-
-func (n *node) related(symptom *node, scope Scope) bool {
-	onHost := func(hosts subjectSet) bool { return hosts.meets(symptom.hosts) || hosts.meets(symptom.runsOn) }
+// holds reports whether a cause that breaks the need can be why the symptom lacks it.
+func (l *linker) holds(e edge) bool {
+	cause, symptom := e.cause, e.symptom
 	switch {
-	case scope == WholeCluster,
-		n.own.meets(symptom.own), n.above.meets(symptom.own), n.own.meets(symptom.above),
-		scope == SameHost && onHost(n.hosts):
-		return true
+	case cause == symptom, e.olderThanCause():
+		return false
+	case e.assumed:
+		return cause.Severity == Error || cause.Course == Planned
+	case e.Capability == account:
+		return cause.check != symptom.check
+	case e.broken.Of != e.Of && e.broken.Of != "":
+		return !symptom.own[e.Of] // a part does not explain an error in the whole's own settings
+	case symptom.deeperOnly || symptom.breaks(e.Need):
+		return l.knowsMore(cause, symptom)
 	}
-	return slices.ContainsFunc(n.Affects, func(s Subject) bool {
-		return symptom.own[s] || symptom.above[s] || symptom.hosts[s] || symptom.runsOn[s]
-	})
+	return true
 }
 
-// reaches reports whether other is among the node's symptoms, however far down.
-func (n *node) reaches(other *node) bool {
-	return len(n.symptoms) > 0 && n.descendants()[other]
-}
-
-func (n *node) descendants() map[*node]bool {
-	seen := map[*node]bool{}
-	for unvisited := slices.Clone(n.symptoms); len(unvisited) > 0; {
-		next := unvisited[len(unvisited)-1]
-		if unvisited = unvisited[:len(unvisited)-1]; !seen[next] {
-			seen[next], unvisited = true, append(unvisited, next.symptoms...)
-		}
+// knowsMore orders two findings that say the same thing is broken.
+func (l *linker) knowsMore(cause, symptom *node) bool {
+	if cause.check == symptom.check {
+		// Of a pod's containers, the one that says why it exits takes the silent ones with it.
+		return symptom.silent && slices.ContainsFunc(cause.complaints, func(c complaint) bool { return c.text != "" })
 	}
-	return seen
-}
-
-// MatchID reports whether a check's id fits a pattern such as "dns/*". A lone "*" fits all.
-func MatchID(pattern, id string) bool {
-	matched, _ := path.Match(pattern, id)
-	return matched || pattern == "*"
+	return !cause.check.General || symptom.check.General && cause.check.Layer <= symptom.check.Layer
 }

@@ -5,19 +5,21 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
+
+	"github.com/bundlelint/bundlelint/internal/sift"
 )
 
-// compareStanding orders findings by what they are, before any is linked.
+// compareStanding orders findings by what they are, before any is linked. No name or wording plays
+// a part: those that stand equal keep the order in which their check reported them.
 func compareStanding(a, b *node) int {
 	return cmp.Or(
 		trueFirst(!a.check.General, !b.check.General),
 		cmp.Compare(a.check.Layer, b.check.Layer),
 		trueFirst(a.Confidence == Confirmed, b.Confidence == Confirmed),
 		b.Severity.weight()-a.Severity.weight(),
-		a.began().Compare(b.began()),
+		trueFirst(!a.onsets.first.At.IsZero(), !b.onsets.first.At.IsZero()),
+		a.onsets.first.At.Compare(b.onsets.first.At),
 		cmp.Compare(a.Check, b.Check),
-		cmp.Compare(a.Summary, b.Summary),
 	)
 }
 
@@ -31,38 +33,29 @@ func trueFirst(a, b bool) int {
 	return 1
 }
 
-// began puts findings of unknown age last.
-func (n *node) began() time.Time {
-	first := time.Unix(1<<40, 0)
-	for _, p := range n.Periods {
-		if p.From.Before(first) {
-			first = p.From
-		}
-	}
-	return first
-}
-
-// weight is what a root amounts to together with its symptoms.
+// weight is what a finding amounts to together with its symptoms.
 type weight struct {
 	gravest  int
 	symptoms int
 }
 
-func (n *node) weigh() weight {
-	w := weight{gravest: n.Severity.weight()}
-	for symptom := range n.descendants() {
-		w.gravest, w.symptoms = max(w.gravest, symptom.Severity.weight()), w.symptoms+1
+func weigh(nodes []*node) map[*node]weight {
+	weights := map[*node]weight{}
+	for _, n := range nodes {
+		weights[n] = weight{gravest: n.Severity.weight()}
 	}
-	return w
+	for _, n := range nodes {
+		for cause := range n.ancestors() {
+			weights[cause] = weight{max(weights[cause].gravest, n.Severity.weight()), weights[cause].symptoms + 1}
+		}
+	}
+	return weights
 }
 
 // rank returns the findings in report order and gives them their ids.
 func rank(nodes []*node) []Finding {
-	weights := map[*node]weight{}
-	for _, n := range nodes {
-		weights[n] = n.weigh()
-	}
-	slices.SortStableFunc(nodes, func(a, b *node) int {
+	weights := weigh(nodes)
+	byRank := func(a, b *node) int {
 		wa, wb := weights[a], weights[b]
 		return cmp.Or(
 			wb.gravest-wa.gravest,
@@ -71,37 +64,42 @@ func rank(nodes []*node) []Finding {
 			trueFirst(a.Confidence == Confirmed || wa.symptoms > 0, b.Confidence == Confirmed || wb.symptoms > 0),
 			cmp.Compare(a.check.Layer, b.check.Layer),
 			wb.symptoms-wa.symptoms,
-			compareStanding(a, b),
+			a.standing-b.standing,
 		)
-	})
+	}
 	var ordered []*node
-	var place func(n, beneath *node)
-	place = func(n, beneath *node) {
-		ordered = append(ordered, n)
-		n.ID = "F" + strconv.Itoa(len(ordered))
-		if i := slices.Index(n.causes, beneath); i > 0 {
-			n.causes[0], n.causes[i] = n.causes[i], n.causes[0]
-		}
-		for _, symptom := range nodes {
-			if symptom.ID == "" && slices.Contains(symptom.causes, n) {
-				place(symptom, n)
+	var place func(siblings []*node, beneath *node)
+	place = func(siblings []*node, beneath *node) {
+		for _, n := range slices.SortedFunc(slices.Values(siblings), byRank) {
+			if n.ID != "" {
+				continue
 			}
+			ordered = append(ordered, n)
+			n.ID = "F" + strconv.Itoa(len(ordered))
+			if i := slices.IndexFunc(n.causes, func(e edge) bool { return e.cause == beneath }); i > 0 {
+				n.causes[0], n.causes[i] = n.causes[i], n.causes[0]
+			}
+			place(n.symptoms, n)
 		}
 	}
-	for _, n := range nodes {
-		if len(n.causes) == 0 {
-			place(n, nil)
-		}
-	}
+	place(sift.Where(nodes, func(n *node) bool { return len(n.causes) == 0 }), nil)
 	findings := make([]Finding, len(ordered))
 	for i, n := range ordered {
-		for _, cause := range n.causes {
-			n.CausedBy = append(n.CausedBy, cause.ID)
-		}
-		if observed, _, found := strings.Cut(n.Summary, CauseUnknown); found && observed != "" && len(n.causes) > 0 {
-			n.Summary = strings.TrimRight(observed, ":;, ")
-		}
-		findings[i] = n.Finding
+		findings[i] = n.explained()
 	}
 	return findings
+}
+
+// explained returns the finding with its causes, and without what served only to find them.
+func (n *node) explained() Finding {
+	f := n.Finding
+	for _, e := range n.causes {
+		f.CausedBy, f.Links = append(f.CausedBy, e.cause.ID), append(f.Links, e.link())
+	}
+	stated := slices.ContainsFunc(n.causes, func(e edge) bool { return !e.assumed })
+	if observed, _, found := strings.Cut(f.Summary, CauseUnknown); found && observed != "" && stated {
+		f.Summary = strings.TrimRight(observed, ":;, ")
+	}
+	f.Breaks, f.Lacks, f.Onsets, f.complaints, f.observed = nil, nil, nil, nil, nil
+	return f
 }

@@ -25,6 +25,8 @@ type Report struct {
 	Incomplete []string `json:"incomplete,omitempty"`
 	// Cautions must be read before acting on any finding.
 	Cautions []string `json:"cautions,omitempty"`
+	// Change is the install or update that was under way.
+	Change bundle.Change `json:"change,omitzero"`
 	// Findings are in rank order: each root, then the symptoms that it explains.
 	Findings []Finding `json:"findings"`
 	// Silenced are the findings that Options.Silences took out.

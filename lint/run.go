@@ -29,15 +29,15 @@ type Options struct {
 // Run lints the archive, directory or single file at path. An error means that
 // it could not be linted at all; damage to a part of it is in the report.
 func Run(ctx context.Context, path string, opts Options) (*Report, error) {
-	return run(opts, func(o bundle.Options) (*bundle.Bundle, error) { return bundle.Open(ctx, path, o) })
+	return run(ctx, opts, func(o bundle.Options) (*bundle.Bundle, error) { return bundle.Open(ctx, path, o) })
 }
 
 // RunReader lints an archive or single file from a stream.
 func RunReader(ctx context.Context, name string, r io.Reader, opts Options) (*Report, error) {
-	return run(opts, func(o bundle.Options) (*bundle.Bundle, error) { return bundle.Read(ctx, name, r, o) })
+	return run(ctx, opts, func(o bundle.Options) (*bundle.Bundle, error) { return bundle.Read(ctx, name, r, o) })
 }
 
-func run(opts Options, read func(bundle.Options) (*bundle.Bundle, error)) (*Report, error) {
+func run(ctx context.Context, opts Options, read func(bundle.Options) (*bundle.Bundle, error)) (*Report, error) {
 	if err := opts.Validate(); err != nil {
 		return nil, err
 	}
@@ -51,17 +51,37 @@ func run(opts Options, read func(bundle.Options) (*bundle.Bundle, error)) (*Repo
 	if err != nil {
 		return nil, err
 	}
-	passes := make([]*Pass, len(opts.Checks))
+	// A check cannot be stopped from outside, so one that is at work is left to end by itself.
+	var passes []*Pass
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		passes = runChecks(ctx, opts.Checks, b)
+	}()
+	select {
+	case <-ctx.Done():
+	case <-done:
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return assemble(ctx, b, opts, passes, leftOut)
+}
+
+func runChecks(ctx context.Context, checks []*Check, b *bundle.Bundle) []*Pass {
+	passes := make([]*Pass, len(checks))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, check := range opts.Checks {
+	for i, check := range checks {
 		group.Go(func() error {
-			passes[i] = runCheck(check, b)
+			if ctx.Err() == nil {
+				passes[i] = runCheck(check, b)
+			}
 			return nil
 		})
 	}
 	_ = group.Wait() // a check's failure is in its pass
-	return assemble(b, opts, passes, leftOut), nil
+	return passes
 }
 
 func runCheck(check *Check, b *bundle.Bundle) (pass *Pass) {
@@ -83,9 +103,9 @@ func runCheck(check *Check, b *bundle.Bundle) (pass *Pass) {
 	return pass
 }
 
-func assemble(b *bundle.Bundle, opts Options, passes []*Pass, leftOut []NotChecked) *Report {
+func assemble(ctx context.Context, b *bundle.Bundle, opts Options, passes []*Pass, leftOut []NotChecked) (*Report, error) {
 	report := &Report{
-		SchemaVersion: 1, Bundle: describe(b), Overview: survey(b), Checked: []string{}, NotChecked: []NotChecked{},
+		SchemaVersion: 1, Bundle: describe(b), Change: b.Change, Overview: survey(b), Checked: []string{}, NotChecked: []NotChecked{},
 		Unreadable: append([]bundle.Fault{}, slices.Concat(b.Damage, b.Unreadable)...),
 	}
 	var nodes []*node
@@ -97,7 +117,7 @@ func assemble(b *bundle.Bundle, opts Options, passes []*Pass, leftOut []NotCheck
 			report.Checked = append(report.Checked, check.ID)
 		}
 		for _, finding := range foldExcess(pass.findings) {
-			nodes = append(nodes, &node{Finding: complete(finding, check), check: check})
+			nodes = append(nodes, complete(finding, check))
 		}
 		report.Cautions, report.Progress = append(report.Cautions, pass.cautions...), append(report.Progress, pass.progress...)
 	}
@@ -107,7 +127,9 @@ func assemble(b *bundle.Bundle, opts Options, passes []*Pass, leftOut []NotCheck
 	}
 	noteLeftOut(report, leftOut)
 	nodes, report.Silenced = silence(nodes, opts.Silences)
-	link(nodes, b)
+	if err := link(ctx, nodes, b); err != nil {
+		return nil, err
+	}
 	report.Findings = rank(nodes)
 	report.Incomplete = incompleteness(b, opts.Checks, passes)
 	switch {
@@ -119,7 +141,7 @@ func assemble(b *bundle.Bundle, opts Options, passes []*Pass, leftOut []NotCheck
 		report.Verdict = Clean
 	}
 	sanitize(report)
-	return report
+	return report, nil
 }
 
 func describe(b *bundle.Bundle) BundleInfo {

@@ -56,6 +56,12 @@ func Select(checks []*Check, patterns ...string) ([]*Check, error) {
 	return slices.DeleteFunc(slices.Clone(checks), func(c *Check) bool { return !matchAny(patterns, c.ID) }), nil
 }
 
+// MatchID reports whether a check's id fits a pattern such as "dns/*". A lone "*" fits all.
+func MatchID(pattern, id string) bool {
+	matched, _ := path.Match(pattern, id)
+	return matched || pattern == "*"
+}
+
 func matchAny(patterns []string, id string) bool {
 	return slices.ContainsFunc(patterns, func(pattern string) bool { return MatchID(pattern, id) })
 }

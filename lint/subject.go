@@ -69,3 +69,21 @@ func (s Subject) Split() (kind, namespace, name string) {
 	}
 	return kind, "", name
 }
+
+func (s Subject) kind() string {
+	kind, _, _ := strings.Cut(string(s), "/")
+	return kind
+}
+
+func subjectOf(r bundle.Reference) Subject { return Named(r.Kind, r.Namespace, r.Name) }
+
+func (s Subject) reference() bundle.Reference {
+	kind, namespace, name := s.Split()
+	switch kind {
+	case "host":
+		kind = bundle.KindNode.Name
+	case "operator":
+		kind = bundle.KindClusterOperator.Name
+	}
+	return bundle.Reference{Kind: kind, Namespace: namespace, Name: name}
+}

@@ -9,9 +9,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/lastword"
 	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
-	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -190,13 +189,13 @@ func (end *backEnd) explain(b *bundle.Bundle, f *lint.Finding, pods []*bundle.Po
 	}
 	for _, pod := range pods {
 		if word, ok := ongoing.Trouble(b, pod); ok {
-			f.Summary += fmt.Sprintf(": %s fails: %s", pod.Name, phrase.Quote(lastword.Innermost(word.Text)))
+			f.Summary += fmt.Sprintf(": %s fails: %s", pod.Name, errtext.Clue(word.Text))
 			f.Subjects, f.Evidence = append(f.Subjects, lint.Pod(pod.Namespace, pod.Name)), slices.Insert(f.Evidence, 1, word.Evidence)
 			return lint.Step{Text: "Fix what stops the pod.", Command: lint.Shell("oc -n %s describe pod %s", pod.Namespace, pod.Name)}
 		}
 	}
 	if end.condition.Message != "" {
-		f.Summary += ": " + phrase.Quote(end.condition.Message)
+		f.Summary += ": " + errtext.Quote(end.condition.Message)
 	} else {
 		f.Summary += "; the bundle does not show why"
 	}

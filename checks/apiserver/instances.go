@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/bundlelint/bundlelint/checks/internal/lastword"
+	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -77,7 +78,7 @@ func failingInstances(b *bundle.Bundle) []instance {
 		}
 	}
 	for _, log := range newestLogs(b) {
-		if word, ok := lastword.Of(log); ok && word.Level == lastword.Fatal && !settled[log.Host] && !log.Previous && log.Writer != bundle.Healthy && log.Writer != bundle.Gone {
+		if word, ok := lastword.Of(log); ok && word.Level == errtext.Fatal && !settled[log.Host] && !log.Previous && log.Writer != bundle.Healthy && log.Writer != bundle.Gone {
 			failing = append(failing, instance{host: log.Host, namespace: log.Namespace, pod: log.Pod, state: "stopped", evidence: word.Evidence, inferred: true})
 		}
 	}
@@ -185,7 +186,7 @@ func (in instance) lastWord(b *bundle.Bundle) (best lastword.Word, newest *bundl
 		}
 		newest = cmp.Or(newest, log)
 	}
-	if best.Level < lastword.Suspect {
+	if best.Level < errtext.Suspect {
 		return lastword.Word{}, newest
 	}
 	return best, newest

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bundlelint/bundlelint/checks/internal/lastword"
+	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
@@ -162,7 +162,7 @@ func (in instance) reason(b *bundle.Bundle) (string, []bundle.Evidence) {
 	word, log := in.lastWord(b)
 	switch {
 	case word.Text != "":
-		return ": " + phrase.Quote(lastword.Innermost(word.Text)), []bundle.Evidence{word.Evidence, in.evidence}
+		return ": " + errtext.Clue(word.Text), []bundle.Evidence{word.Evidence, in.evidence}
 	case log != nil:
 		return "; its log ends without an error, so the reason is not in the bundle", append([]bundle.Evidence{in.evidence}, log.Tail[max(0, len(log.Tail)-1):]...)
 	}

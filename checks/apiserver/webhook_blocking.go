@@ -7,10 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/lastword"
-	"github.com/bundlelint/bundlelint/checks/internal/neterr"
 	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
-	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/errtext"
+	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -162,10 +161,10 @@ func (w *webhook) report(pass *lint.Pass) {
 	fix := "Restore its pods. If it was uninstalled, or blocks its own pods, set its failurePolicy to Ignore or remove it."
 	switch {
 	case len(w.failures) > 0:
-		f.Summary = fmt.Sprintf("the admission webhook %s cannot be called and fails closed, so the requests that it guards are rejected: %s", w.Name, phrase.Quote(callError(w.failures[0].Last.Text)))
+		f.Summary = fmt.Sprintf("the admission webhook %s cannot be called and fails closed, so the requests that it guards are rejected: %s", w.Name, errtext.Quote(callError(w.failures[0].Last.Text)))
 	case len(w.denials) > 0:
 		_, reason, _ := strings.Cut(w.denials[0].Last.Text, "denied the request")
-		f.Summary = fmt.Sprintf("the admission webhook %s denies the platform's own requests, from %s: %s", w.Name, ongoing.Source(w.denials[0]), phrase.Quote(strings.TrimLeft(reason, ": ")))
+		f.Summary = fmt.Sprintf("the admission webhook %s denies the platform's own requests, from %s: %s", w.Name, ongoing.Source(w.denials[0]), errtext.Quote(strings.TrimLeft(reason, ": ")))
 		fix = "Exempt the openshift-* and kube-* namespaces, in its namespaceSelector or in its policy."
 	case endpoints != nil:
 		f.Summary = fmt.Sprintf("the admission webhook %s fails closed and its service %s/%s has no endpoints, so the requests that it guards are rejected", w.Name, endpoints.Namespace, endpoints.Name)
@@ -200,5 +199,5 @@ func callError(text string) string {
 			return strings.ReplaceAll(text[at:], `\`, "")
 		}
 	}
-	return lastword.Innermost(strings.TrimLeft(text[max(0, strings.LastIndex(text, `": `)):], `": `))
+	return errtext.Clue(strings.TrimLeft(text[max(0, strings.LastIndex(text, `": `)):], `": `))
 }

@@ -5,8 +5,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/bundlelint/bundlelint/checks/internal/lastword"
-	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -83,4 +82,4 @@ func waitForBootstrap() lint.Step {
 	return lint.Step{Text: "Confirm that the bootstrap completes.", Command: "openshift-install wait-for bootstrap-complete --log-level debug"}
 }
 
-func quote(text string) string { return phrase.Quote(lastword.Innermost(text)) }
+func quote(text string) string { return errtext.Clue(text) }

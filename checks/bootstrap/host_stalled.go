@@ -8,6 +8,7 @@ import (
 
 	"github.com/bundlelint/bundlelint/checks/internal/lastword"
 	"github.com/bundlelint/bundlelint/checks/internal/signs"
+	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
@@ -109,7 +110,7 @@ func reportStalled(p *lint.Pass, journeys []journey) {
 		switch {
 		case j.reached == booted:
 			cause, finding.Evidence = cmp.Or(cause, j.fetch.Last.Text), append(finding.Evidence, j.fetch.Last)
-		case found && word.Level >= lastword.Suspect:
+		case found && word.Level >= errtext.Suspect:
 			cause, finding.Evidence = cmp.Or(cause, word.Text), append(finding.Evidence, word.Evidence)
 		default:
 			finding.Evidence = append(finding.Evidence, j.waiting.Tail[len(j.waiting.Tail)-1])

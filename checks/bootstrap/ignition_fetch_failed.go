@@ -7,9 +7,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/neterr"
 	"github.com/bundlelint/bundlelint/checks/internal/signs"
+	"github.com/bundlelint/bundlelint/internal/errtext"
+	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
 	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -27,7 +29,7 @@ const (
 	otherError = "other"
 )
 
-var configURL = signs.Finder(`(https?://[^\s"?]+?)(?:[?"]|: |$)`)
+var configURL = sift.Finder(`(https?://[^\s"?]+?)(?:[?"]|: |$)`)
 
 func fetchPattern() *bundle.Pattern {
 	return &bundle.Pattern{
@@ -44,9 +46,9 @@ func fetchOutcome(text string) (string, bool) {
 		return "", false
 	case strings.Contains(text, "Ignition failed: ") && !strings.Contains(text, "failed to fetch config"):
 		return aborted, true
-	case signs.ContainsAny(text, "GET result: OK", "fetched referenced config"):
+	case sift.ContainsAny(text, "GET result: OK", "fetched referenced config"):
 		return fetched, true
-	case signs.ContainsAny(text, "GET result: Internal Server Error", "GET result: Service Unavailable", "GET result: Bad Gateway"):
+	case sift.ContainsAny(text, "GET result: Internal Server Error", "GET result: Service Unavailable", "GET result: Bad Gateway"):
 		return serverError, true
 	case !strings.Contains(text, "GET error: "):
 		return refusedConfig, true
@@ -61,7 +63,7 @@ func fetchOutcome(text string) (string, bool) {
 // lastFetches returns, for each log, the last outcome of Ignition's requests if it is a failure that goes on.
 func lastFetches(b *bundle.Bundle, fetch *bundle.Pattern) []*bundle.Signal {
 	all := b.Signals(fetch)
-	return signs.Where(all, func(s *bundle.Signal) bool {
+	return sift.Where(all, func(s *bundle.Signal) bool {
 		superseded := slices.ContainsFunc(all, func(later *bundle.Signal) bool {
 			return later.Log == s.Log && later.LinesAfter < s.LinesAfter && later.Key != aborted
 		})
@@ -101,7 +103,7 @@ func ignitionFetchFailed(patterns installPatterns) *lint.Check {
 		Run: func(p *lint.Pass) error {
 			serverDown := readInstall(p.Bundle, patterns).stoppedEarly()
 			for _, outcome := range []string{noNetwork, noPath, refusedConfig, serverError} {
-				reportFetches(p, signs.Where(lastFetches(p.Bundle, patterns.fetch), func(s *bundle.Signal) bool {
+				reportFetches(p, sift.Where(lastFetches(p.Bundle, patterns.fetch), func(s *bundle.Signal) bool {
 					return s.Key == outcome && !awaitsControlPlane(s) && (!serverDown || outcome == noNetwork)
 				}))
 			}
@@ -130,7 +132,7 @@ func reportFetches(p *lint.Pass, signals []*bundle.Signal) {
 	address := askedFor(s)
 	why, fix := quote(s.Last.Text), "Open the way to that address: routes, firewalls and security groups, and the host that should answer there."
 	if e, failed := neterr.Parse(s.Last.Text); failed && e.Cause != "" {
-		why = phrase.Quote(e.Cause)
+		why = errtext.Quote(e.Cause)
 	}
 	switch s.Key {
 	case noNetwork:
@@ -142,7 +144,7 @@ func reportFetches(p *lint.Pass, signals []*bundle.Signal) {
 	}
 	from := ""
 	if address != "" {
-		from = " from " + phrase.Quote(address)
+		from = " from " + errtext.Quote(address)
 	}
 	finding.Summary = fmt.Sprintf("on %s, Ignition cannot fetch its config%s: %s", phrase.Hosts(hosts), from, why)
 	finding.Steps = []lint.Step{

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/signs"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
@@ -46,7 +46,7 @@ func newInstallPatterns() installPatterns {
 	}
 	milestone := &bundle.Pattern{In: []bundle.Medium{bundle.InJournal}, Key: func(text string) (string, bool) {
 		for _, r := range reached {
-			if signs.ContainsAny(text, r.words...) {
+			if sift.ContainsAny(text, r.words...) {
 				return bootstrapMilestones()[r.milestone], true
 			}
 		}

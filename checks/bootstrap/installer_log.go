@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bundlelint/bundlelint/checks/internal/lastword"
-	"github.com/bundlelint/bundlelint/checks/internal/signs"
+	"github.com/bundlelint/bundlelint/internal/errtext"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -17,8 +17,8 @@ func newInstallerPatterns() installerPatterns {
 	in := []bundle.Medium{bundle.InInstallerLog}
 	return installerPatterns{
 		complaint: &bundle.Pattern{Literals: []string{"level=error", "level=fatal", "ERROR ", "FATAL "}, In: in, Key: func(text string) (string, bool) {
-			line := lastword.Parse(text)
-			return lastword.Fingerprint(line.Text), line.Level >= lastword.Error
+			line := errtext.Parse(text)
+			return errtext.Fingerprint(line.Text), line.Level >= errtext.Error
 		}},
 		success: &bundle.Pattern{
 			Literals: []string{"Install complete!", "It is now safe to remove the bootstrap resources", "Destroying the bootstrap resources", "Bootstrap status: complete"}, In: in,
@@ -73,11 +73,11 @@ func installPhases() []installPhase {
 
 // report says how the installer's last run ended, unless that was well.
 func (patterns installerPatterns) report(p *lint.Pass) {
-	signals := signs.Where(p.Signals(patterns.complaint), func(s *bundle.Signal) bool {
+	signals := sift.Where(p.Signals(patterns.complaint), func(s *bundle.Signal) bool {
 		return !slices.ContainsFunc(p.Signals(patterns.success), func(ok *bundle.Signal) bool { return ok.Log == s.Log && ok.Last.Line > s.Last.Line })
 	})
 	for _, phase := range installPhases() {
-		i := slices.IndexFunc(signals, func(s *bundle.Signal) bool { return signs.ContainsAny(s.Last.Text, phase.words...) })
+		i := slices.IndexFunc(signals, func(s *bundle.Signal) bool { return sift.ContainsAny(s.Last.Text, phase.words...) })
 		if i < 0 {
 			continue
 		}
@@ -102,7 +102,7 @@ func installerCause(signals []*bundle.Signal, verdict bundle.Evidence) bundle.Ev
 	}
 	for _, words := range [][]string{{"Error: "}, {" Degraded is True"}, {"Bootstrap failed to complete: ", "failed to initialize the cluster: "}} {
 		for _, s := range signals {
-			if signs.ContainsAny(s.Last.Text, words...) && !strings.Contains(s.Last.Text, "Attempted to gather") {
+			if sift.ContainsAny(s.Last.Text, words...) && !strings.Contains(s.Last.Text, "Attempted to gather") {
 				return s.Last
 			}
 		}

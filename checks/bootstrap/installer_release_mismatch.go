@@ -4,15 +4,16 @@ import (
 	"slices"
 
 	"github.com/bundlelint/bundlelint/checks/internal/signs"
-	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/errtext"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
 var (
-	missingImage = signs.Finder(`could not find (\S+) in UpdatePayload`)
-	missingAsset = signs.Finder(`(/assets/[^\s:"]+): no such file`)
-	refusedUsage = signs.Finder(`((?:unknown (?:shorthand )?flag|flag provided but not defined): [^\s"\\]+|(?:unrecognized|unknown) command.*|` +
+	missingImage = sift.Finder(`could not find (\S+) in UpdatePayload`)
+	missingAsset = sift.Finder(`(/assets/[^\s:"]+): no such file`)
+	refusedUsage = sift.Finder(`((?:unknown (?:shorthand )?flag|flag provided but not defined): [^\s"\\]+|(?:unrecognized|unknown) command.*|` +
 		`required flag\(s\) .* not set|missing required flag.*)`)
 )
 
@@ -41,7 +42,7 @@ func installerReleaseMismatch() *lint.Check {
 		Needs:    needServices(),
 		Patterns: []*bundle.Pattern{refused},
 		Causes:   append(stopsInstall(), lint.Effect{Check: "etcd/member-failed", Scope: lint.SameHost}),
-		Run:      func(p *lint.Pass) error { reportMismatch(p, signs.Where(p.Failing(refused), endsRun)); return nil },
+		Run:      func(p *lint.Pass) error { reportMismatch(p, sift.Where(p.Failing(refused), endsRun)); return nil },
 	}
 }
 
@@ -64,7 +65,7 @@ func endsRun(s *bundle.Signal) bool {
 		return onBootstrapHost(s)
 	}
 	progress := func(line string) bool {
-		return signs.ContainsAny(line, "Rendering ", "Writing asset", "Moving OpenShift manifests")
+		return sift.ContainsAny(line, "Rendering ", "Writing asset", "Moving OpenShift manifests")
 	}
 	switch {
 	case missingImage(s.Last.Text) != "" && len(s.Last.After) > 0 && progress(s.Last.After[0]):
@@ -84,7 +85,7 @@ func reportMismatch(p *lint.Pass, signals []*bundle.Signal) {
 	// Of several missing images, the script stopped at the last.
 	slices.SortStableFunc(signals, func(a, b *bundle.Signal) int { return a.LinesAfter - b.LinesAfter })
 	finding := observe(signals)
-	finding.Summary = phrase.Quote(signals[0].Key) + ", which points to an installer, release image or boot image of different versions"
+	finding.Summary = errtext.Quote(signals[0].Key) + ", which points to an installer, release image or boot image of different versions"
 	finding.Steps = []lint.Step{
 		{Text: "Compare the installer's release with the one that the host pulls.", Command: "openshift-install version; echo $OPENSHIFT_INSTALL_RELEASE_IMAGE_OVERRIDE"},
 		{

@@ -5,9 +5,10 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/bundlelint/bundlelint/checks/internal/lastword"
 	"github.com/bundlelint/bundlelint/checks/internal/signs"
+	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -15,7 +16,7 @@ import (
 const manifestFile = `(?P<file>[\w.+-]+\.(?:ya?ml|json))\b`
 
 // rejection reads what follows the object's name in cluster-bootstrap's complaint.
-var rejection = signs.Finder(`(?i)failed to create .*? -n [\w-]*: (.*)|(error converting YAML.*)`)
+var rejection = sift.Finder(`(?i)failed to create .*? -n [\w-]*: (.*)|(error converting YAML.*)`)
 
 func invalidManifest() *lint.Check {
 	rejected := &bundle.Pattern{
@@ -38,7 +39,7 @@ func invalidManifest() *lint.Check {
 		Patterns: []*bundle.Pattern{rejected},
 		Causes:   stopsInstall(),
 		Run: func(p *lint.Pass) error {
-			reportManifests(p, signs.Where(p.Failing(rejected), blocksBootstrap))
+			reportManifests(p, sift.Where(p.Failing(rejected), blocksBootstrap))
 			return nil
 		},
 	}
@@ -48,7 +49,7 @@ func blocksBootstrap(s *bundle.Signal) bool {
 	text, named := s.Last.Text, s.Capture("file") != ""
 	renderer := onBootstrapHost(s) && s.Container == "machine-config-controller"
 	loose := s.Medium == bundle.InOtherLog && named && strings.Contains(strings.ToLower(text), "failed to create")
-	aboutManifest := named || signs.ContainsAny(text, "YAML", "Ignition config", "manifest")
+	aboutManifest := named || sift.ContainsAny(text, "YAML", "Ignition config", "manifest")
 	if !fromServices(s) && !renderer && !loose || !aboutManifest || strings.Contains(strings.ToLower(text), "skipping") {
 		return false
 	}
@@ -71,7 +72,7 @@ func reportManifests(p *lint.Pass, signals []*bundle.Signal) {
 	if len(files) > 0 {
 		which = "manifest " + phrase.List(files)
 	}
-	finding.Summary = fmt.Sprintf("the bootstrap cannot get past %s: %s", which, phrase.Quote(cmp.Or(rejection(text), lastword.Innermost(text))))
+	finding.Summary = fmt.Sprintf("the bootstrap cannot get past %s: %s", which, errtext.Quote(cmp.Or(rejection(text), errtext.Clue(text))))
 	fix := "Correct or remove it, generate the Ignition configs again in an empty directory, and boot all hosts from them."
 	if strings.Contains(text, "update payload") {
 		fix = "The file is part of the release image: install another release."

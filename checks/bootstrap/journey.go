@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bundlelint/bundlelint/checks/internal/signs"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -35,7 +35,7 @@ func journeyPattern() *bundle.Pattern {
 		ready:          {`event="NodeReady"`, "Recording NodeReady event", "Fast updating node status as it just became ready"},
 	}
 	return &bundle.Pattern{Literals: slices.Concat(words...), In: []bundle.Medium{bundle.InJournal, bundle.InSerialLog}, Key: func(text string) (string, bool) {
-		return nodeMilestones()[slices.IndexFunc(words, func(these []string) bool { return signs.ContainsAny(text, these...) })], true
+		return nodeMilestones()[slices.IndexFunc(words, func(these []string) bool { return sift.ContainsAny(text, these...) })], true
 	}}
 }
 
@@ -77,7 +77,7 @@ func spoke(log *bundle.Log) bool {
 
 // provesContainer knows that only on-premise networking runs before a node has registered.
 func provesContainer(name string) int {
-	if signs.ContainsAny(name, "keepalived", "haproxy", "coredns", "mdns", "render-config", "verify-api-int", "kube-rbac-proxy-crio", "setup") {
+	if sift.ContainsAny(name, "keepalived", "haproxy", "coredns", "mdns", "render-config", "verify-api-int", "kube-rbac-proxy-crio", "setup") {
 		return kubeletStarted
 	}
 	return registered

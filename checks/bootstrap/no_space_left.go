@@ -4,12 +4,13 @@ import (
 	"strings"
 
 	"github.com/bundlelint/bundlelint/checks/internal/signs"
-	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/errtext"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
-var fullPath = signs.Finder(`(?:write|mkdir|open|symlink|link|rename|mknod|close|sync) (/[^\s:"\\]+)[^:]*: [Nn]o space left|'(/[^']+)': No space left`)
+var fullPath = sift.Finder(`(?:write|mkdir|open|symlink|link|rename|mknod|close|sync) (/[^\s:"\\]+)[^:]*: [Nn]o space left|'(/[^']+)': No space left`)
 
 func noSpaceLeft() *lint.Check {
 	full := &bundle.Pattern{
@@ -17,7 +18,7 @@ func noSpaceLeft() *lint.Check {
 		In:       bootstrapMedia(),
 		// The kernel gives the same error when it runs out of watches, keys or cgroups.
 		Key: func(text string) (string, bool) {
-			return "", !signs.ContainsAny(text, "inotify", "watch", "/sys/fs/cgroup", "keyring")
+			return "", !sift.ContainsAny(text, "inotify", "watch", "/sys/fs/cgroup", "keyring")
 		},
 		ClearedBy: &bundle.Pattern{Literals: []string{"Writing manifest to image destination", completeWords}, In: []bundle.Medium{bundle.InJournal}},
 	}
@@ -31,7 +32,7 @@ func noSpaceLeft() *lint.Check {
 		Patterns: []*bundle.Pattern{full},
 		Causes:   append(stopsInstall(), lint.Effects(lint.SameHost, "image/*", "runtime/*", "etcd/member-failed", "bootstrap/*")...),
 		Run: func(p *lint.Pass) error {
-			reportFull(p, signs.Where(p.Failing(full), func(s *bundle.Signal) bool { return onBootstrapHost(s) && (signs.Last(s) || s.Count > 1) }))
+			reportFull(p, sift.Where(p.Failing(full), func(s *bundle.Signal) bool { return onBootstrapHost(s) && (signs.Last(s) || s.Count > 1) }))
 			return nil
 		},
 	}
@@ -51,7 +52,7 @@ func reportFull(p *lint.Pass, signals []*bundle.Signal) {
 	}
 	finding.Summary = "the bootstrap host has no space left on " + what
 	if file != "" {
-		finding.Summary += ", so it cannot write " + phrase.Quote(file)
+		finding.Summary += ", so it cannot write " + errtext.Quote(file)
 	}
 	finding.Steps = []lint.Step{{Text: "See which file system is full.", Command: lint.OnHost(host, "df -h /run /tmp /var; free -h")}, {Text: fix}, waitForBootstrap()}
 	p.Report(finding)

@@ -7,8 +7,10 @@ import (
 	"time"
 
 	"github.com/bundlelint/bundlelint/checks/internal/lastword"
-	"github.com/bundlelint/bundlelint/checks/internal/neterr"
 	"github.com/bundlelint/bundlelint/checks/internal/signs"
+	"github.com/bundlelint/bundlelint/internal/errtext"
+	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
@@ -48,7 +50,7 @@ func (r run) seen() bool { return len(r.records) > 0 || r.log != nil }
 // blocked reports whether the last that is known of the service is that systemd would not start it.
 func (r run) blocked() bool {
 	return len(r.records) == 0 && r.log != nil && len(r.log.Tail) > 0 &&
-		signs.ContainsAny(r.log.Tail[len(r.log.Tail)-1].Text, "Dependency failed for", "failed with result 'dependency'")
+		sift.ContainsAny(r.log.Tail[len(r.log.Tail)-1].Text, "Dependency failed for", "failed with result 'dependency'")
 }
 
 func (r run) succeeded() bool {
@@ -174,7 +176,7 @@ func (r run) readJournal(s *stop) {
 	if !found {
 		word, found = lastword.Among(lines)
 	}
-	if found && word.Level >= lastword.Suspect && (s.cause == "" || word.Level == lastword.Fatal) {
+	if found && word.Level >= errtext.Suspect && (s.cause == "" || word.Level == errtext.Fatal) {
 		s.cause, s.evidence = word.Text, slices.Insert(s.evidence, 0, word.Evidence)
 	} else if len(r.log.Tail) > 0 {
 		s.evidence = append(s.evidence, r.log.Tail[len(r.log.Tail)-1])
@@ -184,8 +186,8 @@ func (r run) readJournal(s *stop) {
 // endsInError reports whether the last thing that a log says is a failure.
 func endsInError(log *bundle.Log) bool {
 	for _, line := range slices.Backward(log.Tail) {
-		if level := lastword.Parse(line.Text).Level; level != lastword.Noise {
-			return level >= lastword.Suspect && !routine(line)
+		if level := errtext.Parse(line.Text).Level; level != errtext.Noise {
+			return level >= errtext.Suspect && !routine(line)
 		}
 	}
 	return false
@@ -199,7 +201,7 @@ func routine(line bundle.Evidence) bool {
 	} else if failed && e.Loopback() {
 		return true
 	}
-	return strings.Contains(text, `namespaces "`) && strings.Contains(text, "not found") || signs.ContainsAny(text,
+	return strings.Contains(text, `namespaces "`) && strings.Contains(text, "not found") || sift.ContainsAny(text,
 		"failed to fetch discovery", "unable to get REST mapping", "no matches for kind", "the server could not find the requested resource",
 		"failed to create some manifests", "as it already exists", "system:anonymous", "No CNI configuration file", "Pod Status:", "might be too early",
 		"Unable to reach API", "Still waiting for the Kubernetes API", "pam_unix(", "COMMAND=", "is forbidden: not yet ready to handle request",

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/signs"
 	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -59,7 +59,7 @@ func stopFinding(b *bundle.Bundle, in install) lint.Finding {
 		}
 	}
 	gather := lint.Step{Text: "Collect the logs of the masters too.", Command: "bundlegather --dir INSTALL_DIR --bootstrap BOOTSTRAP --master MASTER"}
-	timedOut := s.cause == "" || signs.ContainsAny(s.cause, "error while checking pod status", "timed out waiting for the condition")
+	timedOut := s.cause == "" || sift.ContainsAny(s.cause, "error while checking pod status", "timed out waiting for the condition")
 	switch {
 	case !s.failed():
 		finding.Severity, finding.Summary = lint.Info, finding.Summary+", which is not long yet"

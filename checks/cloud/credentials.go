@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
-	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -56,7 +56,7 @@ func runCredentials(pass *lint.Pass) error {
 	refusals := providerErrors(pass.Bundle, credentialsRefused)
 	for _, s := range refusals {
 		f.Observe(s)
-		f.Summary = cmp.Or(f.Summary, fmt.Sprintf("the provider refuses the cloud credentials of %s: %s", ongoing.Source(s), phrase.Quote(fromMatch(s))))
+		f.Summary = cmp.Or(f.Summary, fmt.Sprintf("the provider refuses the cloud credentials of %s: %s", ongoing.Source(s), errtext.Quote(fromMatch(s))))
 	}
 	unsynced := false
 	for _, request := range pass.Objects(kindCredentialsRequest) {
@@ -66,7 +66,7 @@ func runCredentials(pass *lint.Pass) error {
 		if i >= 0 && request.Condition("Ignored").Status != "True" {
 			c := request.Conditions[i]
 			f.Subjects, f.Evidence, unsynced = append(f.Subjects, lint.SubjectOf(request)), append(f.Evidence, request.CiteCondition(c)), true
-			f.Summary = cmp.Or(f.Summary, fmt.Sprintf("the cloud credentials for %s cannot be provisioned: %s", request.Name, phrase.Quote(cmp.Or(c.Message, c.Reason, c.Type))))
+			f.Summary = cmp.Or(f.Summary, fmt.Sprintf("the cloud credentials for %s cannot be provisioned: %s", request.Name, errtext.Quote(cmp.Or(c.Message, c.Reason, c.Type))))
 		}
 	}
 	for _, s := range ongoing.Signals(pass.Bundle, requestsFailing, settling) {
@@ -77,7 +77,7 @@ func runCredentials(pass *lint.Pass) error {
 		// Every install lacks these secrets until the credential operator has run.
 		if callsProvider(s.Origin) && s.Lasted(4*settling) {
 			if f.Summary == "" {
-				f.Summary, f.Confidence = fmt.Sprintf("%s has no cloud credentials: %s", ongoing.Source(s), phrase.Quote(fromMatch(s))), lint.Likely
+				f.Summary, f.Confidence = fmt.Sprintf("%s has no cloud credentials: %s", ongoing.Source(s), errtext.Quote(fromMatch(s))), lint.Likely
 			}
 			f.Observe(s)
 		}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
-	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -37,7 +37,7 @@ func quotaExceeded() *lint.Check {
 				return nil
 			}
 			f := lint.Finding{
-				Summary: fmt.Sprintf("the cloud account is out of quota, which stops %s: %s", ongoing.Source(signals[0]), phrase.Quote(fromMatch(signals[0]))),
+				Summary: fmt.Sprintf("the cloud account is out of quota, which stops %s: %s", ongoing.Source(signals[0]), errtext.Quote(fromMatch(signals[0]))),
 				Steps: []lint.Step{
 					{Text: "See which machines are missing.", Command: "oc -n openshift-machine-api get machinesets,machines"},
 					{Text: "Raise that quota, free resources in the region, or choose a smaller size. A machine in the phase Failed is not tried again: delete it, and its machine set makes another."},

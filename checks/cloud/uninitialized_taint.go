@@ -10,6 +10,7 @@ import (
 	"github.com/bundlelint/bundlelint/checks/internal/cascade"
 	"github.com/bundlelint/bundlelint/checks/internal/lastword"
 	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
+	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
@@ -87,7 +88,7 @@ func runUninitializedTaint(pass *lint.Pass) error {
 		reason = controllerError(pass.Bundle)
 	}
 	if reason.Path != "" {
-		f.Summary += ": " + phrase.Quote(lastword.Innermost(reason.Text))
+		f.Summary += ": " + errtext.Clue(reason.Text)
 		f.Evidence = slices.Insert(f.Evidence, min(1, len(f.Evidence)), reason)
 	} else {
 		f.Summary += "; the bundle does not show why"
@@ -104,7 +105,7 @@ func runUninitializedTaint(pass *lint.Pass) error {
 func controllerError(b *bundle.Bundle) bundle.Evidence {
 	for _, log := range b.Logs {
 		if log.Namespace == controllerNamespace || strings.HasSuffix(log.Container, "cloud-controller-manager") && log.Namespace == "" {
-			if word, ok := lastword.Of(log); ok && word.Level >= lastword.Error && log.Writer != bundle.Gone {
+			if word, ok := lastword.Of(log); ok && word.Level >= errtext.Error && log.Writer != bundle.Gone {
 				return word.Evidence
 			}
 		}

@@ -7,9 +7,9 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/bundlelint/bundlelint/checks/internal/cascade"
-	"github.com/bundlelint/bundlelint/checks/internal/lastword"
+	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -54,7 +54,7 @@ func damage(b *bundle.Bundle) []lint.Finding {
 	var findings []lint.Finding
 	for _, fault := range b.Damage {
 		findings = append(findings, lint.Finding{
-			Summary:  fmt.Sprintf("%s is cut short or corrupt, and was read only as far as it goes: %s", fault.Path, phrase.Quote(fault.Error)),
+			Summary:  fmt.Sprintf("%s is cut short or corrupt, and was read only as far as it goes: %s", fault.Path, errtext.Quote(fault.Error)),
 			Evidence: []bundle.Evidence{{Path: fault.Path, Text: fault.Error}},
 			Steps:    []lint.Step{{Text: "Copy the archive again, and compare its checksum with the original's.", Command: lint.Shell("sha256sum %s", fault.Path)}},
 		})
@@ -66,21 +66,21 @@ func fromManifest(c *bundle.Collection) []lint.Finding {
 	var findings []lint.Finding
 	if c.Interrupted != "" {
 		findings = append(findings, lint.Finding{
-			Summary:  "the collection ended early: " + phrase.Quote(c.Interrupted),
+			Summary:  "the collection ended early: " + errtext.Quote(c.Interrupted),
 			Evidence: []bundle.Evidence{{Path: c.Path, Text: c.Interrupted}},
 			Steps:    []lint.Step{{Text: "Collect again with more time, or with fewer hours of logs.", Command: "bundlegather --timeout 1h --since 6h"}},
 		})
 	}
 	if c.APIError.Text != "" {
 		findings = append(findings, lint.Finding{
-			Summary:  "the collector could not use the API server directly: " + phrase.Quote(lastword.Innermost(c.APIError.Text)),
+			Summary:  "the collector could not use the API server directly: " + errtext.Clue(c.APIError.Text),
 			Evidence: []bundle.Evidence{c.APIError},
 			Steps:    []lint.Step{{Text: "Collect again once the API answers.", Command: "oc get --raw /readyz"}},
 		})
 	}
 	missed := slices.DeleteFunc(slices.Clone(c.Pieces), func(p bundle.Piece) bool { return outcome(p) == "" })
-	groups := cascade.Group(missed, func(p bundle.Piece) string {
-		return p.Status + p.Source + lastword.Fingerprint(lastLayer(p.Reason.Text))
+	groups := sift.Group(missed, func(p bundle.Piece) string {
+		return p.Status + p.Source + errtext.Fingerprint(lastLayer(p.Reason.Text))
 	})
 	slices.SortStableFunc(groups, func(a, b []bundle.Piece) int { return len(b) - len(a) })
 	for _, group := range groups[:min(len(groups), mostReasons)] {
@@ -132,7 +132,7 @@ func missedFinding(pieces []bundle.Piece) lint.Finding {
 	if first.Source == "ssh" && first.Status != "truncated" {
 		f.Steps = overSSH()
 	}
-	f.Summary = strings.TrimSuffix(fmt.Sprintf("the collector %s %s: %s", outcome(first), what, phrase.Quote(first.Reason.Text)), ": ")
+	f.Summary = strings.TrimSuffix(fmt.Sprintf("the collector %s %s: %s", outcome(first), what, errtext.Quote(first.Reason.Text)), ": ")
 	return f
 }
 
@@ -156,7 +156,7 @@ func emptyLogs(b *bundle.Bundle) []lint.Finding {
 		pod := b.Pod(log.Namespace, log.Pod)
 		return log.Medium != bundle.InContainerLog || log.Previous || log.Filtered || pod != nil && pod.Status.Phase == corev1.PodPending
 	})
-	groups := cascade.Group(logs, func(log *bundle.Log) *bundle.Host { return log.Host })
+	groups := sift.Group(logs, func(log *bundle.Log) *bundle.Host { return log.Host })
 	f := lint.Finding{Steps: overSSH()}
 	var hosts []*bundle.Host
 	for _, group := range groups {

@@ -5,9 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/neterr"
 	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
-	"github.com/bundlelint/bundlelint/checks/internal/signs"
+	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
@@ -25,17 +24,17 @@ func apiIntUnresolvable() *lint.Check {
 			"Where only the collector's machine cannot resolve the name, it is a warning.",
 		Layer:    lint.LayerDNS,
 		Needs:    ongoing.NeedRequests(),
-		Patterns: []*bundle.Pattern{neterr.Pattern},
+		Patterns: []*bundle.Pattern{bundle.FailedRequests},
 		Causes:   ongoing.HostSymptoms("node/no-workers"),
 		Run:      runAPIIntUnresolvable,
 	}
 }
 
 func apiLookups(b *bundle.Bundle) ongoing.Failures {
-	return ongoing.Find(b, recordPatience, func(s neterr.Signal) bool {
+	return ongoing.Find(b, recordPatience, func(s ongoing.Signal) bool {
 		// These poll from boot on, so they fail for as long as anything else keeps the local CoreDNS from starting.
 		early := (s.Unit == "progress" || s.Unit == "approve-csr") && (b.Cluster.Platform == "" || hasLocalDNS(b, bundle.Bootstrap))
-		return answered(s.Err) && isOwnAPI(b, s, s.Err.Name) && signs.FromPlatform(s.Signal) && !early
+		return answered(s.Err) && isOwnAPI(b, s, s.Err.Name) && s.OfPlatform() && !early
 	})
 }
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bundlelint/bundlelint/checks/internal/neterr"
 	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
+	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -26,7 +26,7 @@ func apiWrongAddress() *lint.Check {
 			"Clouds, whose API address is public, and round-robin records are passed over.",
 		Layer:    lint.LayerDNS,
 		Needs:    ongoing.NeedRequests(),
-		Patterns: []*bundle.Pattern{neterr.Pattern},
+		Patterns: []*bundle.Pattern{bundle.FailedRequests},
 		Causes:   ongoing.HostSymptoms("network/api-lb-port", "node/no-workers"),
 		Run:      runAPIWrongAddress,
 	}
@@ -36,7 +36,7 @@ func runAPIWrongAddress(p *lint.Pass) error {
 	if ongoing.OnCloud(p.Bundle) {
 		return nil
 	}
-	dials := ongoing.Find(p.Bundle, recordPatience, func(s neterr.Signal) bool { return dialsAPIByName(p.Bundle, s) })
+	dials := ongoing.Find(p.Bundle, recordPatience, func(s ongoing.Signal) bool { return dialsAPIByName(p.Bundle, s) })
 	foreign := slices.DeleteFunc(slices.Clone(dials), func(f ongoing.Failure) bool {
 		why, _ := whyForeign(p.Bundle, f, dials)
 		return why == ""
@@ -66,7 +66,7 @@ func runAPIWrongAddress(p *lint.Pass) error {
 	return nil
 }
 
-func dialsAPIByName(b *bundle.Bundle, s neterr.Signal) bool {
+func dialsAPIByName(b *bundle.Bundle, s ongoing.Signal) bool {
 	e := s.Err
 	port := e.Dialled.Port()
 	if e.Layer != neterr.Connect || e.Proxy || port != apiPort && port != ignitionPort || !ongoing.OnHost(s) {

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/neterr"
 	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
-	"github.com/bundlelint/bundlelint/checks/internal/signs"
+	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -24,7 +24,7 @@ func appsWildcardMissing() *lint.Check {
 			"a fault of the pod network and are passed over.",
 		Layer:    lint.LayerDNS,
 		Needs:    ongoing.NeedRouteChecks(),
-		Patterns: []*bundle.Pattern{neterr.Pattern},
+		Patterns: []*bundle.Pattern{bundle.FailedRequests},
 		Causes:   ongoing.RouteSymptoms(),
 		Run:      runAppsWildcardMissing,
 	}
@@ -44,9 +44,9 @@ func runAppsWildcardMissing(p *lint.Pass) error {
 	if ongoing.OnCloud(p.Bundle) {
 		patience = publishPatience
 	}
-	lookups := ongoing.Find(p.Bundle, patience, func(s neterr.Signal) bool {
+	lookups := ongoing.Find(p.Bundle, patience, func(s ongoing.Signal) bool {
 		// Other components are given routes of other clusters, such as a remote registry or log store.
-		checksRoutes := s.Namespace == "" || signs.ContainsAny(s.Namespace, "openshift-console", "openshift-authentication", "openshift-ingress", "openshift-monitoring")
+		checksRoutes := s.Namespace == "" || sift.ContainsAny(s.Namespace, "openshift-console", "openshift-authentication", "openshift-ingress", "openshift-monitoring")
 		elsewhere := s.Namespace == "openshift-monitoring" && !strings.HasPrefix(s.Err.Name, "oauth-openshift.")
 		elsewhere = elsewhere || !isPlatformRoute(s.Err.Name) && !strings.HasSuffix(s.Err.Name, p.Cluster.Domain)
 		return answered(s.Err) && isRouteName(s.Err.Name) && !s.Err.Registry && checksRoutes && !elsewhere && s.Medium != bundle.InCollection

@@ -5,8 +5,9 @@ import (
 	"net/netip"
 	"strings"
 
-	"github.com/bundlelint/bundlelint/checks/internal/neterr"
-	"github.com/bundlelint/bundlelint/checks/internal/signs"
+	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
+	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -28,7 +29,7 @@ func answered(e neterr.Error) bool {
 
 // isOwnAPI reports whether name is this cluster's api or api-int. Outside
 // services and other clusters are called "api." too.
-func isOwnAPI(b *bundle.Bundle, s neterr.Signal, name string) bool {
+func isOwnAPI(b *bundle.Bundle, s ongoing.Signal, name string) bool {
 	domain, isAPI := strings.CutPrefix(name, "api.")
 	switch {
 	case !isAPI:
@@ -36,7 +37,7 @@ func isOwnAPI(b *bundle.Bundle, s neterr.Signal, name string) bool {
 	case b.Cluster.Domain != "":
 		return strings.EqualFold(domain, b.Cluster.Domain)
 	}
-	return s.Err.ForAPI() || s.Err.Port == 0 && signs.ContainsAny(s.Last.Text, "Unable to connect to the server", "Kubernetes API")
+	return s.Err.ForAPI() || s.Err.Port == 0 && sift.ContainsAny(s.Last.Text, "Unable to connect to the server", "Kubernetes API")
 }
 
 // askHost is the command that shows whom a host asks for a name, and what it is told.

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bundlelint/bundlelint/checks/internal/neterr"
 	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/lint"
@@ -23,7 +22,7 @@ func missingLocalNameserver() *lint.Check {
 			"Other platforms, hosts with systemd-resolved, and the bootstrap of assisted and single-node installs are passed over.",
 		Layer:    lint.LayerDNS,
 		Needs:    []lint.Input{lint.NeedHost("resolv.conf", func(h *bundle.Host) bool { return h.Resolver != nil })},
-		Patterns: []*bundle.Pattern{neterr.Pattern},
+		Patterns: []*bundle.Pattern{bundle.FailedRequests},
 		Causes:   lint.Effects(lint.SameHost, "dns/api-int-unresolvable", "dns/api-wrong-address"),
 		Run:      runMissingLocalNameserver,
 	}

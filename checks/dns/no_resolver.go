@@ -5,9 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/neterr"
 	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
-	"github.com/bundlelint/bundlelint/checks/internal/signs"
+	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -31,7 +30,7 @@ func noResolver() *lint.Check {
 			"two minutes of a boot, errors followed by success, and pods' lookups through the cluster's DNS service.",
 		Layer:    lint.LayerDNS,
 		Needs:    ongoing.NeedRequests(),
-		Patterns: []*bundle.Pattern{neterr.Pattern},
+		Patterns: []*bundle.Pattern{bundle.FailedRequests},
 		Causes: ongoing.HostSymptoms("dns/api-int-unresolvable", "dns/missing-local-nameserver", "image/registry-unreachable",
 			"network/api-lb-port", "node/no-workers"),
 		Run: runNoResolver,
@@ -39,7 +38,7 @@ func noResolver() *lint.Check {
 }
 
 func runNoResolver(p *lint.Pass) error {
-	failures := ongoing.Find(p.Bundle, dhcpPatience, func(s neterr.Signal) bool { return resolverFault(p.Bundle, s) != "" })
+	failures := ongoing.Find(p.Bundle, dhcpPatience, func(s ongoing.Signal) bool { return resolverFault(p.Bundle, s) != "" })
 	for _, group := range failures.Split(func(f ongoing.Failure) string { return resolverFault(p.Bundle, f.Signal) }) {
 		p.Report(resolverFinding(p.Bundle, group))
 	}
@@ -47,7 +46,7 @@ func runNoResolver(p *lint.Pass) error {
 }
 
 // resolverFault says what a signal shows about its host's name server, or "".
-func resolverFault(b *bundle.Bundle, s neterr.Signal) string {
+func resolverFault(b *bundle.Bundle, s ongoing.Signal) string {
 	e := s.Err
 	if e.Layer != neterr.Lookup {
 		return ""
@@ -58,7 +57,7 @@ func resolverFault(b *bundle.Bundle, s neterr.Signal) string {
 	switch {
 	case !pull && (e.Registry || neterr.IsService(e.Name) || isClusterDNS(e)):
 		return ""
-	case fellBack && signs.FromPlatform(s.Signal) && s.Medium != bundle.InCollection: // a pod on the host's network has the host's file
+	case fellBack && s.OfPlatform() && s.Medium != bundle.InCollection: // a pod on the host's network has the host's file
 		return noServer
 	case !pull && !ongoing.OnHost(s):
 		return ""

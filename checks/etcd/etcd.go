@@ -4,7 +4,7 @@ package etcd
 import (
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/signs"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -35,7 +35,7 @@ func byMember(s *bundle.Signal) bool {
 // that began lately even if an incident long before makes its average rate low.
 func fillsTail(s *bundle.Signal, pattern *bundle.Pattern, times int) bool {
 	for _, line := range s.Log.Tail {
-		if signs.ContainsAny(line.Text, pattern.Literals...) && s.Last.Time.Sub(line.Time) < time.Hour {
+		if sift.ContainsAny(line.Text, pattern.Literals...) && s.Last.Time.Sub(line.Time) < time.Hour {
 			times--
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/signs"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -57,7 +57,7 @@ func memberFailed(patterns memberPatterns) *lint.Check {
 }
 
 func mentionsEtcd(_, symptom *lint.Finding) bool {
-	return slices.ContainsFunc(symptom.Evidence, func(e bundle.Evidence) bool { return signs.ContainsAny(e.Text, "etcd", ":2379") })
+	return slices.ContainsFunc(symptom.Evidence, func(e bundle.Evidence) bool { return sift.ContainsAny(e.Text, "etcd", ":2379") })
 }
 
 // failed tells a member that stays down from one that is restarting.
@@ -91,7 +91,7 @@ func (c *census) failure(m *member) lint.Finding {
 	case slices.ContainsFunc(m.outages, func(o outage) bool { return o.hearsay }) && !cause.crashed:
 		finding.Summary += ", and its node is not ready"
 		fix.Text = "Bring the node back first: the member rejoins by itself."
-	case signs.ContainsAny(cause.evidence.Text, append(damageWords(), removedWords, "dataDir has been destroyed")...):
+	case sift.ContainsAny(cause.evidence.Text, append(damageWords(), removedWords, "dataDir has been destroyed")...):
 		fix = lint.Step{
 			Text: `If the other members have a quorum, follow "Replacing an unhealthy etcd member" in the OpenShift documentation; else restore from a backup.`,
 			Risk: "Discards this member's data. Take a backup on a healthy master first.",

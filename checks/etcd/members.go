@@ -5,8 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/signs"
-	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -123,7 +122,7 @@ func (c *census) majorityServes() bool {
 // growing reports whether an install is still adding the masters to the bootstrap member.
 func (c *census) growing() bool {
 	early := c.size < usualMembers && (c.size > 0 || slices.ContainsFunc(c.members, (*member).onBootstrap))
-	return signs.ContainsAny(c.counted.Text, "etcd-bootstrap", "NAME-PENDING") || c.Kind == "log-bundle" && early
+	return sift.ContainsAny(c.counted.Text, "etcd-bootstrap", "NAME-PENDING") || c.Kind == "log-bundle" && early
 }
 
 func names(members []*member) []string {
@@ -131,7 +130,7 @@ func names(members []*member) []string {
 	for i, m := range members {
 		names[i] = m.name
 		if m.host != nil {
-			names[i] = phrase.Host(m.host)
+			names[i] = m.host.Label()
 		}
 	}
 	return names

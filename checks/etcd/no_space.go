@@ -48,7 +48,7 @@ func reportNoSpace(p *lint.Pass, refusals, disarmed []*bundle.Signal) {
 		})
 		// The list is one moment's: only refusals that go on to the very end overrule it.
 		age, _ := p.Age(s.Last.Time)
-		if !signs.Current(s) || !signs.FromPlatform(s) || cleared || noAlarm && (s.Count < 3 || age > 3*time.Minute) {
+		if !signs.Current(s) || !s.OfPlatform() || cleared || noAlarm && (s.Count < 3 || age > 3*time.Minute) {
 			continue
 		}
 		if finding.Observe(s); !noAlarm && (s.Count >= 3 || len(finding.Evidence) > 1) {

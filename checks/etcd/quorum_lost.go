@@ -9,6 +9,7 @@ import (
 	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
 	"github.com/bundlelint/bundlelint/checks/internal/signs"
 	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -27,8 +28,8 @@ func quorumLost(patterns memberPatterns) *lint.Check {
 		Causes:   append(failingWrites(), lint.Effects(lint.WholeCluster, "operator/*", "workload/*", "node/not-ready", "etcd/slow-disk", "mco/pool-degraded")...),
 		Run: func(p *lint.Pass) error {
 			c := takeCensus(p.Bundle, patterns)
-			refusals := signs.Where(p.Signals(noLeader), func(s *bundle.Signal) bool {
-				return signs.FromPlatform(s) && (s.State == bundle.Failing && signs.GoesOn(s, 2*time.Minute) || ongoing.Insists(p.Bundle, s))
+			refusals := sift.Where(p.Signals(noLeader), func(s *bundle.Signal) bool {
+				return s.OfPlatform() && (s.State == bundle.Failing && signs.GoesOn(s, 2*time.Minute) || ongoing.Insists(p.Bundle, s))
 			})
 			if !c.growing() {
 				c.caution(p)
@@ -66,7 +67,7 @@ func (c *census) quorumLoss(refusals []*bundle.Signal) (lint.Finding, bool) {
 		return finding, false
 	case len(refusals) > 0, strings.HasPrefix(cause.what, "finds no leader"):
 		finding.Summary, finding.Confidence = "etcd has no leader, so it has probably lost its quorum", lint.Likely
-	case apiDown && signs.ContainsAny(cause.evidence.Text, damageWords()...):
+	case apiDown && sift.ContainsAny(cause.evidence.Text, damageWords()...):
 		finding.Summary, finding.Confidence = "etcd has probably lost its quorum, since the API does not answer", lint.Likely
 	default:
 		return finding, false

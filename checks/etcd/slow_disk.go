@@ -10,14 +10,15 @@ import (
 	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
 	"github.com/bundlelint/bundlelint/checks/internal/signs"
 	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
 var (
-	syncTime    = signs.Finder(`"took":"([\d.a-z]+)"|sync duration of ([\d.a-z]+),`)
-	requestTime = signs.Finder(`"took":"([\d.a-z]+)"|took too long \(([\d.a-z]+)\)`)
-	syncMetric  = signs.Finder(`fsync duration value: ([\d.]+)`)
+	syncTime    = sift.Finder(`"took":"([\d.a-z]+)"|sync duration of ([\d.a-z]+),`)
+	requestTime = sift.Finder(`"took":"([\d.a-z]+)"|took too long \(([\d.a-z]+)\)`)
+	syncMetric  = sift.Finder(`fsync duration value: ([\d.]+)`)
 )
 
 type diskPatterns struct{ degraded, slowSync, lateHeartbeat, leaderLost, slowRequest *bundle.Pattern }
@@ -33,7 +34,7 @@ func slowDisk() *lint.Check {
 		leaderLost:    &bundle.Pattern{Literals: []string{" lost leader ", " changed leader from "}, In: memberLogs()},
 		slowRequest: &bundle.Pattern{Literals: []string{"request took too long", " took too long ("}, In: memberLogs(), Key: func(text string) (string, bool) {
 			// Requests that failed waited for a leader, not for the disk.
-			if signs.ContainsAny(text, `"error":`, `"error:`, "ms) to execute", `ms","expected-duration"`) {
+			if sift.ContainsAny(text, `"error":`, `"error:`, "ms) to execute", `ms","expected-duration"`) {
 				return "", true
 			}
 			return verySlow, true
@@ -59,7 +60,7 @@ func slowDiskEffects() []lint.Effect {
 	for _, check := range []string{"operator/*", "workload/*", "apiserver/*", "log/persistent-error", "mco/pool-degraded"} {
 		effects = append(effects, lint.Effect{Check: check, Scope: lint.WholeCluster, When: func(_, symptom *lint.Finding) bool {
 			return slices.ContainsFunc(symptom.Evidence, func(e bundle.Evidence) bool {
-				return signs.ContainsAny(e.Text, "etcd", "leaderelection lost", "leader election lost", "failed to renew lease", "unable to return a response in the time allotted")
+				return sift.ContainsAny(e.Text, "etcd", "leaderelection lost", "leader election lost", "failed to renew lease", "unable to return a response in the time allotted")
 			})
 		}})
 	}
@@ -69,7 +70,7 @@ func slowDiskEffects() []lint.Effect {
 // frequent returns the members' current signals that came at least so many times, and once in each period.
 // Half as many will do, however short the burst, at the end of a log whose member is not known to be well.
 func frequent(p *lint.Pass, pattern *bundle.Pattern, times int, period time.Duration) []*bundle.Signal {
-	return signs.Where(p.Signals(pattern), func(s *bundle.Signal) bool {
+	return sift.Where(p.Signals(pattern), func(s *bundle.Signal) bool {
 		failing := s.State == bundle.Failing
 		enough := signs.Repeats(s, 5*time.Minute) && s.Count >= times || failing && signs.Last(s) && s.Count >= max(times/2, 4)
 		return byMember(s) && enough && (signs.Every(s, period) || pattern.Key == nil && fillsTail(s, pattern, times) || failing && s.Count >= 20*times)
@@ -77,19 +78,19 @@ func frequent(p *lint.Pass, pattern *bundle.Pattern, times int, period time.Dura
 }
 
 func (d diskPatterns) run(p *lint.Pass) error {
-	stated := signs.Where(p.Failing(d.degraded), func(s *bundle.Signal) bool {
+	stated := sift.Where(p.Failing(d.degraded), func(s *bundle.Signal) bool {
 		return strings.Contains(s.Last.Text, "disk metrics") || syncMetric(s.Last.Text) != ""
 	})
-	syncs := append(frequent(p, d.slowSync, 5, 5*time.Minute), signs.Where(p.Failing(d.slowSync), func(s *bundle.Signal) bool {
+	syncs := append(frequent(p, d.slowSync, 5, 5*time.Minute), sift.Where(p.Failing(d.slowSync), func(s *bundle.Signal) bool {
 		return byMember(s) && (signs.Last(s) || s.Count >= 3 && signs.Every(s, 5*time.Minute))
 	})...)
 	// Each restart of a peer in an update costs a healthy member an election, and each hiccup a late heartbeat for each peer.
 	beyondRoutine := func(pattern *bundle.Pattern, times int, period time.Duration) []*bundle.Signal {
-		return signs.Where(frequent(p, pattern, times, period), func(s *bundle.Signal) bool { return s.State == bundle.Failing || s.Count >= 2*times })
+		return sift.Where(frequent(p, pattern, times, period), func(s *bundle.Signal) bool { return s.State == bundle.Failing || s.Count >= 2*times })
 	}
 	elections, heartbeats := beyondRoutine(d.leaderLost, 4, 15*time.Minute), beyondRoutine(d.lateHeartbeat, 10, time.Minute)
-	slow := signs.Where(p.Signals(d.slowRequest), func(s *bundle.Signal) bool { return byMember(s) && signs.Current(s) && s.Count >= 5 })
-	stalls := signs.Where(frequent(p, d.slowRequest, 10, 2*time.Minute), func(s *bundle.Signal) bool {
+	slow := sift.Where(p.Signals(d.slowRequest), func(s *bundle.Signal) bool { return byMember(s) && signs.Current(s) && s.Count >= 5 })
+	stalls := sift.Where(frequent(p, d.slowRequest, 10, 2*time.Minute), func(s *bundle.Signal) bool {
 		return s.Key == verySlow && (s.State == bundle.Failing || ongoing.Insists(p.Bundle, s))
 	})
 

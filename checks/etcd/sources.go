@@ -10,7 +10,8 @@ import (
 
 	"github.com/bundlelint/bundlelint/checks/internal/lastword"
 	"github.com/bundlelint/bundlelint/checks/internal/signs"
-	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/errtext"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
@@ -27,7 +28,7 @@ func newMemberPatterns() memberPatterns {
 			In: memberLogs(), ClearedBy: serving,
 			// A panic is often followed by a second one that says less.
 			Key: func(text string) (string, bool) {
-				return strconv.FormatBool(signs.ContainsAny(text, damageWords()...)), true
+				return strconv.FormatBool(sift.ContainsAny(text, damageWords()...)), true
 			},
 		},
 		leaderless: &bundle.Pattern{
@@ -68,8 +69,8 @@ func (c *census) readLogs(patterns memberPatterns) {
 			c.member(writerOf(log.Origin))
 		}
 	}
-	fatal := signs.Where(c.Signals(patterns.fatal), func(s *bundle.Signal) bool {
-		etcds := isMemberLog(s.Log) || byMember(s) && (s.Key == "true" || signs.ContainsAny(s.Last.Text, "etcdmain", "etcdserver"))
+	fatal := sift.Where(c.Signals(patterns.fatal), func(s *bundle.Signal) bool {
+		etcds := isMemberLog(s.Log) || byMember(s) && (s.Key == "true" || sift.ContainsAny(s.Last.Text, "etcdmain", "etcdserver"))
 		restarted := s.Previous && s.Log.Writer != bundle.Unhealthy && slices.ContainsFunc(c.Signals(patterns.serving), func(later *bundle.Signal) bool {
 			return !later.Previous && writerOf(later.Origin) == writerOf(s.Origin)
 		})
@@ -78,7 +79,7 @@ func (c *census) readLogs(patterns memberPatterns) {
 	})
 	slices.SortStableFunc(fatal, func(a, b *bundle.Signal) int { return cmp.Compare(b.Key, a.Key) })
 	for _, s := range fatal {
-		c.record(writerOf(s.Origin), outage{what: exitsWith(lastword.Innermost(s.Last.Text)), evidence: s.Last, crashed: true})
+		c.record(writerOf(s.Origin), outage{what: exitsWith(errtext.Clue(s.Last.Text)), evidence: s.Last, crashed: true})
 	}
 	for _, s := range c.Signals(patterns.leaderless) {
 		if byMember(s) && s.Count >= 3 && (signs.Every(s, time.Minute) || fillsTail(s, patterns.leaderless, 5)) && signs.GoesOn(s, 2*time.Minute) {
@@ -89,20 +90,20 @@ func (c *census) readLogs(patterns memberPatterns) {
 
 func exitsWith(text string) string {
 	switch {
-	case signs.ContainsAny(text, damageWords()...):
-		return "cannot read its damaged data: " + phrase.Quote(text)
+	case sift.ContainsAny(text, damageWords()...):
+		return "cannot read its damaged data: " + errtext.Quote(text)
 	case text == "":
 		return "keeps exiting"
 	}
-	return "exits: " + phrase.Quote(text)
+	return "exits: " + errtext.Quote(text)
 }
 
 // crashOf quotes whatever the member's logs end in.
 func (c *census) crashOf(name string, evidence bundle.Evidence) outage {
 	for _, log := range c.Logs {
 		if isMemberLog(log) && c.member(writerOf(log.Origin)) == c.member(name) {
-			if word, found := lastword.Of(log); found && word.Level >= lastword.Suspect {
-				return outage{what: exitsWith(lastword.Innermost(word.Text)), evidence: word.Evidence, crashed: true}
+			if word, found := lastword.Of(log); found && word.Level >= errtext.Suspect {
+				return outage{what: exitsWith(errtext.Clue(word.Text)), evidence: word.Evidence, crashed: true}
 			}
 		}
 	}

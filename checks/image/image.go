@@ -5,8 +5,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/neterr"
 	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
+	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -21,7 +21,7 @@ const answerPatience = time.Minute
 
 // refusedPulls returns the needed pulls that a registry answered with a fault, by registry.
 func refusedPulls(b *bundle.Bundle, fault neterr.Fault) []ongoing.Failures {
-	return ongoing.Find(b, answerPatience, func(s neterr.Signal) bool {
+	return ongoing.Find(b, answerPatience, func(s ongoing.Signal) bool {
 		return s.Err.Fault == fault && ongoing.NeededPull(b, s)
 	}).ByRegistry()
 }

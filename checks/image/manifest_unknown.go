@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/bundlelint/bundlelint/checks/internal/neterr"
 	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
+	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -19,7 +19,7 @@ func manifestUnknown() *lint.Check {
 			"and users' images are passed over.",
 		Layer:    lint.LayerImage,
 		Needs:    ongoing.NeedPulls(),
-		Patterns: []*bundle.Pattern{neterr.Pattern},
+		Patterns: []*bundle.Pattern{bundle.FailedRequests},
 		Causes:   ongoing.PullSymptoms(),
 		Run:      runManifestUnknown,
 	}

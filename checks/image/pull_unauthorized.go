@@ -3,8 +3,8 @@ package image
 import (
 	"fmt"
 
-	"github.com/bundlelint/bundlelint/checks/internal/neterr"
 	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
+	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -17,7 +17,7 @@ func pullUnauthorized() *lint.Check {
 			"Catalogs, samples, users' images and the API server's own Unauthorized are passed over.",
 		Layer:    lint.LayerImage,
 		Needs:    ongoing.NeedPulls(),
-		Patterns: []*bundle.Pattern{neterr.Pattern},
+		Patterns: []*bundle.Pattern{bundle.FailedRequests},
 		Causes:   ongoing.PullSymptoms(),
 		Run:      runPullUnauthorized,
 	}

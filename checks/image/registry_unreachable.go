@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/neterr"
 	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
+	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
@@ -25,7 +25,7 @@ func registryUnreachable() *lint.Check {
 			"registry's failure behind a mirror, and failed lookups, which belong to dns/no-resolver, are passed over.",
 		Layer:    lint.LayerImage,
 		Needs:    ongoing.NeedPulls(),
-		Patterns: []*bundle.Pattern{neterr.Pattern},
+		Patterns: []*bundle.Pattern{bundle.FailedRequests},
 		Causes:   ongoing.PullSymptoms(),
 		Run:      runRegistryUnreachable,
 	}
@@ -42,13 +42,13 @@ func isUnreachable(e neterr.Error) bool {
 }
 
 func runRegistryUnreachable(p *lint.Pass) error {
-	keep := func(s neterr.Signal) bool {
+	keep := func(s ongoing.Signal) bool {
 		// The internal registry is one of the cluster's workloads, and its own checks say why it is down.
 		return isUnreachable(s.Err) && ongoing.NeededPull(p.Bundle, s) && !neterr.IsService(s.Err.Host)
 	}
 	failures := ongoing.Find(p.Bundle, retryPatience, keep)
 	if slices.ContainsFunc(p.Hosts, func(h *bundle.Host) bool { return unfinishedRebase(h, "") != nil }) {
-		for _, s := range neterr.Signals(p.Bundle, keep) {
+		for _, s := range ongoing.Seen(p.Bundle, bundle.History, keep) {
 			known := slices.ContainsFunc(failures, func(f ongoing.Failure) bool { return f.Signal.Signal == s.Signal })
 			if !known && s.Host != nil && s.Host.Role != bundle.Bootstrap && s.Host.Node == nil && len(rebasing(p.Bundle, s.Err.Host)) > 0 {
 				failures = append(failures, ongoing.Failure{Signal: s})

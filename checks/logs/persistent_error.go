@@ -9,8 +9,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/bundlelint/bundlelint/checks/internal/cascade"
-	"github.com/bundlelint/bundlelint/checks/internal/lastword"
+	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -51,7 +52,7 @@ func persistentError() *lint.Check {
 		},
 		SymptomOf: []lint.Effect{{Check: "*", Scope: lint.WholeCluster, When: citesSameLog}},
 		Run: func(p *lint.Pass) error {
-			groups := cascade.Group(suspects(p.Bundle), func(s suspect) string { return lastword.Fingerprint(lastword.Innermost(s.last().Text)) })
+			groups := sift.Group(suspects(p.Bundle), func(s suspect) string { return errtext.Fingerprint(errtext.Clue(s.last().Text)) })
 			for _, group := range groups[:min(len(groups), mostFindings)] {
 				p.Report(persistentFinding(group))
 			}
@@ -139,7 +140,7 @@ func persistentFinding(group []suspect) lint.Finding {
 	first := group[0]
 	log := first.log
 	f := lint.Finding{Severity: lint.Warning, Confidence: lint.Likely}
-	if first.ground == writerUnwell && bundle.IsPlatform(log.Namespace) || first.last().Level == lastword.Fatal {
+	if first.ground == writerUnwell && bundle.IsPlatform(log.Namespace) || first.last().Level == errtext.Fatal {
 		f.Severity = lint.Error
 	}
 	for _, s := range group {
@@ -157,7 +158,7 @@ func persistentFinding(group []suspect) lint.Finding {
 	if len(first.words) == 1 {
 		does = "ends in a fatal error"
 	}
-	f.Summary = fmt.Sprintf("%s %s: %s", who, does, phrase.Quote(lastword.Innermost(first.last().Text)))
+	f.Summary = fmt.Sprintf("%s %s: %s", who, does, errtext.Clue(first.last().Text))
 	f.Steps = []lint.Step{
 		{Text: "Read what came before the first of these errors; the cause is not established.", Command: read},
 		{Text: "Fix what the error names, then confirm that it stops."},
@@ -174,7 +175,7 @@ func writerOf(log *bundle.Log) (string, lint.Command) {
 	case log.Medium == bundle.InInstallerLog:
 		return "the installer", lint.Shell("less %s", log.Path)
 	case log.Unit != "":
-		return log.Unit + " on " + phrase.Host(log.Host), lint.OnHost(log.Host, lint.Shell("sudo journalctl -b -u %s", log.Unit))
+		return log.Unit + " on " + log.Host.Label(), lint.OnHost(log.Host, lint.Shell("sudo journalctl -b -u %s", log.Unit))
 	}
 	return "the writer of " + log.Path, lint.Shell("less %s", log.Path)
 }

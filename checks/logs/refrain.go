@@ -5,8 +5,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/cascade"
 	"github.com/bundlelint/bundlelint/checks/internal/lastword"
+	"github.com/bundlelint/bundlelint/internal/errtext"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
@@ -47,12 +48,12 @@ func (r refrain) span() (time.Duration, bool) {
 func refrainOf(log *bundle.Log) (refrain, bool) {
 	var errors []lastword.Word
 	for _, line := range log.Tail {
-		if parsed := lastword.Parse(line.Text); parsed.Level >= lastword.Suspect && !routine().MatchString(parsed.Text) {
+		if parsed := errtext.Parse(line.Text); parsed.Level >= errtext.Suspect && !routine().MatchString(parsed.Text) {
 			errors = append(errors, lastword.Word{Line: parsed, Evidence: line})
 		}
 	}
 	var best refrain
-	for _, words := range cascade.Group(errors, func(w lastword.Word) string { return lastword.Fingerprint(w.Text) }) {
+	for _, words := range sift.Group(errors, func(w lastword.Word) string { return errtext.Fingerprint(w.Text) }) {
 		if r := (refrain{log, words}); len(words) > len(best.words) && r.persists() {
 			best = r
 		}
@@ -72,6 +73,6 @@ func (r refrain) persists() bool {
 // dyingWord returns the fatal error that a log ends in.
 func dyingWord(log *bundle.Log) (refrain, bool) {
 	word, found := lastword.Of(log)
-	fatal := found && word.Level == lastword.Fatal && !word.Vague() && !routine().MatchString(word.Text)
+	fatal := found && word.Level == errtext.Fatal && !word.Vague() && !routine().MatchString(word.Text)
 	return refrain{log, []lastword.Word{word}}, fatal && word.Evidence.Line >= log.Tail[max(len(log.Tail)-lastLines, 0)].Line
 }

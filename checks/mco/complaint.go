@@ -9,6 +9,7 @@ import (
 
 	"github.com/bundlelint/bundlelint/checks/internal/signs"
 	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -56,7 +57,7 @@ func standing(b *bundle.Bundle, pattern *bundle.Pattern, patience time.Duration)
 	for _, s := range b.Signals(pattern) {
 		for _, c := range complaintsOf(b, s) {
 			switch {
-			case !signs.ContainsAny(c.text, pattern.Literals...) || !c.holds(b, patience):
+			case !sift.ContainsAny(c.text, pattern.Literals...) || !c.holds(b, patience):
 			case s.Log == nil:
 				stated = append(stated, c)
 			default:
@@ -70,7 +71,7 @@ func standing(b *bundle.Bundle, pattern *bundle.Pattern, patience time.Duration)
 func (c complaint) holds(b *bundle.Bundle, patience time.Duration) bool {
 	s := c.signal
 	switch {
-	case !signs.FromPlatform(s) && s.Medium != bundle.InEvent, c.host != nil && c.host.Node != nil && !b.Lasted(c.host.Node.Created, patience):
+	case !s.OfPlatform() && s.Medium != bundle.InEvent, c.host != nil && c.host.Node != nil && !b.Lasted(c.host.Node.Created, patience):
 		return false
 	case s.Medium == bundle.InCondition, s.Medium == bundle.InStatus:
 		return s.State == bundle.Failing && s.Lasted(patience)
@@ -116,7 +117,7 @@ func gather(complaints []complaint) (finding lint.Finding, nodes []string) {
 	return finding, nodes
 }
 
-var renderedPool = signs.Finder(`rendered-([a-z0-9-]+)-[0-9a-f]{32}`)
+var renderedPool = sift.Finder(`rendered-([a-z0-9-]+)-[0-9a-f]{32}`)
 
 func poolOf(c complaint) string {
 	if o := c.signal.Object; o != nil && o.Kind == bundle.KindPool {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/bundlelint/bundlelint/checks/internal/signs"
 	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -27,7 +28,7 @@ var (
 	refusedPod = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`error when (?:evicting|waiting for) pods?[/ ]\\*"([^"\\]+)\\*"(?: (?:-n|in namespace) \\*"([^"\\]+))?`)
 	})
-	drainedNode = signs.Finder(`failed to drain node:? ([a-z0-9][a-z0-9.-]*) after|node ([a-z0-9][a-z0-9.-]*): [Dd]rain `)
+	drainedNode = sift.Finder(`failed to drain node:? ([a-z0-9][a-z0-9.-]*) after|node ([a-z0-9][a-z0-9.-]*): [Dd]rain `)
 )
 
 // refusedPods returns "namespace/name", or only the name for old releases.
@@ -81,7 +82,7 @@ func (d drainPatterns) complaints(p *lint.Pass) []complaint {
 			// With nothing but the log, its last word is all there is to go by.
 			lasting = lasting || s.State == bundle.Failing && signs.Last(s) && !p.Listed(bundle.KindPool) && !p.Listed(bundle.KindNode)
 		}
-		if signs.FromPlatform(s) && (lasting || gaveUp && signs.Current(s)) {
+		if s.OfPlatform() && (lasting || gaveUp && signs.Current(s)) {
 			complaints = append(complaints, complaintsOf(p.Bundle, s)...)
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bundlelint/bundlelint/checks/internal/signs"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -59,7 +59,7 @@ func stalledUpdate() []lint.Effect {
 func degradesPool(words ...string) []lint.Effect {
 	return append(stalledUpdate(), lint.Effect{Check: "mco/pool-degraded", Scope: lint.WholeCluster, When: func(_, symptom *lint.Finding) bool {
 		return strings.HasSuffix(symptom.Summary, noReason) ||
-			slices.ContainsFunc(symptom.Evidence, func(e bundle.Evidence) bool { return signs.ContainsAny(e.Text, words...) })
+			slices.ContainsFunc(symptom.Evidence, func(e bundle.Evidence) bool { return sift.ContainsAny(e.Text, words...) })
 	}})
 }
 

@@ -4,16 +4,16 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/bundlelint/bundlelint/checks/internal/lastword"
-	"github.com/bundlelint/bundlelint/checks/internal/signs"
+	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
 var (
-	changedFile = signs.Finder(`(?:(?:content|mode) mismatch for file|could not stat file):? "?(/[^\s":;]+)`)
-	wantedImage = signs.Finder(`expected target osImageURL "?([^\s",]+)`)
+	changedFile = sift.Finder(`(?:(?:content|mode) mismatch for file|could not stat file):? "?(/[^\s":;]+)`)
+	wantedImage = sift.Finder(`expected target osImageURL "?([^\s",]+)`)
 )
 
 func onDiskMismatch(settled *bundle.Pattern) *lint.Check {
@@ -57,7 +57,7 @@ func reportMismatch(p *lint.Pass, complaints []complaint) {
 		}
 		fix.Text = "Remove that obstacle, then make the daemon apply the config again."
 	default:
-		finding.Summary = fmt.Sprintf("the on-disk state of %s differs from the rendered config: %s", nameNodes(nodes), phrase.Quote(lastword.Innermost(complaints[0].text)))
+		finding.Summary = fmt.Sprintf("the on-disk state of %s differs from the rendered config: %s", nameNodes(nodes), errtext.Clue(complaints[0].text))
 	}
 	finding.Steps = []lint.Step{verify, fix, confirmPools()}
 	p.Report(finding)

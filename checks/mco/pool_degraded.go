@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/lastword"
-	"github.com/bundlelint/bundlelint/checks/internal/signs"
+	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -19,7 +19,7 @@ const (
 	noReason         = "the bundle does not say why"
 )
 
-var markedReason = signs.Finder(`Marking (?:[Dd]egraded|Unreconcilable) due to: (.*)`)
+var markedReason = sift.Finder(`Marking (?:[Dd]egraded|Unreconcilable) due to: (.*)`)
 
 func poolDegraded(settled *bundle.Pattern) *lint.Check {
 	marked := &bundle.Pattern{
@@ -119,7 +119,7 @@ func groupByError(complaints []complaint) [][]complaint {
 		if c.node != "" {
 			text = strings.ReplaceAll(text, c.node, "")
 		}
-		key := lastword.Fingerprint(text)
+		key := errtext.Fingerprint(text)
 		switch i := slices.Index(keys, key); {
 		case c.text == "" || c.text == stateOf(c.host):
 			c.text = ""
@@ -154,7 +154,7 @@ func reportDegraded(p *lint.Pass, complaints []complaint) {
 	if len(nodes) > 0 {
 		finding.Summary, verify = finding.Summary+" on "+phrase.List(nodes), readDaemonLog(nodes)
 	}
-	finding.Summary += ": " + cmp.Or(phrase.Quote(lastword.Telling(complaints[0].text)), noReason)
+	finding.Summary += ": " + cmp.Or(errtext.Quote(errtext.Telling(complaints[0].text)), noReason)
 	finding.Steps = []lint.Step{verify, {Text: "Correct or remove the MachineConfig that it cannot apply, or repair what the error names. It retries by itself."}, confirmPools()}
 	p.Report(finding)
 }

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/signs"
 	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -16,7 +16,7 @@ const renderPatience = 10 * time.Minute
 
 var (
 	kindMachineConfig = bundle.Kind{Group: "machineconfiguration.openshift.io", Name: "MachineConfig"}
-	missingConfig     = signs.Finder(`machineconfigs?\.machineconfiguration\.openshift\.io \\*"((?:rendered-[a-z0-9-]+|master|worker)-[0-9a-z]+)\\*" not found|` +
+	missingConfig     = sift.Finder(`machineconfigs?\.machineconfiguration\.openshift\.io \\*"((?:rendered-[a-z0-9-]+|master|worker)-[0-9a-z]+)\\*" not found|` +
 		`(?:missing MachineConfig|could not find config) (rendered-[a-z0-9-]+)`)
 )
 

@@ -9,8 +9,9 @@ import (
 	"time"
 
 	"github.com/bundlelint/bundlelint/checks/internal/lastword"
-	"github.com/bundlelint/bundlelint/checks/internal/neterr"
 	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
+	"github.com/bundlelint/bundlelint/internal/errtext"
+	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
@@ -44,7 +45,7 @@ func apiLBPort() *lint.Check {
 			lint.NeedJournal("kubelet", "bootkube"),
 			lint.NeedLog("serial logs", func(log *bundle.Log) bool { return log.Medium == bundle.InSerialLog }),
 		},
-		Patterns: []*bundle.Pattern{neterr.Pattern, bootstrapServes},
+		Patterns: []*bundle.Pattern{bundle.FailedRequests, bootstrapServes},
 		Causes: append(
 			lint.Effects(lint.SameHost, "node/not-ready", "node/unit-failed", "log/persistent-error", "network/cni-not-ready"),
 			lint.Effects(lint.WholeCluster, "bootstrap/ignition-fetch-failed", "bootstrap/host-stalled", "bootstrap/stage-failed", "node/no-workers")...),
@@ -67,7 +68,7 @@ func (v balancedService) check(pass *lint.Pass) {
 	}
 	// In a cluster that runs, every rollout of the API server turns some requests away.
 	installed := server != nil && v.readyPod(pass.Bundle, server) != nil
-	signals := neterr.Current(pass.Bundle, func(s neterr.Signal) bool {
+	signals := ongoing.Seen(pass.Bundle, bundle.Lingering, func(s ongoing.Signal) bool {
 		return (s.State == bundle.Failing && !installed || ongoing.Insists(pass.Bundle, s.Signal)) && v.turnedAway(pass.Bundle, s, server != nil) && !ongoing.Recovered(s)
 	})
 	if len(signals) == 0 {
@@ -95,7 +96,7 @@ func (v balancedService) check(pass *lint.Pass) {
 	}
 	f.Summary = fmt.Sprintf("the API load balancer at %s %s on port %d, so %s cannot reach %s", e.Host, what, v.port, phrase.List(clients), v.name)
 	if server != nil {
-		f.Summary += ", although it runs on " + phrase.Host(server)
+		f.Summary += ", although it runs on " + server.Label()
 	} else {
 		f.Summary, f.Confidence = f.Summary+"; the bundle does not show whether that runs", lint.Likely
 	}
@@ -116,10 +117,10 @@ func clientName(s *bundle.Signal) string {
 	case bundle.InCollection:
 		return "the collector"
 	}
-	return phrase.Host(s.Host)
+	return s.Host.Label()
 }
 
-func (v balancedService) turnedAway(b *bundle.Bundle, s neterr.Signal, served bool) bool {
+func (v balancedService) turnedAway(b *bundle.Bundle, s ongoing.Signal, served bool) bool {
 	e, peer := s.Err, s.Err.Dialled.Addr()
 	balancer := e.ForAPI() || slices.Contains(b.Cluster.APIVIPs, peer) || v.port == 22623
 	if e.Port != v.port || !balancer || e.Proxy || e.Loopback() || e.Layer != neterr.Connect || s.Host != nil && s.Host.Role != bundle.Bootstrap && slices.Contains(s.Host.Addresses, peer) {
@@ -187,7 +188,7 @@ func (v balancedService) readyPod(b *bundle.Bundle, host *bundle.Host) *bundle.P
 
 func endsBadly(log *bundle.Log) bool {
 	word, _ := lastword.Of(log)
-	return log.Writer == bundle.Unhealthy || word.Level == lastword.Fatal
+	return log.Writer == bundle.Unhealthy || word.Level == errtext.Fatal
 }
 
 // mayBeDown reports whether the bundle, which does not show the service running, gives reason to think that it is not.

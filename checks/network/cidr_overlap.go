@@ -9,7 +9,7 @@ import (
 
 	"github.com/bundlelint/bundlelint/checks/internal/cascade"
 	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
-	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -65,7 +65,7 @@ func runCIDROverlap(pass *lint.Pass) error {
 	for _, s := range ongoing.Signals(pass.Bundle, overlapReported, 5*time.Minute) {
 		if s.Namespace == "" || isNetworkNamespace(s.Namespace) {
 			f.Observe(s)
-			f.Summary = cmp.Or(f.Summary, "the network plugin refuses address ranges that overlap: "+phrase.Quote(s.Capture("what")))
+			f.Summary = cmp.Or(f.Summary, "the network plugin refuses address ranges that overlap: "+errtext.Quote(s.Capture("what")))
 		}
 	}
 	if f.Summary == "" && pass.AllWell() {

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/bundlelint/bundlelint/checks/internal/cascade"
-	"github.com/bundlelint/bundlelint/checks/internal/lastword"
 	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
+	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
@@ -117,7 +117,7 @@ func stuckPluginPod(b *bundle.Bundle, hosts []*bundle.Host) *bundle.Pod {
 // podTrouble completes a sentence that starts with the pod's name.
 func podTrouble(b *bundle.Bundle, pod *bundle.Pod) (string, bundle.Evidence) {
 	if word, ok := ongoing.Trouble(b, pod); ok {
-		return "fails: " + phrase.Quote(lastword.Innermost(word.Text)), word.Evidence
+		return "fails: " + errtext.Clue(word.Text), word.Evidence
 	}
 	return "is not ready", pod.CiteCondition(pod.Condition("Ready"))
 }

@@ -6,8 +6,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/neterr"
 	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
+	"github.com/bundlelint/bundlelint/internal/errtext"
+	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
@@ -51,7 +52,7 @@ func ingressLB() *lint.Check {
 				return slices.Contains([]string{"openshift-authentication-operator", "openshift-console", "openshift-console-operator", "openshift-ingress-operator"}, log.Namespace)
 			}),
 		},
-		Patterns: []*bundle.Pattern{neterr.Pattern, unnamedRouteFailed, canaryFailed, routersDown, oauthDown},
+		Patterns: []*bundle.Pattern{bundle.FailedRequests, unnamedRouteFailed, canaryFailed, routersDown, oauthDown},
 		Causes: append(lint.Effects(lint.SameComponent, "operator/*", "workload/crash-loop", "workload/rollout-stuck", "log/persistent-error"),
 			lint.Effect{Check: "operator/update-blocked", Scope: lint.WholeCluster}),
 		Run: runIngressLB,
@@ -66,7 +67,7 @@ type routeFailure struct {
 
 func runIngressLB(pass *lint.Pass) error {
 	ready, absent := readyRouters(pass.Bundle)
-	unresolved := neterr.Failing(pass.Bundle, func(s neterr.Signal) bool {
+	unresolved := ongoing.Seen(pass.Bundle, bundle.Failing, func(s ongoing.Signal) bool {
 		return s.Err.ForRoute() && s.Err.Layer == neterr.Lookup && s.Medium == bundle.InCondition
 	})
 	if absent || len(unresolved) > 0 {
@@ -75,7 +76,7 @@ func runIngressLB(pass *lint.Pass) error {
 	failures := routeFailures(pass.Bundle)
 	f := lint.Finding{Affects: []lint.Subject{lint.Operator("authentication"), lint.Operator("console"), lint.Operator("ingress")}}
 	// A canary that gives no reason says little, and none if other route errors have their own.
-	if len(failures) == 0 && len(ready) > 0 && len(neterr.Failing(pass.Bundle, func(s neterr.Signal) bool { return s.Err.ForRoute() })) == 0 {
+	if len(failures) == 0 && len(ready) > 0 && len(ongoing.Seen(pass.Bundle, bundle.Failing, func(s ongoing.Signal) bool { return s.Err.ForRoute() })) == 0 {
 		for _, s := range ongoing.Signals(pass.Bundle, canaryFailed, routerRollout) {
 			failures, f.Confidence = append(failures, routeFailure{s, "", "fails the ingress operator's canary checks"}), lint.Likely
 		}
@@ -114,7 +115,7 @@ func runIngressLB(pass *lint.Pass) error {
 func routeFailures(b *bundle.Bundle) []routeFailure {
 	oauthAway := len(b.Failing(oauthDown)) > 0
 	var failures []routeFailure
-	for _, s := range neterr.Signals(b, func(s neterr.Signal) bool { return s.Err.ForRoute() && !s.Err.Proxy && !s.Err.Registry }) {
+	for _, s := range ongoing.Seen(b, bundle.History, func(s ongoing.Signal) bool { return s.Err.ForRoute() && !s.Err.Proxy && !s.Err.Registry }) {
 		ours := b.Cluster.Domain == "" || s.Medium == bundle.InCondition || strings.HasSuffix(s.Err.Host, b.Cluster.Domain)
 		excused := oauthAway && strings.HasPrefix(s.Err.Host, "oauth-openshift") && s.Err.Fault != neterr.Refused && s.Err.Fault != neterr.WrongName
 		platform := s.Namespace == "" || bundle.IsPlatform(s.Namespace)
@@ -124,7 +125,7 @@ func routeFailures(b *bundle.Bundle) []routeFailure {
 	}
 	for _, s := range ongoing.Signals(b, unnamedRouteFailed, routerRollout) {
 		if cause := s.Capture("cause"); !oauthAway || strings.Contains(cause, "refused") {
-			failures = append(failures, routeFailure{s, "", "gives " + phrase.Quote(cause)})
+			failures = append(failures, routeFailure{s, "", "gives " + errtext.Quote(cause)})
 		}
 	}
 	// A timeout says least.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
+	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
@@ -103,11 +104,11 @@ func runOVSConfiguration(pass *lint.Pass) error {
 	}
 	f.Summary = fmt.Sprintf("ovs-configuration could not build the br-ex bridge on %s", phrase.Hosts(hosts))
 	if reason != "" {
-		f.Summary += ": " + phrase.Quote(reason)
+		f.Summary += ": " + errtext.Quote(reason)
 	}
 	for _, s := range ongoing.Signals(pass.Bundle, bridgeAbsent, 5*time.Minute) {
 		if len(hosts) == 0 {
-			f.Summary = fmt.Sprintf("%s finds no br-ex bridge with a default route, which ovs-configuration should have built: %s", ongoing.Source(s), phrase.Quote(s.Capture("what")))
+			f.Summary = fmt.Sprintf("%s finds no br-ex bridge with a default route, which ovs-configuration should have built: %s", ongoing.Source(s), errtext.Quote(s.Capture("what")))
 		}
 		f.Observe(s)
 		hosts, f.Severity = append(hosts, s.Host), lint.Error

@@ -95,7 +95,7 @@ func portSummary(lead clash, group []clash) string {
 	}
 	loser, where := cmp.Or(phrase.List(losers), "a program"), ""
 	if len(hosts) == 1 {
-		where = " on " + phrase.Host(hosts[0])
+		where = " on " + hosts[0].Label()
 	} else if len(hosts) > 1 {
 		where = " on " + phrase.Count(len(hosts), "host")
 	}

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/neterr"
 	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
-	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/errtext"
+	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -41,7 +41,7 @@ func proxyMisconfigured() *lint.Check {
 		Layer:    lint.LayerRouting,
 		Needs:    []lint.Input{lint.NeedAnyLog(), lint.NeedObjects(bundle.KindClusterOperator)},
 		Kinds:    []bundle.Kind{kindProxy},
-		Patterns: []*bundle.Pattern{neterr.Pattern, tunnelRefused},
+		Patterns: []*bundle.Pattern{bundle.FailedRequests, tunnelRefused},
 		Causes: slices.Concat(
 			lint.Effects(lint.SameComponent, "operator/*", "workload/*", "log/persistent-error", "node/unit-failed", "image/registry-unreachable", "network/ingress-lb"),
 			lint.Effects(lint.SameHost, "image/registry-unreachable", "mco/pool-degraded", "bootstrap/host-stalled", "bootstrap/stage-failed"),
@@ -106,7 +106,7 @@ func runProxyMisconfigured(pass *lint.Pass) error {
 			external = append(external, p)
 		}
 	}
-	for _, s := range neterr.Signals(b, func(s neterr.Signal) bool {
+	for _, s := range ongoing.Seen(b, bundle.History, func(s ongoing.Signal) bool {
 		return s.Err.Layer != neterr.Lookup && ongoing.LastsOrEnds(b, s.Signal, proxyPatience)
 	}) {
 		e, peer := s.Err, s.Err.Dialled.Addr()
@@ -157,7 +157,7 @@ func (p proxyConfig) describeInternal(f *lint.Finding, r proxied) {
 	if r.target != "" && p.exempts(r.target) {
 		why = "it does not follow the cluster's noProxy"
 	}
-	f.Summary = fmt.Sprintf("%s sends internal requests for %s to the proxy, since %s: %s", ongoing.Source(r.Signal), target, why, phrase.Quote(r.cause))
+	f.Summary = fmt.Sprintf("%s sends internal requests for %s to the proxy, since %s: %s", ongoing.Source(r.Signal), target, why, errtext.Quote(r.cause))
 	if strings.Contains(r.Namespace+ongoing.Source(r.Signal), "authentication") {
 		f.Affects = append(f.Affects, lint.Operator("console"))
 	}
@@ -173,7 +173,7 @@ func (p proxyConfig) describeInternal(f *lint.Finding, r proxied) {
 
 func describeExternal(f *lint.Finding, r proxied) {
 	target := cmp.Or(r.target, "the outside")
-	f.Summary = fmt.Sprintf("%s cannot reach %s through the proxy: %s", ongoing.Source(r.Signal), target, phrase.Quote(r.cause))
+	f.Summary = fmt.Sprintf("%s cannot reach %s through the proxy: %s", ongoing.Source(r.Signal), target, errtext.Quote(r.cause))
 	f.Steps = []lint.Step{
 		showProxy("Check the proxy's address, scheme and login."),
 		{Text: "Correct them, or have the proxy admit the nodes and allow " + target + ". Put a host that needs no proxy in noProxy."},
@@ -181,7 +181,7 @@ func describeExternal(f *lint.Finding, r proxied) {
 }
 
 func describeDirect(f *lint.Finding, r proxied) {
-	f.Summary = fmt.Sprintf("%s bypasses the cluster's proxy and dials %s directly: %s", ongoing.Source(r.Signal), r.target, phrase.Quote(r.cause))
+	f.Summary = fmt.Sprintf("%s bypasses the cluster's proxy and dials %s directly: %s", ongoing.Source(r.Signal), r.target, errtext.Quote(r.cause))
 	unit := cmp.Or(r.Unit, "crio")
 	if unit == "rpm-ostree" {
 		unit = "rpm-ostreed"

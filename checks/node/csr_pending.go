@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/cascade"
 	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
 	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -73,7 +73,7 @@ func (signs csrSigns) run(p *lint.Pass) error {
 		serving bool
 	}
 	var queues []queue
-	for _, requests := range cascade.Group(kubeletRequests(p.Bundle), func(r request) kind { return kind{r.node, r.serving} }) {
+	for _, requests := range sift.Group(kubeletRequests(p.Bundle), func(r request) kind { return kind{r.node, r.serving} }) {
 		q := queue{requests: unanswered(requests)}
 		for _, s := range symptoms {
 			if requests[0].serving && s.Host != nil && s.Host == p.Host(requests[0].node) {
@@ -87,7 +87,7 @@ func (signs csrSigns) run(p *lint.Pass) error {
 	if len(queues) == 0 {
 		reportUnserved(p, slices.DeleteFunc(symptoms, func(s *bundle.Signal) bool { return !ongoing.Insists(p.Bundle, s) }))
 	}
-	for _, group := range cascade.Group(queues, func(q queue) bool { return q.newest().serving }) {
+	for _, group := range sift.Group(queues, func(q queue) bool { return q.newest().serving }) {
 		p.Report(csrFinding(p.Bundle, group))
 	}
 	return nil

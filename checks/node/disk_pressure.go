@@ -9,8 +9,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
-	"github.com/bundlelint/bundlelint/checks/internal/signs"
+	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -32,9 +33,9 @@ func diskPressure() *lint.Check {
 		Key: func(text string) (string, bool) {
 			switch {
 			case strings.Contains(text, noSpace): // the same error is given for other tables that are full
-				return "full", signs.ContainsAny(text, " /var/", "/sysroot", " /etc/") && !signs.ContainsAny(text, "inotify", "watch", "cgroup", "/volumes/")
+				return "full", sift.ContainsAny(text, " /var/", "/sysroot", " /etc/") && !sift.ContainsAny(text, "inotify", "watch", "cgroup", "/volumes/")
 			case strings.Contains(text, "to reclaim"):
-				return "", signs.ContainsAny(text, "ephemeral-storage", "inodes", "imagefs", "nodefs")
+				return "", sift.ContainsAny(text, "ephemeral-storage", "inodes", "imagefs", "nodefs")
 			}
 			return "", !strings.Contains(text, pressureTaint) || strings.Contains(text, "nodes are available")
 		},
@@ -105,7 +106,7 @@ func relieved(b *bundle.Bundle, host *bundle.Host) bool {
 func (s *shortage) readEvictions(b *bundle.Bundle, phrases []string) {
 	for _, pod := range b.Pods() {
 		host := b.Host(pod.Spec.NodeName)
-		if pod.Status.Reason != "Evicted" || !signs.ContainsAny(pod.Status.Message, phrases...) || relieved(b, host) {
+		if pod.Status.Reason != "Evicted" || !sift.ContainsAny(pod.Status.Message, phrases...) || relieved(b, host) {
 			continue
 		}
 		// An evicted pod may have no later time than that of its creation.
@@ -150,7 +151,7 @@ func (s *shortage) finding() lint.Finding {
 	if s.evicted > 0 {
 		evictions = fmt.Sprintf(", and the kubelet has evicted %s", phrase.Count(s.evicted, "pod"))
 	}
-	s.Summary = fmt.Sprintf("disk space is short on %s%s: %s", where, evictions, phrase.Quote(s.Evidence[0].Text))
+	s.Summary = fmt.Sprintf("disk space is short on %s%s: %s", where, evictions, errtext.Quote(s.Evidence[0].Text))
 	s.Steps = []lint.Step{
 		{Text: "See what fills the disk.", Command: lint.OnHost(host, "df -h /var; df -i /var; sudo du -xh -d 3 /var | sort -h | tail")},
 		{Text: "Remove that, or enlarge the disk. Unused images can go.", Command: lint.OnHost(host, "sudo crictl rmi --prune"), Risk: "Pruned images must be pulled again, which needs their registry."},

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/bundlelint/bundlelint/checks/internal/lastword"
-	"github.com/bundlelint/bundlelint/checks/internal/signs"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
@@ -52,7 +52,7 @@ func machineFailure(b *bundle.Bundle) (bundle.Evidence, bool) {
 		if log.Container != "machine-controller" || log.Previous {
 			continue
 		}
-		about := slices.DeleteFunc(slices.Clone(log.Tail), func(line bundle.Evidence) bool { return !signs.ContainsAny(line.Text, stuck...) })
+		about := slices.DeleteFunc(slices.Clone(log.Tail), func(line bundle.Evidence) bool { return !sift.ContainsAny(line.Text, stuck...) })
 		if word, found := lastword.Among(about); found {
 			return word.Evidence, true
 		}

@@ -9,9 +9,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/bundlelint/bundlelint/checks/internal/cascade"
-	"github.com/bundlelint/bundlelint/checks/internal/lastword"
-	"github.com/bundlelint/bundlelint/checks/internal/signs"
+	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -28,12 +28,12 @@ func noWorkers() *lint.Check {
 		Literals: []string{"nodes are available: ", "Got 0 worker nodes", "minimum worker replica count"},
 		In:       []bundle.Medium{bundle.InCondition, bundle.InEvent, bundle.InInstallerLog, bundle.InOtherLog},
 		Key: func(text string) (string, bool) {
-			if signs.ContainsAny(text, "Got 0 worker nodes", "current running replicas 0") {
+			if sift.ContainsAny(text, "Got 0 worker nodes", "current running replicas 0") {
 				return "counted", true
 			}
 			// These refusals come from a node that would otherwise do.
-			return "refused", !signs.ContainsAny(text, "free ports", "Insufficient ", "anti-affinity") &&
-				signs.ContainsAny(text, "node-role.kubernetes.io/", "didn't tolerate", "untolerated taint(s)", "didn't match", "were unschedulable")
+			return "refused", !sift.ContainsAny(text, "free ports", "Insufficient ", "anti-affinity") &&
+				sift.ContainsAny(text, "node-role.kubernetes.io/", "didn't tolerate", "untolerated taint(s)", "didn't match", "were unschedulable")
 		},
 	}
 	unplaced := []string{"cannot be scheduled", "has no node"}
@@ -69,7 +69,7 @@ func lacksWorkers(b *bundle.Bundle, signals []*bundle.Signal) bool {
 	nodes := b.Nodes()
 	if len(nodes) == 0 {
 		return slices.ContainsFunc(signals, func(s *bundle.Signal) bool {
-			givenUp := s.Log != nil && s.LinesAfter < installerEpilogue && signs.ContainsAny(s.Last.Text, "level=error", "level=fatal", "ERROR ")
+			givenUp := s.Log != nil && s.LinesAfter < installerEpilogue && sift.ContainsAny(s.Last.Text, "level=error", "level=fatal", "ERROR ")
 			return givenUp || s.Lasted(workerPatience)
 		})
 	}
@@ -118,7 +118,7 @@ func noWorkersFinding(b *bundle.Bundle, signals []*bundle.Signal) lint.Finding {
 		f.Summary = fmt.Sprintf("every worker (%s) is not ready, cordoned or tainted, so the routers cannot run", phrase.List(workers))
 		f.Steps = []lint.Step{{Text: "See what keeps pods off it, and undo that.", Command: lint.Shell("oc describe node %s", workers[0])}, f.Steps[2]}
 	} else if failure, found := machineFailure(b); found {
-		f.Summary += "; a worker's Machine fails: " + phrase.Quote(lastword.Innermost(failure.Text))
+		f.Summary += "; a worker's Machine fails: " + errtext.Clue(failure.Text)
 		f.Evidence = slices.Insert(f.Evidence, 0, failure)
 	}
 	return f

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/bundlelint/bundlelint/checks/internal/cascade"
-	"github.com/bundlelint/bundlelint/checks/internal/signs"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 	"github.com/bundlelint/bundlelint/lint/rules"
@@ -32,7 +32,7 @@ func Checks() []*lint.Check {
 // current returns the failing signals, less the changes of status that an operator once logged and later took back.
 func current(b *bundle.Bundle, pattern *bundle.Pattern) []*bundle.Signal {
 	return slices.DeleteFunc(b.Failing(pattern), func(s *bundle.Signal) bool {
-		byInstaller := strings.HasPrefix(s.Last.Text, "ERROR ") || signs.ContainsAny(s.Last.Text, "level=error", "level=fatal", "Cluster operator ")
+		byInstaller := strings.HasPrefix(s.Last.Text, "ERROR ") || sift.ContainsAny(s.Last.Text, "level=error", "level=fatal", "Cluster operator ")
 		return s.Medium == bundle.InOtherLog && !byInstaller || strings.Contains(s.Last.Text, "Status for clusteroperator/")
 	})
 }
@@ -48,7 +48,7 @@ func awaitedByBootstrap() lint.Effect {
 func saying(phrases []string, checks ...string) []lint.Effect {
 	effects := lint.Effects(lint.WholeCluster, checks...)
 	for i := range effects {
-		effects[i].When = func(_, symptom *lint.Finding) bool { return signs.ContainsAny(cascade.Said(symptom), phrases...) }
+		effects[i].When = func(_, symptom *lint.Finding) bool { return sift.ContainsAny(cascade.Said(symptom), phrases...) }
 	}
 	return effects
 }

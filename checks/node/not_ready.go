@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"github.com/bundlelint/bundlelint/checks/internal/cascade"
-	"github.com/bundlelint/bundlelint/checks/internal/lastword"
-	"github.com/bundlelint/bundlelint/checks/internal/signs"
+	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -57,7 +57,7 @@ func notReady() *lint.Check {
 			}),
 		Run: func(p *lint.Pass) error {
 			outages := append(outagesOfNodes(p.Bundle), outagesByOperators(p, current(p.Bundle, reported))...)
-			for _, group := range cascade.Group(outages, func(o outage) string { return lastword.Fingerprint(o.why) }) {
+			for _, group := range sift.Group(outages, func(o outage) string { return errtext.Fingerprint(o.why) }) {
 				p.Report(outageFinding(p.Bundle, group))
 			}
 			return nil
@@ -73,8 +73,8 @@ func missesNode(cause, symptom *lint.Finding) bool {
 		return strings.Contains(said, name)
 	})
 	master := strings.HasPrefix(cause.Summary, "master")
-	return named || cascade.CountsPods(said) || signs.ContainsAny(strings.ToLower(said), "(awaiting ", "node.kubernetes.io/unreachable", "node.kubernetes.io/not-ready") ||
-		master && signs.ContainsAny(said, "requested instances are unavailable", "available replica", "members are available", "pool master", "Pool master")
+	return named || cascade.CountsPods(said) || sift.ContainsAny(strings.ToLower(said), "(awaiting ", "node.kubernetes.io/unreachable", "node.kubernetes.io/not-ready") ||
+		master && sift.ContainsAny(said, "requested instances are unavailable", "available replica", "members are available", "pool master", "Pool master")
 }
 
 // outage is a node that is not ready.
@@ -156,7 +156,7 @@ func outageFinding(b *bundle.Bundle, group []outage) lint.Finding {
 	if len(group) > 1 {
 		who, verb = who+"s", "have"
 	}
-	why := cmp.Or(phrase.Quote(lastword.Innermost(first.why)), "the cause is not established")
+	why := cmp.Or(errtext.Clue(first.why), "the cause is not established")
 	host := cmp.Or(b.Host(first.name), &bundle.Host{Name: first.name})
 	look := "Read the kubelet's and the runtime's journals."
 	if first.silent {

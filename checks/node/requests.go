@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/bundlelint/bundlelint/checks/internal/csr"
-	"github.com/bundlelint/bundlelint/checks/internal/signs"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
@@ -43,7 +43,7 @@ func kubeletRequests(b *bundle.Bundle) []request {
 		}
 		name, byNode := strings.CutPrefix(spec.Username, nodeUser)
 		// Nodes also ask for the certificates of their network plugins.
-		otherSigner := spec.SignerName != "" && !signs.ContainsAny(spec.SignerName, "kubelet", "legacy-unknown")
+		otherSigner := spec.SignerName != "" && !sift.ContainsAny(spec.SignerName, "kubelet", "legacy-unknown")
 		if otherSigner || !byNode && !r.first && !strings.Contains(spec.SignerName, "kubelet") || object.Condition("Denied").Type != "" {
 			continue
 		}

@@ -5,9 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bundlelint/bundlelint/checks/internal/cascade"
 	"github.com/bundlelint/bundlelint/checks/internal/lastword"
+	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -41,7 +42,7 @@ func unitFailed() *lint.Check {
 			for _, host := range p.Hosts {
 				failures = append(failures, failuresOn(host, p.Signals(exits))...)
 			}
-			for _, group := range cascade.Group(failures, failure.reason) {
+			for _, group := range sift.Group(failures, failure.reason) {
 				p.Report(failureFinding(group))
 			}
 			return nil
@@ -136,7 +137,7 @@ func (f failure) severity() lint.Severity {
 
 // reason is equal for failures that are one fault.
 func (f failure) reason() string {
-	return fmt.Sprint(f.unit, " ", f.severity(), " ", lastword.Fingerprint(f.word.Text))
+	return fmt.Sprint(f.unit, " ", f.severity(), " ", errtext.Fingerprint(f.word.Text))
 }
 
 func failureFinding(group []failure) lint.Finding {
@@ -155,7 +156,7 @@ func failureFinding(group []failure) lint.Finding {
 		times = fmt.Sprintf(" %d times", first.exits.Count)
 	}
 	if first.word.Text != "" {
-		why = phrase.Quote(lastword.Innermost(first.word.Text))
+		why = errtext.Clue(first.word.Text)
 	}
 	f.Summary = fmt.Sprintf("unit %s has failed%s on %s: %s", first.unit, times, phrase.Hosts(hosts), why)
 	f.Steps = []lint.Step{

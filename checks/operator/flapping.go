@@ -8,7 +8,9 @@ import (
 	"time"
 
 	"github.com/bundlelint/bundlelint/checks/internal/cascade"
+	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -47,7 +49,7 @@ func flapping() *lint.Check {
 		Run: func(p *lint.Pass) error {
 			flaps := slices.DeleteFunc(slices.Clone(p.Signals(change)), func(s *bundle.Signal) bool { return !flaps(p.Bundle, s) })
 			slices.SortStableFunc(flaps, func(a, b *bundle.Signal) int { return b.Count - a.Count })
-			for _, group := range cascade.Group(flaps, flappingOperator) {
+			for _, group := range sift.Group(flaps, flappingOperator) {
 				p.Report(flapFinding(p.Bundle, group))
 			}
 			return nil
@@ -83,7 +85,7 @@ func flapFinding(b *bundle.Bundle, signals []*bundle.Signal) lint.Finding {
 	_, change := splitChange(first.Last.Text)
 	f := lint.Finding{
 		Severity: lint.Warning,
-		Summary:  fmt.Sprintf("the status of operator %s has gone back and forth %d times%s: %s", name, first.Count, phrase.For(first.Span()), phrase.Quote(change)),
+		Summary:  fmt.Sprintf("the status of operator %s has gone back and forth %d times%s: %s", name, first.Count, phrase.For(first.Span()), errtext.Quote(change)),
 		Subjects: []lint.Subject{lint.Operator(name)},
 		Steps: []lint.Step{
 			{Text: "Watch what changes; the cause is in what the message names.", Command: lint.Shell("oc get clusteroperator %s --watch", name)},

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/cascade"
 	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -37,7 +37,7 @@ func generationMismatch() *lint.Check {
 				own := p.Object(bundle.KindClusterOperator, "", mismatched(s))
 				return mismatched(s) == "" || !s.Lasted(syncPatience) || own != nil && own != s.Object
 			})
-			for _, group := range cascade.Group(signals, mismatched) {
+			for _, group := range sift.Group(signals, mismatched) {
 				p.Report(mismatchFinding(p.Bundle, group))
 			}
 			return nil

@@ -7,8 +7,9 @@ import (
 	"strings"
 
 	"github.com/bundlelint/bundlelint/checks/internal/cascade"
-	"github.com/bundlelint/bundlelint/checks/internal/lastword"
+	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -42,7 +43,7 @@ func unexplainedDegraded() *lint.Check {
 			if len(p.Objects(bundle.KindClusterOperator)) == 0 {
 				ailments = printedAilments(p.Failing(printed))
 			}
-			for _, group := range cascade.Group(ailments, ailment.reason) {
+			for _, group := range sift.Group(ailments, ailment.reason) {
 				p.Report(ailmentFinding(p.Bundle, group))
 			}
 			return nil
@@ -91,10 +92,10 @@ func ailmentsOf(b *bundle.Bundle) []ailment {
 
 func printedAilments(signals []*bundle.Signal) []ailment {
 	var ailments []ailment
-	for _, group := range cascade.Group(signals, func(s *bundle.Signal) string { return s.Capture("operator") }) {
+	for _, group := range sift.Group(signals, func(s *bundle.Signal) string { return s.Capture("operator") }) {
 		a := ailment{operator: group[0].Capture("operator")}
 		for _, s := range group {
-			_, rest, _ := strings.Cut(lastword.Text(s.Last.Text), " with ")
+			_, rest, _ := strings.Cut(errtext.Text(s.Last.Text), " with ")
 			reason, message, _ := strings.Cut(rest, ": ")
 			a.conditions = append(a.conditions, bundle.Condition{Type: s.Capture("type"), Status: s.Capture("status"), Reason: reason, Message: message})
 			a.evidence = append(a.evidence, s.Last)
@@ -114,7 +115,7 @@ func (a ailment) cause() string {
 			messages = slices.Insert(messages, 0, message)
 		}
 	}
-	return cmp.Or(lastword.Innermost(strings.Join(messages, "\n")), "it gives no reason; "+lint.CauseUnknown)
+	return cmp.Or(errtext.Clue(strings.Join(messages, "\n")), "it gives no reason; "+lint.CauseUnknown)
 }
 
 // gravest returns the condition that names its state.
@@ -124,7 +125,7 @@ func (a ailment) gravest() bundle.Condition {
 
 // reason is equal for operators that report one fault.
 func (a ailment) reason() string {
-	return fmt.Sprint(a.fresh, a.gravest().Type, lastword.Fingerprint(a.cause()))
+	return fmt.Sprint(a.fresh, a.gravest().Type, errtext.Fingerprint(a.cause()))
 }
 
 func ailmentFinding(b *bundle.Bundle, group []ailment) lint.Finding {
@@ -147,6 +148,6 @@ func ailmentFinding(b *bundle.Bundle, group []ailment) lint.Finding {
 		f.Severity, note = lint.Info, ", which may still pass"
 	}
 	state := first.gravest()
-	f.Summary = fmt.Sprintf("%s been %s%s%s: %s", who, adjective(state), phrase.For(b.Age(state.Since)), note, phrase.Quote(first.cause()))
+	f.Summary = fmt.Sprintf("%s been %s%s%s: %s", who, adjective(state), phrase.For(b.Age(state.Since)), note, errtext.Quote(first.cause()))
 	return f
 }

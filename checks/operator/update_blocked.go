@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/bundlelint/bundlelint/checks/internal/cascade"
-	"github.com/bundlelint/bundlelint/checks/internal/lastword"
+	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
@@ -71,7 +71,7 @@ func blockage(b *bundle.Bundle, version *bundle.Object) (bundle.Condition, strin
 
 func blockageFinding(b *bundle.Bundle, version *bundle.Object, c bundle.Condition, state string) lint.Finding {
 	subject := lint.SubjectOf(version)
-	why := cmp.Or(phrase.Quote(lastword.Innermost(cmp.Or(c.Message, c.Reason))), lint.CauseUnknown)
+	why := cmp.Or(errtext.Clue(cmp.Or(c.Message, c.Reason)), lint.CauseUnknown)
 	f := lint.Finding{
 		Summary:  fmt.Sprintf("the cluster version %s%s: %s", state, phrase.For(b.Age(c.Since)), why),
 		Subjects: []lint.Subject{subject},

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bundlelint/bundlelint/checks/internal/lastword"
 	"github.com/bundlelint/bundlelint/checks/internal/signs"
-	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/errtext"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -17,8 +17,8 @@ func crioStartFailed() *lint.Check {
 		Literals: []string{"level=fatal", "invalid plugin_dirs", "/opt/cni", "validating runtime config", "unable to decode configuration"},
 		In:       []bundle.Medium{bundle.InJournal, bundle.InSerialLog, bundle.InOtherLog},
 		Key: func(text string) (string, bool) {
-			brokenPath := signs.ContainsAny(text, "exists", "not a dir", "no such file", "denied", "read-only") && !strings.Contains(text, "level=")
-			return "", !strings.Contains(text, "/opt/cni") || brokenPath || signs.ContainsAny(text, "level=fatal", "invalid plugin_dirs")
+			brokenPath := sift.ContainsAny(text, "exists", "not a dir", "no such file", "denied", "read-only") && !strings.Contains(text, "level=")
+			return "", !strings.Contains(text, "/opt/cni") || brokenPath || sift.ContainsAny(text, "level=fatal", "invalid plugin_dirs")
 		},
 		ClearedBy: &bundle.Pattern{In: []bundle.Medium{bundle.InJournal, bundle.InSerialLog, bundle.InOtherLog}, Literals: []string{
 			"Started Container Runtime Interface", "Started Open Container Initiative", "Started CRI-O", "Started crio.service", "Serving metrics on", "Ran pod sandbox",
@@ -40,7 +40,7 @@ func crioStartFailed() *lint.Check {
 func reportCrio(p *lint.Pass, signals []*bundle.Signal) {
 	finding, down := lint.Finding{Confidence: lint.Likely}, victims{}
 	for _, s := range signals {
-		byCrio := s.Unit == "crio" || s.Unit == "" && signs.ContainsAny(s.Last.Text, "plugin_dirs", "runtime config")
+		byCrio := s.Unit == "crio" || s.Unit == "" && sift.ContainsAny(s.Last.Text, "plugin_dirs", "runtime config")
 		if !byCrio || !signs.Current(s) || !signs.Last(s) && s.Count < 2 && s.Log.Writer != bundle.Unhealthy {
 			continue
 		}
@@ -59,7 +59,7 @@ func reportCrio(p *lint.Pass, signals []*bundle.Signal) {
 			finding.Affects = append(finding.Affects, lint.Host(host.Name))
 		}
 	}
-	finding.Summary = fmt.Sprintf("CRI-O does not start%s, so no pod can run there: %s", down.where(), phrase.Quote(lastword.Innermost(finding.Evidence[0].Text)))
+	finding.Summary = fmt.Sprintf("CRI-O does not start%s, so no pod can run there: %s", down.where(), errtext.Clue(finding.Evidence[0].Text))
 	finding.Steps = []lint.Step{
 		{Text: "Read CRI-O's last attempt.", Command: lint.OnHost(down.host(), "sudo journalctl -b -u crio -n 30")},
 		{Text: "Repair the path or setting that it names, in /etc/crio or in the MachineConfig that wrote it. On a new host, use the boot image of this release."},

@@ -7,14 +7,15 @@ import (
 	"time"
 
 	"github.com/bundlelint/bundlelint/checks/internal/signs"
-	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/errtext"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
 const reservedPatience = 5 * time.Minute
 
-var stuckStage = signs.Finder(`[Cc]urrently at stage ([a-zA-Z ]+)`)
+var stuckStage = sift.Finder(`[Cc]urrently at stage ([a-zA-Z ]+)`)
 
 func reservedPattern() *bundle.Pattern {
 	return &bundle.Pattern{
@@ -59,7 +60,7 @@ func reportReserved(p *lint.Pass, signals []*bundle.Signal) {
 	finding.Summary = fmt.Sprintf(`the container runtime%s takes longer to create %s than the kubelet waits, so each retry fails with "name is reserved"`,
 		stuck.where(), stuck.who())
 	if stage != "" {
-		finding.Summary += "; it is stuck at " + phrase.Quote(stage)
+		finding.Summary += "; it is stuck at " + errtext.Quote(stage)
 	}
 	finding.Steps = []lint.Step{
 		{Text: "See which stage is slow, and how loaded the host is.", Command: lint.OnHost(stuck.host(), "uptime; sudo journalctl -u crio -n 100")},

@@ -8,14 +8,15 @@ import (
 
 	"github.com/bundlelint/bundlelint/checks/internal/signs"
 	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
 var (
-	plegSilence = signs.Finder(`last seen active ((?:\d+h)?(?:\d+m)?\d+)[.s]`)
+	plegSilence = sift.Finder(`last seen active ((?:\d+h)?(?:\d+m)?\d+)[.s]`)
 	// quotedNode reads the node out of an operator's message about it.
-	quotedNode = signs.Finder(`node \\*"([^"\\]+)\\*" not ready since [^"]*PLEG`)
+	quotedNode = sift.Finder(`node \\*"([^"\\]+)\\*" not ready since [^"]*PLEG`)
 )
 
 func plegUnhealthy() *lint.Check {

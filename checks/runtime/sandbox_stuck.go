@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/bundlelint/bundlelint/checks/internal/signs"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -22,13 +23,13 @@ type sandboxPatterns struct{ timeout, leftover, reserved *bundle.Pattern }
 func sandboxStuck(reserved *bundle.Pattern) *lint.Check {
 	c := sandboxPatterns{
 		timeout: &bundle.Pattern{Literals: []string{"code = DeadlineExceeded"}, In: aboutNodes(), Key: func(text string) (string, bool) {
-			return podKey(text), signs.ContainsAny(text, "CreatePodSandbox", "create pod sandbox", "create sandbox for pod")
+			return podKey(text), sift.ContainsAny(text, "CreatePodSandbox", "create pod sandbox", "create sandbox for pod")
 		}},
 		leftover: &bundle.Pattern{
 			Literals: []string{"container with ID starting with", "is terminated, but some containers are still running", "KillPodSandboxError"},
 			In:       aboutNodes(),
 			Key: func(text string) (string, bool) {
-				if !signs.ContainsAny(text, "pod", "Pod") {
+				if !sift.ContainsAny(text, "pod", "Pod") {
 					return "", false
 				}
 				key := podKey(text)

@@ -6,14 +6,14 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/lastword"
 	"github.com/bundlelint/bundlelint/checks/internal/signs"
-	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/errtext"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
-var storeDamage = signs.Finder(`(layer not known|(?:error )?creating read-write layer.*|(?:readlink|l?[sS]tat|open) /var/lib/container.*|` +
+var storeDamage = sift.Finder(`(layer not known|(?:error )?creating read-write layer.*|(?:readlink|l?[sS]tat|open) /var/lib/container.*|` +
 	`error recreating the missing symlinks.*|locating item named.*|missing parent.*)`)
 
 func storageCorrupt() *lint.Check {
@@ -24,9 +24,9 @@ func storageCorrupt() *lint.Check {
 		},
 		In: append(aboutNodes(), bundle.InRecord, bundle.InCondition),
 		Key: func(text string) (string, bool) {
-			otherCause := signs.ContainsAny(text, "no space left", "quota exceeded", "read-only file system", "lowerdir=")
-			removal := signs.ContainsAny(strings.ToLower(text), "remov", "delet", "unmount", "disk usage", "stats")
-			return podKey(text), !otherCause && (!removal || signs.ContainsAny(text, "creating", "CreateContainer", "CreatePodSandbox"))
+			otherCause := sift.ContainsAny(text, "no space left", "quota exceeded", "read-only file system", "lowerdir=")
+			removal := sift.ContainsAny(strings.ToLower(text), "remov", "delet", "unmount", "disk usage", "stats")
+			return podKey(text), !otherCause && (!removal || sift.ContainsAny(text, "creating", "CreateContainer", "CreatePodSandbox"))
 		},
 	}
 	return &lint.Check{
@@ -58,7 +58,7 @@ func reportDamage(p *lint.Pass, signals []*bundle.Signal) {
 	}
 	text := finding.Evidence[0].Text
 	finding.Summary = fmt.Sprintf("the container storage%s is corrupt, so %s cannot start: %s",
-		stuck.where(), stuck.who(), phrase.Quote(cmp.Or(storeDamage(text), lastword.Innermost(text))))
+		stuck.where(), stuck.who(), errtext.Quote(cmp.Or(storeDamage(text), errtext.Clue(text))))
 	finding.Steps = []lint.Step{
 		{Text: "Check that the runtime keeps failing on its store.", Command: lint.OnHost(stuck.host(), "sudo journalctl -b -u crio -u kubelet -g 'layer|overlay' -n 20")},
 		{

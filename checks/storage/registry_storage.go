@@ -11,6 +11,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
+	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
@@ -99,7 +100,7 @@ func runRegistryStorage(pass *lint.Pass) error {
 	if why == "" {
 		return nil
 	}
-	f.Summary = "the image registry has no usable storage: " + phrase.Quote(why)
+	f.Summary = "the image registry has no usable storage: " + errtext.Quote(why)
 	f.Steps = []lint.Step{
 		{Text: "See which storage is configured, and whether its claim is bound.",
 			Command: "oc get configs.imageregistry.operator.openshift.io cluster -o jsonpath={.spec.storage} && oc -n openshift-image-registry get pvc"},

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/neterr"
 	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
+	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
@@ -43,7 +43,7 @@ func bootstrapCertsExpired() *lint.Check {
 			"not yet valid belong to tls/clock-skew, and outside servers' certificates are passed over.",
 		Layer:    lint.LayerTLS,
 		Needs:    append(ongoing.NeedRequests(), needCertificates()),
-		Patterns: []*bundle.Pattern{neterr.Pattern, installerWarning},
+		Patterns: []*bundle.Pattern{bundle.FailedRequests, installerWarning},
 		Causes: append(clusterSymptoms("tls/kubelet-cert-expired", "tls/ignition-ca-mismatch", "apiserver/not-starting", "etcd/member-failed", "network/api-lb-port"),
 			lint.Effect{Check: "bootstrap/stage-failed", Scope: lint.WholeCluster}),
 		Run: runBootstrapCertsExpired,
@@ -51,12 +51,12 @@ func bootstrapCertsExpired() *lint.Check {
 }
 
 // duringInstall reports whether a failure stands in the way of an install.
-func duringInstall(b *bundle.Bundle, s neterr.Signal) bool {
+func duringInstall(b *bundle.Bundle, s ongoing.Signal) bool {
 	return s.Unit == "ignition" || b.Kind == "log-bundle" && !b.AllWell() || ongoing.Installing(b)
 }
 
 func runBootstrapCertsExpired(p *lint.Pass) error {
-	failures := ongoing.Find(p.Bundle, retryPatience, func(s neterr.Signal) bool {
+	failures := ongoing.Find(p.Bundle, retryPatience, func(s ongoing.Signal) bool {
 		onBootstrap := s.Host != nil && s.Host.Role == bundle.Bootstrap && !s.Err.Registry && (s.Err.Host == "" || s.Err.Loopback())
 		return maybeExpired(s.Err) && !probablyEarly(s.Err) && (toOwnAPI(s) || onBootstrap) && duringInstall(p.Bundle, s)
 	})

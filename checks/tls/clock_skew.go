@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/neterr"
 	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
-	"github.com/bundlelint/bundlelint/checks/internal/signs"
+	"github.com/bundlelint/bundlelint/internal/errtext"
+	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
@@ -38,7 +38,7 @@ func clockSkew() *lint.Check {
 			"A clock that is stepped at boot, after which the errors stop, is passed over.",
 		Layer:    lint.LayerHost,
 		Needs:    []lint.Input{lint.NeedAnyLog(), lint.NeedHost("clock readings", func(h *bundle.Host) bool { return h.ClockOffset != nil })},
-		Patterns: []*bundle.Pattern{neterr.Pattern, patterns.drift, patterns.earlyToken},
+		Patterns: []*bundle.Pattern{bundle.FailedRequests, patterns.drift, patterns.earlyToken},
 		Causes:   whenGrave(clusterSymptoms("tls/bootstrap-certs-expired", "tls/control-plane-cert-expired", "tls/kubelet-cert-expired")),
 		Run:      patterns.run,
 	}
@@ -91,12 +91,12 @@ func gravity(f lint.Finding) int {
 }
 
 func earlyCertificates(b *bundle.Bundle) []lint.Finding {
-	failures := ongoing.Find(b, 2*retryPatience, func(s neterr.Signal) bool {
+	failures := ongoing.Find(b, 2*retryPatience, func(s ongoing.Signal) bool {
 		e := s.Err
 		justIssued := !e.Bound.IsZero() && e.Bound.Sub(e.Clock) < time.Minute
 		// Once the certificate's start has passed, the error is over.
 		passed := s.Log != nil && !e.Bound.IsZero() && !s.Last.Time.IsZero() && s.Log.End.Sub(s.Last.Time) > e.Bound.Sub(e.Clock)
-		return signs.FromPlatform(s.Signal) && (e.Fault == neterr.NotYetValid && !justIssued && !passed || probablyEarly(e))
+		return s.OfPlatform() && (e.Fault == neterr.NotYetValid && !justIssued && !passed || probablyEarly(e))
 	})
 	if len(failures) == 0 {
 		return nil
@@ -162,12 +162,12 @@ func (c clockPatterns) complaints(b *bundle.Bundle) []lint.Finding {
 	} {
 		f := lint.Finding{Severity: kind.severity, Confidence: lint.Likely}
 		for _, s := range b.Signals(kind.pattern) {
-			if counts, _ := ongoing.Weigh(b, s, rotationPatience); counts && signs.FromPlatform(s) {
+			if counts, _ := ongoing.Weigh(b, s, rotationPatience); counts && s.OfPlatform() {
 				f.Observe(s)
 			}
 		}
 		if len(f.Evidence) > 0 {
-			f.Summary = kind.summary + ": " + phrase.Quote(f.Evidence[0].Text)
+			f.Summary = kind.summary + ": " + errtext.Quote(f.Evidence[0].Text)
 			findings = append(findings, f)
 		}
 	}

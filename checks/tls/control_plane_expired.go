@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bundlelint/bundlelint/checks/internal/neterr"
 	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
-	"github.com/bundlelint/bundlelint/checks/internal/signs"
+	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
 	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -24,40 +24,40 @@ func controlPlaneCertExpired() *lint.Check {
 			"and so is an API server that keeps turning an expired client away, unless it is otherwise seen to be well.",
 		Layer:    lint.LayerTLS,
 		Needs:    []lint.Input{lint.NeedAnyLog(), needCertificates()},
-		Patterns: []*bundle.Pattern{neterr.Pattern},
+		Patterns: []*bundle.Pattern{bundle.FailedRequests},
 		Causes:   whenGrave(clusterSymptoms("apiserver/not-starting", "etcd/member-failed", "etcd/quorum-lost", "tls/kubelet-cert-expired")),
 		Run:      runControlPlaneCertExpired,
 	}
 }
 
-func toControlPlane(s neterr.Signal) bool {
+func toControlPlane(s ongoing.Signal) bool {
 	const etcdClient, etcdPeer = 2379, 2380
 	e := s.Err
 	switch {
-	case e.Registry || !signs.FromPlatform(s.Signal):
+	case e.Registry || !s.OfPlatform():
 		return false
 	case toOwnAPI(s), e.Port == etcdClient, e.Port == etcdPeer, strings.HasPrefix(e.Host, "kubernetes.default"), e.Host == "172.30.0.1":
 		return true
 	case e.Host == "":
 		// What an API server says of a client's certificate may be about anyone's old kubeconfig.
-		return s.Medium == bundle.InCollection || s.Namespace == "openshift-etcd" || signs.ContainsAny(s.Last.Text, ":2379", "error trying to reach service")
+		return s.Medium == bundle.InCollection || s.Namespace == "openshift-etcd" || sift.ContainsAny(s.Last.Text, ":2379", "error trying to reach service")
 	}
 	return strings.HasPrefix(e.Path, "/apis/") && !e.ForRoute() && !strings.Contains(e.Host, "webhook")
 }
 
 // toOtherCluster recognises the calls that GitOps and fleet operators make to the clusters that they manage.
-func toOtherCluster(b *bundle.Bundle, s neterr.Signal) bool {
+func toOtherCluster(b *bundle.Bundle, s ongoing.Signal) bool {
 	return s.Pod != "" && strings.HasPrefix(s.Err.Host, "api.") && !strings.HasSuffix(s.Err.Host, b.Cluster.Domain)
 }
 
 func inUseByControlPlane(c bundle.Certificate) bool {
 	_, resource, _ := strings.Cut(c.File, "/static-pod-resources/")
 	revision := strings.Contains(resource, "-pod-")
-	return !c.Rendered && !revision && !signs.ContainsAny(c.File, "/var/lib/kubelet/", "/opt/openshift/")
+	return !c.Rendered && !revision && !sift.ContainsAny(c.File, "/var/lib/kubelet/", "/opt/openshift/")
 }
 
 func runControlPlaneCertExpired(p *lint.Pass) error {
-	failures := ongoing.Find(p.Bundle, rotationPatience, func(s neterr.Signal) bool {
+	failures := ongoing.Find(p.Bundle, rotationPatience, func(s ongoing.Signal) bool {
 		return maybeExpired(s.Err) && toControlPlane(s) && !toOtherCluster(p.Bundle, s) && !duringInstall(p.Bundle, s)
 	})
 	f := lint.Finding{Severity: lint.Warning}

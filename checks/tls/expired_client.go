@@ -6,8 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/neterr"
-	"github.com/bundlelint/bundlelint/checks/internal/signs"
+	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -16,9 +15,9 @@ import (
 // client, which in a cluster that works is someone's old kubeconfig and no fault.
 func reportExpiredClients(p *lint.Pass) {
 	const times, period = 20, 10 * time.Minute
-	signals := neterr.Current(p.Bundle, func(s neterr.Signal) bool {
+	signals := ongoing.Seen(p.Bundle, bundle.Lingering, func(s ongoing.Signal) bool {
 		return maybeExpired(s.Err) && s.Log != nil && strings.Contains(s.Last.Text, "Unable to authenticate the request") &&
-			signs.FromPlatform(s.Signal) && !duringInstall(p.Bundle, s) && s.Count >= times && s.Lasted(period) &&
+			s.OfPlatform() && !duringInstall(p.Bundle, s) && s.Count >= times && s.Lasted(period) &&
 			(s.State == bundle.Failing && s.Log.Writer != bundle.Healthy || aggregationFails(s.Log))
 	})
 	if len(signals) == 0 {

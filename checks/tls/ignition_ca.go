@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/bundlelint/bundlelint/checks/internal/neterr"
 	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
-	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/errtext"
+	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -21,14 +21,14 @@ func ignitionCAMismatch() *lint.Check {
 			"Registries, pods' requests and bursts of less than five minutes, as in a rotation, are passed over.",
 		Layer:    lint.LayerTLS,
 		Needs:    ongoing.NeedRequests(),
-		Patterns: []*bundle.Pattern{neterr.Pattern},
+		Patterns: []*bundle.Pattern{bundle.FailedRequests},
 		Causes:   ongoing.HostSymptoms("node/no-workers"),
 		Run:      runIgnitionCAMismatch,
 	}
 }
 
 func runIgnitionCAMismatch(p *lint.Pass) error {
-	failures := ongoing.Find(p.Bundle, rotationPatience, func(s neterr.Signal) bool {
+	failures := ongoing.Find(p.Bundle, rotationPatience, func(s ongoing.Signal) bool {
 		// The bootstrap host goes on asking after the masters have taken over with certificates of their own.
 		handedOver := s.Host != nil && s.Host.Role == bundle.Bootstrap && !duringInstall(p.Bundle, s)
 		rejected := s.Err.Fault == neterr.UnknownAuthority || s.Err.Fault == neterr.WrongName && s.Err.Port == ignitionPort
@@ -44,11 +44,11 @@ func runIgnitionCAMismatch(p *lint.Pass) error {
 	}
 	why := fmt.Sprintf("its %s and the server come from different installer runs, or a load balancer ends TLS", files)
 	if e.Authority != "" {
-		why = fmt.Sprintf("the %s in its %s has the signer's name but another key, so the two come from different installer runs", phrase.Quote(e.Authority), files)
+		why = fmt.Sprintf("the %s in its %s has the signer's name but another key, so the two come from different installer runs", errtext.Quote(e.Authority), files)
 	}
 	reason := string(e.Fault)
 	if e.Fault == neterr.WrongName {
-		f.Confidence, reason = lint.Likely, phrase.Quote(e.Cause)
+		f.Confidence, reason = lint.Likely, errtext.Quote(e.Cause)
 	}
 	f.Summary = fmt.Sprintf("%s does not trust the %s (%s): %s", failures.Who(), server, reason, why)
 	fix := "Take the machines of earlier attempts out of the load balancer, and let it pass TLS through. If that is not it, " +

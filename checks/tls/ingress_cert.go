@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bundlelint/bundlelint/checks/internal/neterr"
 	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
-	"github.com/bundlelint/bundlelint/checks/internal/signs"
-	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/errtext"
+	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -31,7 +31,7 @@ func ingressCertInvalid() *lint.Check {
 			"the machine-config server, which shows a misdirected load balancer, are passed over.",
 		Layer:    lint.LayerTLS,
 		Needs:    ongoing.NeedRouteChecks(),
-		Patterns: []*bundle.Pattern{neterr.Pattern, malformed},
+		Patterns: []*bundle.Pattern{bundle.FailedRequests, malformed},
 		Causes:   ongoing.RouteSymptoms(),
 		Run:      func(p *lint.Pass) error { return runIngressCertInvalid(p, malformed) },
 	}
@@ -62,7 +62,7 @@ func runIngressCertInvalid(p *lint.Pass, malformed *bundle.Pattern) error {
 		f.Summary = fmt.Sprintf("the default ingress certificate %s, so logins and the console fail %s", what, failures.Quote())
 	} else if signals := p.Failing(malformed); len(signals) > 0 {
 		f.Observe(signals[0])
-		f.Summary = "the secret of the default ingress certificate is malformed, so logins and the console fail: " + phrase.Quote(signals[0].Capture("why"))
+		f.Summary = "the secret of the default ingress certificate is malformed, so logins and the console fail: " + errtext.Quote(signals[0].Capture("why"))
 	} else {
 		return nil
 	}
@@ -80,7 +80,7 @@ func runIngressCertInvalid(p *lint.Pass, malformed *bundle.Pattern) error {
 	return nil
 }
 
-func rejectsIngressCertificate(s neterr.Signal) bool {
+func rejectsIngressCertificate(s ongoing.Signal) bool {
 	e := s.Err
 	if e.Fault != neterr.UnknownAuthority && e.Fault != neterr.WrongName && e.Fault != neterr.BadCertificate && !maybeExpired(e) {
 		return false
@@ -89,12 +89,12 @@ func rejectsIngressCertificate(s neterr.Signal) bool {
 		return true
 	}
 	// Only the platform's own routes count: an identity provider may live under another cluster's *.apps.
-	ownRoute := signs.ContainsAny(e.Host, "oauth-openshift.", "console-openshift-console.", "canary-openshift-ingress-canary.", "openshift-authentication.apps.") ||
-		e.Host == "" && signs.ContainsAny(s.Last.Text, "RouteHealthDegraded", "failed to GET route")
+	ownRoute := sift.ContainsAny(e.Host, "oauth-openshift.", "console-openshift-console.", "canary-openshift-ingress-canary.", "openshift-authentication.apps.") ||
+		e.Host == "" && sift.ContainsAny(s.Last.Text, "RouteHealthDegraded", "failed to GET route")
 	// The OAuth server falls back to its service's certificate when it cannot use the routers'.
 	otherServer := slices.ContainsFunc(e.ValidFor, func(name string) bool {
 		return strings.HasPrefix(name, "api") || strings.HasPrefix(name, "kubernetes") ||
 			strings.Contains(name, ".svc") && !strings.HasPrefix(name, "oauth-openshift.")
 	})
-	return ownRoute && !otherServer && !neterr.IsService(e.Host) && signs.FromPlatform(s.Signal) && s.Medium != bundle.InCollection
+	return ownRoute && !otherServer && !neterr.IsService(e.Host) && s.OfPlatform() && s.Medium != bundle.InCollection
 }

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/bundlelint/bundlelint/checks/internal/neterr"
 	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
-	"github.com/bundlelint/bundlelint/checks/internal/signs"
+	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -21,14 +21,14 @@ func untrustedRegistryCA() *lint.Check {
 			"catalogs, samples and users' images are passed over.",
 		Layer:    lint.LayerTLS,
 		Needs:    ongoing.NeedPulls(),
-		Patterns: []*bundle.Pattern{neterr.Pattern},
+		Patterns: []*bundle.Pattern{bundle.FailedRequests},
 		Causes:   ongoing.PullSymptoms(),
 		Run:      runUntrustedRegistryCA,
 	}
 }
 
 func runUntrustedRegistryCA(p *lint.Pass) error {
-	failures := ongoing.Find(p.Bundle, retryPatience, func(s neterr.Signal) bool {
+	failures := ongoing.Find(p.Bundle, retryPatience, func(s ongoing.Signal) bool {
 		e := s.Err
 		rejected := e.Fault == neterr.UnknownAuthority || e.Fault == neterr.WrongName || e.Fault == neterr.BadCertificate || e.Fault == neterr.NotTLS
 		return (rejected || maybeExpired(e)) && ongoing.NeededPull(p.Bundle, s)
@@ -66,5 +66,5 @@ func trustFix(b *bundle.Bundle, f ongoing.Failure) string {
 }
 
 func isPublicRegistry(host string) bool {
-	return signs.ContainsAny("."+host, ".quay.io", ".redhat.io", ".redhat.com", ".openshift.org", ".docker.io")
+	return sift.ContainsAny("."+host, ".quay.io", ".redhat.io", ".redhat.com", ".openshift.org", ".docker.io")
 }

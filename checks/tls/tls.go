@@ -6,10 +6,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/neterr"
 	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
-	"github.com/bundlelint/bundlelint/checks/internal/signs"
+	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
 	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -41,10 +41,10 @@ func maybeExpired(e neterr.Error) bool {
 }
 
 // toOwnAPI reports whether a request was for the cluster's API or machine-config server.
-func toOwnAPI(s neterr.Signal) bool {
+func toOwnAPI(s ongoing.Signal) bool {
 	e := s.Err
 	if e.Host == "" && !e.Registry {
-		return signs.ContainsAny(s.Last.Text, "Unable to connect to the server", "Kubernetes API")
+		return sift.ContainsAny(s.Last.Text, "Unable to connect to the server", "Kubernetes API")
 	}
 	return !e.Registry && (e.Port == apiPort || e.Port == ignitionPort)
 }

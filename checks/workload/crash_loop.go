@@ -9,7 +9,9 @@ import (
 
 	"github.com/bundlelint/bundlelint/checks/internal/cascade"
 	"github.com/bundlelint/bundlelint/checks/internal/lastword"
+	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -43,7 +45,7 @@ func crashLoop() *lint.Check {
 		Run: func(p *lint.Pass) error {
 			crashes := slices.Concat(crashesInPods(p.Bundle), crashesInRuntimes(p.Bundle))
 			crashes = append(crashes, crashesByHearsay(p.Bundle, backOff, crashes)...)
-			for _, group := range cascade.Group(diagnose(p.Bundle, crashes), diagnosis.reason) {
+			for _, group := range sift.Group(diagnose(p.Bundle, crashes), diagnosis.reason) {
 				p.Report(crashFinding(p.Bundle, group))
 			}
 			return nil
@@ -86,7 +88,7 @@ type diagnosis struct {
 	// lastLine stands in for it as evidence.
 	lastLine bundle.Evidence
 	// borrowed is a replica's word, for one without a log.
-	borrowed lastword.Line
+	borrowed errtext.Line
 }
 
 func diagnose(b *bundle.Bundle, crashes []crash) []diagnosis {
@@ -109,7 +111,7 @@ func diagnose(b *bundle.Bundle, crashes []crash) []diagnosis {
 
 // shareWords lets a replica whose log is missing go with one that ends the same way and has a log.
 func shareWords(diagnoses []diagnosis) {
-	words := map[string]lastword.Line{}
+	words := map[string]errtext.Line{}
 	for _, d := range slices.Backward(diagnoses) {
 		if d.word.Text != "" {
 			words[d.replicas()] = d.word.Line
@@ -149,12 +151,12 @@ func (d *diagnosis) readLogs(logs []*bundle.Log) {
 // readProbes finds out whether it was the kubelet that ended the container.
 func (d *diagnosis) readProbes(warnings []*bundle.Event) {
 	signalled := d.last.exitCode == 137 || d.last.exitCode == 143 || d.last.exitCode == 0
-	if d.word.Text != "" && (!signalled || d.word.Level >= lastword.Error) {
+	if d.word.Text != "" && (!signalled || d.word.Level >= errtext.Error) {
 		return
 	}
 	for _, e := range warnings {
 		if strings.HasPrefix(e.Message, "Liveness probe failed") || strings.HasPrefix(e.Message, "Startup probe failed") {
-			d.word = lastword.Word{Line: lastword.Line{Text: e.Message}, Evidence: e.Evidence()}
+			d.word = lastword.Word{Line: errtext.Line{Text: e.Message}, Evidence: e.Evidence()}
 			return
 		}
 	}
@@ -163,7 +165,7 @@ func (d *diagnosis) readProbes(warnings []*bundle.Event) {
 // reason is equal for crashes that are one fault.
 func (d diagnosis) reason() string {
 	if word := cmp.Or(d.word.Line, d.borrowed); word.Text != "" && !word.Vague() && d.last.reason != reasonOOM {
-		return string(severityIn(d.pod.namespace)) + lastword.Fingerprint(lastword.Innermost(word.Text))
+		return string(severityIn(d.pod.namespace)) + errtext.Fingerprint(errtext.Clue(word.Text))
 	}
 	return d.replicas()
 }
@@ -173,9 +175,9 @@ func (d diagnosis) explanation() string {
 	case d.last.reason == reasonOOM:
 		return "it runs out of memory"
 	case d.word.Text != "":
-		return phrase.Quote(lastword.Innermost(d.word.Text))
+		return errtext.Clue(d.word.Text)
 	case d.lastLine.Path != "":
-		return "the cause is not established; its log ends with: " + phrase.Quote(lastword.Text(d.lastLine.Text))
+		return "the cause is not established; its log ends with: " + errtext.Quote(errtext.Text(d.lastLine.Text))
 	}
 	return "the cause is not established, since the bundle has no log of it"
 }

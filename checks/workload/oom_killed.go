@@ -6,8 +6,9 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/bundlelint/bundlelint/checks/internal/cascade"
+	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -37,7 +38,7 @@ func oomKilled() *lint.Check {
 			lint.Effects(lint.SameComponent, "apiserver/not-starting")),
 		Run: func(p *lint.Pass) error {
 			replicas := func(c crash) [3]string { return [3]string{c.pod.namespace, c.owner, c.container} }
-			for _, group := range cascade.Group(oomCrashes(p.Bundle), replicas) {
+			for _, group := range sift.Group(oomCrashes(p.Bundle), replicas) {
 				p.Report(oomFinding(p.Bundle, group))
 			}
 			reportNodesOutOfMemory(p, p.Signals(nodeKill))
@@ -107,7 +108,7 @@ func reportNodesOutOfMemory(p *lint.Pass, kills []*bundle.Signal) {
 	kills = slices.DeleteFunc(slices.Clone(kills), func(s *bundle.Signal) bool { return s.State == bundle.History })
 	f := lint.Finding{Severity: lint.Warning}
 	var hosts []*bundle.Host
-	for _, onHost := range cascade.Group(kills, func(s *bundle.Signal) *bundle.Host { return s.Host }) {
+	for _, onHost := range sift.Group(kills, func(s *bundle.Signal) *bundle.Host { return s.Host }) {
 		count, failing := 0, false
 		for _, s := range onHost {
 			count, failing = count+s.Count, failing || s.State == bundle.Failing
@@ -125,7 +126,7 @@ func reportNodesOutOfMemory(p *lint.Pass, kills []*bundle.Signal) {
 	if len(hosts) == 0 {
 		return
 	}
-	f.Summary = fmt.Sprintf("memory runs out on %s, where the kernel kills processes: %s", phrase.Hosts(hosts), phrase.Quote(f.Evidence[0].Text))
+	f.Summary = fmt.Sprintf("memory runs out on %s, where the kernel kills processes: %s", phrase.Hosts(hosts), errtext.Quote(f.Evidence[0].Text))
 	f.Steps = []lint.Step{
 		{Text: "See what holds the memory.", Command: lint.OnHost(hosts[0], "ps -eo rss,comm --sort=-rss | head")},
 		{Text: "Give the node more memory, or set limits on the pods that take it."},

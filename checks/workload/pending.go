@@ -10,8 +10,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/bundlelint/bundlelint/checks/internal/cascade"
-	"github.com/bundlelint/bundlelint/checks/internal/lastword"
+	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -57,7 +58,7 @@ func pending() *lint.Check {
 		Causes:  podEffects(),
 		Run: func(p *lint.Pass) error {
 			warnings := warningsByPod(p.Bundle)
-			for _, group := range cascade.Group(append(waitingPods(p.Bundle, warnings), waitsByEvents(p.Bundle, warnings)...), wait.reason) {
+			for _, group := range sift.Group(append(waitingPods(p.Bundle, warnings), waitsByEvents(p.Bundle, warnings)...), wait.reason) {
 				p.Report(pendingFinding(p.Bundle, group))
 			}
 			return nil
@@ -179,7 +180,7 @@ func (w wait) cause() string {
 		return "the cause is not established, since no event in the bundle gives one"
 	}
 	text, _, _ := strings.Cut(w.evidence.Text, " preemption: ")
-	return lastword.Innermost(text)
+	return errtext.Clue(text)
 }
 
 // reason is equal for waits that are one fault.
@@ -190,7 +191,7 @@ func (w wait) reason() string {
 	}
 	// A sandbox's error names its pod many times, and its cause last.
 	text := strings.NewReplacer(w.pod.name, "", w.pod.namespace, "").Replace(w.evidence.Text)
-	return key + lastword.Fingerprint(lastword.Innermost(text))
+	return key + errtext.Fingerprint(errtext.Clue(text))
 }
 
 func pendingFinding(b *bundle.Bundle, group []wait) lint.Finding {
@@ -208,7 +209,7 @@ func pendingFinding(b *bundle.Bundle, group []wait) lint.Finding {
 	if age := phrase.For(b.Age(first.since)); age != "" {
 		waited = " and has waited" + age
 	}
-	f.Summary = fmt.Sprintf("%s %s%s: %s", podsPhrase(pods), first.obstacle, waited, phrase.Quote(first.cause()))
+	f.Summary = fmt.Sprintf("%s %s%s: %s", podsPhrase(pods), first.obstacle, waited, errtext.Quote(first.cause()))
 	if taints := unnamedTaints(b, first); len(taints) > 0 {
 		var keys []string
 		for _, t := range taints {

@@ -8,8 +8,9 @@ import (
 	"time"
 
 	"github.com/bundlelint/bundlelint/checks/internal/cascade"
-	"github.com/bundlelint/bundlelint/checks/internal/lastword"
+	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -36,7 +37,7 @@ func rolloutStuck() *lint.Check {
 		Patterns: []*bundle.Pattern{awaited},
 		Causes:   append(cascade.Upward(), lint.Effects(lint.SameComponent, "log/persistent-error")...),
 		Run: func(p *lint.Pass) error {
-			for _, group := range cascade.Group(stalls(p.Bundle), stall.reason) {
+			for _, group := range sift.Group(stalls(p.Bundle), stall.reason) {
 				p.Report(stallFinding(p.Bundle, group))
 			}
 			reportAwaited(p, p.Signals(awaited))
@@ -142,13 +143,13 @@ func (s stall) reason() string {
 	case s.downNode != "":
 		return severity + s.downNode
 	case len(s.holders) == 0 && s.complaint.Text != "":
-		return severity + lastword.Fingerprint(strings.ReplaceAll(s.complaint.Text, s.Name, ""))
+		return severity + errtext.Fingerprint(strings.ReplaceAll(s.complaint.Text, s.Name, ""))
 	}
 	return string(lint.SubjectOf(s.Object))
 }
 
 func (s stall) explanation() string {
-	complaint := phrase.Quote(lastword.Innermost(s.complaint.Text))
+	complaint := errtext.Clue(s.complaint.Text)
 	if len(s.holders) == 0 {
 		return cmp.Or(complaint, "the cause is not established")
 	}
@@ -206,7 +207,7 @@ func reportAwaited(p *lint.Pass, signals []*bundle.Signal) {
 			{Text: "Find the pod that is not ready, and its node.", Command: "oc get pods -A -o wide"},
 			{Text: "Collect the operator's workloads, which this bundle lacks.", Command: lint.Shell("oc adm inspect %s", "clusteroperator/"+operator.Name)},
 		}}
-		f.Summary = fmt.Sprintf("operator %s has waited%s on a rollout: %s", operator.Name, phrase.For(p.Age(s.Condition.Since)), phrase.Quote(lastword.Innermost(s.Last.Text)))
+		f.Summary = fmt.Sprintf("operator %s has waited%s on a rollout: %s", operator.Name, phrase.For(p.Age(s.Condition.Since)), errtext.Clue(s.Last.Text))
 		f.Observe(s)
 		p.Report(f)
 	}

@@ -3,14 +3,9 @@ package phrase
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
-
-	"github.com/bundlelint/bundlelint/internal/redact"
-	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
 // Count returns "1 pod" or "3 pods".
@@ -34,22 +29,11 @@ func List(names []string) string {
 	return strings.Join(names, "")
 }
 
-// Host returns a host's name as a sentence needs it.
-func Host(host *bundle.Host) string {
-	switch {
-	case host == nil || host.Name == bundle.UnknownHost:
-		return "the host"
-	case host.Role == bundle.Bootstrap:
-		return "the bootstrap host"
-	}
-	return host.Name
-}
-
-// Hosts is List for hosts.
-func Hosts(hosts []*bundle.Host) string {
+// Hosts is List for things that know what a sentence calls them.
+func Hosts[H interface{ Label() string }](hosts []H) string {
 	names := make([]string, len(hosts))
 	for i, host := range hosts {
-		names[i] = Host(host)
+		names[i] = host.Label()
 	}
 	return List(names)
 }
@@ -73,30 +57,4 @@ func For(age time.Duration, known bool) string {
 		return ""
 	}
 	return " for " + Duration(age)
-}
-
-// Quote fits a bundle's text into a summary. It redacts first, since a secret
-// cut from its label could not be found later.
-func Quote(text string) string {
-	return Shorten(redact.Text(redact.Printable(text)), 50, 130)
-}
-
-var digest = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b([0-9a-f]{12})[0-9a-f]{52}\b`) })
-
-// Shorten puts text on one line, with digests cut to 12 digits, and keeps about
-// head and tail characters of it: a nested error has its cause at the end.
-func Shorten(text string, head, tail int) string {
-	const gap = " ... "
-	runes := []rune(digest().ReplaceAllString(strings.Join(strings.Fields(text), " "), "$1"))
-	if len(runes) <= head+len(gap)+tail {
-		return string(runes)
-	}
-	start, end := string(runes[:head]), string(runes[len(runes)-tail:])
-	if cut := strings.LastIndexByte(start, ' '); cut > 0 {
-		start = start[:cut]
-	}
-	if _, rest, ok := strings.Cut(end, " "); ok {
-		end = rest
-	}
-	return start + gap + end
 }

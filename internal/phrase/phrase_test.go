@@ -1,7 +1,6 @@
 package phrase
 
 import (
-	"strings"
 	"testing"
 	"time"
 )
@@ -19,17 +18,9 @@ func TestWording(t *testing.T) {
 		{Duration(72 * time.Hour), "3 days"},
 		{For(time.Hour, false), ""},
 		{For(time.Hour, true), " for 60 minutes"},
-		{Host(nil), "the host"},
 	} {
 		if c.got != c.want {
 			t.Errorf("got %q, want %q", c.got, c.want)
 		}
-	}
-}
-
-func TestQuoteKeepsTheInnermostErrorAndNoSecret(t *testing.T) {
-	got := Quote("syncing: " + strings.Repeat("wrapped again: ", 30) + "proxy http://user:fake-canary@proxy.example.com: no such host")
-	if !strings.HasPrefix(got, "syncing:") || !strings.HasSuffix(got, "no such host") || strings.Contains(got, "fake-canary") || len(got) > 190 {
-		t.Errorf("got %q", got)
 	}
 }

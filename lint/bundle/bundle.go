@@ -23,6 +23,8 @@ type Bundle struct {
 	// Logs are the log streams, empty ones included, sorted by path.
 	Logs []*Log
 	Etcd Etcd
+	// Change is the install or update that is under way.
+	Change Change
 	// Collection is our own collector's account of its run; nil for other tools' bundles.
 	Collection *Collection
 
@@ -52,6 +54,8 @@ type Bundle struct {
 	// podsListed holds the namespaces for which a missing pod means a deleted pod.
 	podsListed map[string]bool
 	signals    map[*Pattern][]*Signal
+	topology   func() *Topology
+	voices     func() *voices
 }
 
 // Filtered reports whether the bundle holds only a selection of a kind's objects, as an

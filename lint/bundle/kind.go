@@ -27,10 +27,20 @@ var (
 
 var kindConfigMap = Kind{"", "ConfigMap"}
 
+// The topology is made of these too.
+var (
+	kindService            = Kind{"", "Service"}
+	kindClaim              = Kind{"", "PersistentVolumeClaim"}
+	kindVolume             = Kind{"", "PersistentVolume"}
+	kindValidatingWebhooks = Kind{"admissionregistration.k8s.io", "ValidatingWebhookConfiguration"}
+	kindMutatingWebhooks   = Kind{"admissionregistration.k8s.io", "MutatingWebhookConfiguration"}
+)
+
 func standardKinds() []Kind {
 	return []Kind{
 		KindNode, KindPod, KindEvent, KindNamespace, KindDeployment, KindDaemonSet, KindStatefulSet, KindAPIService,
 		KindCSR, KindClusterOperator, KindClusterVersion, KindInfrastructure, KindMachine, KindPool,
+		kindService, kindClaim, kindVolume, kindValidatingWebhooks, kindMutatingWebhooks,
 	}
 }
 

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+
+	"github.com/bundlelint/bundlelint/internal/sift"
 )
 
 // Pod is a Pod object.
@@ -76,24 +78,43 @@ func (p *Pod) Statuses() []corev1.ContainerStatus {
 	return slices.Concat(p.Status.InitContainerStatuses, p.Status.ContainerStatuses)
 }
 
+// ContainersCreated reports whether the pod's status shows that the runtime has pulled and created all its containers.
+func (p *Pod) ContainersCreated() bool {
+	statuses := p.Status.ContainerStatuses
+	return len(statuses) > 0 && !slices.ContainsFunc(statuses, func(s corev1.ContainerStatus) bool {
+		return s.State.Running == nil && (s.State.Waiting == nil || s.State.Waiting.Reason != "CrashLoopBackOff")
+	})
+}
+
 // Workload returns the controller that people know the pod by: the Deployment
 // rather than its ReplicaSet. It is zero for static and bare pods.
 func (p *Pod) Workload() Owner {
 	for _, owner := range p.Owners {
-		if cut := strings.LastIndexByte(owner.Name, '-'); owner.Kind == "ReplicaSet" && cut > 0 {
-			return Owner{"Deployment", owner.Name[:cut]}
+		if name, made := p.deploymentOf(owner.Name); owner.Kind == "ReplicaSet" && made {
+			return Owner{KindDeployment.Name, name}
 		}
-		if owner.Kind != "Node" {
+		if owner.Kind != KindNode.Name {
 			return owner
 		}
 	}
 	// Trimmed pastes lack ownerReferences, but a Deployment's pods are named NAME-HASH-SUFFIX.
-	parts := strings.Split(p.Name, "-")
-	if n := len(parts); len(p.Owners) == 0 && n >= 3 && len(parts[n-1]) == 5 && len(parts[n-2]) >= 8 && len(parts[n-2]) <= 10 &&
-		strings.Trim(parts[n-2], "bcdfghjklmnpqrstvwxz23456789") == "" {
-		return Owner{"Deployment", strings.Join(parts[:n-2], "-")}
+	if name := generatedName(p.Name); len(p.Owners) == 0 && name != "" {
+		return Owner{KindDeployment.Name, name}
 	}
 	return Owner{}
+}
+
+var generatedName = sift.Finder(`^(.+)-[bcdfghjklmnpqrstvwxz2-9]{8,10}-\w{5}$`)
+
+// deploymentOf reads the label by which a Deployment marks its ReplicaSet's pods.
+// Where the labels were trimmed, the ReplicaSet is taken to be named as a Deployment names them.
+func (p *Pod) deploymentOf(replicaSet string) (name string, made bool) {
+	if hash := p.Labels["pod-template-hash"]; hash != "" {
+		return strings.CutSuffix(replicaSet, "-"+hash)
+	}
+	cut := strings.LastIndexByte(replicaSet, '-')
+	hashed := len(p.Labels) == 0 || generatedName(p.Name) != ""
+	return replicaSet[:max(cut, 0)], cut > 0 && hashed && p.Labels["rollouts-pod-template-hash"] == ""
 }
 
 // Ready reports whether the node's Ready condition is True.

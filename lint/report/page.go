@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/errtext"
 )
 
 // style is the parameter of an SGR escape sequence.
@@ -66,4 +66,4 @@ func wrap(text string, width int) []string {
 }
 
 // shorten cuts the middle, since a nested error has its cause at the end.
-func shorten(text string, limit int) string { return phrase.Shorten(text, limit/2, limit/2) }
+func shorten(text string, limit int) string { return errtext.Shorten(text, limit) }

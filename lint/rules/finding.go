@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
@@ -83,7 +84,7 @@ func (r *rule) finding(group []match) lint.Finding {
 	}
 	prose := func(name string) string {
 		if value := raw(name); value != "" {
-			return phrase.Quote(value)
+			return errtext.Quote(value)
 		}
 		return aggregate(name, group)
 	}
@@ -128,7 +129,7 @@ func aggregate(name string, group []match) string {
 	case name == "subjects":
 		return "the cluster"
 	case name == "message":
-		return phrase.Quote(group[0].signal.Last.Text)
+		return errtext.Quote(group[0].signal.Last.Text)
 	case name == "count":
 		return strconv.Itoa(count)
 	case name == "duration" && longest > 0:

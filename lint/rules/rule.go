@@ -151,7 +151,9 @@ func (r *rule) run(p *lint.Pass) error {
 	if r.Object != nil {
 		matches, err = r.Object.matches(p.Bundle)
 	}
-	for _, group := range r.group(matches) {
+	groups := r.group(matches)
+	slices.SortStableFunc(groups, func(a, b []match) int { return len(b) - len(a) })
+	for _, group := range groups {
 		p.Report(r.finding(group))
 	}
 	return err

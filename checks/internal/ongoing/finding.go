@@ -4,8 +4,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/signs"
+	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -72,7 +73,7 @@ func (fs Failures) Who() string {
 	case fs[0].Medium == bundle.InCollection:
 		return "the collecting machine"
 	case fs[0].Host != nil:
-		return phrase.Host(fs[0].Host)
+		return fs[0].Host.Label()
 	}
 	return "the cluster"
 }
@@ -84,7 +85,7 @@ func (fs Failures) Quote() string {
 		span, _ := f.Span()
 		longest = max(longest, span)
 	}
-	quote := phrase.Quote(fs[0].Err.Cause)
+	quote := errtext.Quote(fs[0].Err.Cause)
 	if longest >= time.Minute {
 		quote += "," + phrase.For(longest, true)
 	}
@@ -161,7 +162,7 @@ func NeedRequests() []lint.Input {
 // NeedRouteChecks asks for the places in which the platform reports on its routes.
 func NeedRouteChecks() []lint.Input {
 	return []lint.Input{lint.NeedObjects(bundle.KindClusterOperator), lint.NeedLog("console or authentication logs", func(log *bundle.Log) bool {
-		return signs.ContainsAny(log.Namespace, "openshift-console", "openshift-authentication")
+		return sift.ContainsAny(log.Namespace, "openshift-console", "openshift-authentication")
 	})}
 }
 

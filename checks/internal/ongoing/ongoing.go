@@ -8,14 +8,14 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/neterr"
-	"github.com/bundlelint/bundlelint/checks/internal/signs"
+	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
 // Failure is a failed request that has not recovered.
 type Failure struct {
-	neterr.Signal
+	Signal
 	// Sustained is false where the bundle is too sparse to show that it lasted, or its objects say that all is well.
 	Sustained bool
 }
@@ -25,14 +25,14 @@ type Failures []Failure
 
 // Find returns the failures that keep accepts and that have lasted for
 // patience, or whose age cannot be told.
-func Find(b *bundle.Bundle, patience time.Duration, keep func(neterr.Signal) bool) Failures {
+func Find(b *bundle.Bundle, patience time.Duration, keep func(Signal) bool) Failures {
 	var found Failures
-	candidates := neterr.Current(b, keep)
+	candidates := Seen(b, bundle.Lingering, keep)
 	if len(candidates) == 0 {
 		return nil
 	}
 	byLog := map[*bundle.Log][]*bundle.Signal{}
-	for _, s := range b.Signals(neterr.Pattern) {
+	for _, s := range b.Signals(bundle.FailedRequests) {
 		byLog[s.Log] = append(byLog[s.Log], s)
 	}
 	for _, s := range candidates {
@@ -62,16 +62,16 @@ func (f Failure) Outside() bool {
 }
 
 // gotFurther reports whether later requests to the same server failed only at a later step.
-func gotFurther(s neterr.Signal, sameLog []*bundle.Signal) bool {
+func gotFurther(s Signal, sameLog []*bundle.Signal) bool {
 	return s.Err.Host != "" && slices.ContainsFunc(sameLog, func(other *bundle.Signal) bool {
-		later := neterr.Read(other)
+		later := read(other)
 		vague := later.Err.Layer == neterr.HTTP && later.Err.Fault == neterr.Timeout
 		return later.Err.Host == s.Err.Host && later.Err.Layer > s.Err.Layer && later.First.Line > s.Last.Line && !vague
 	})
 }
 
 // Recovered reports whether a signal's own log, or the service that waits for it, shows success after it.
-func Recovered(s neterr.Signal) bool {
+func Recovered(s Signal) bool {
 	if s.Log == nil {
 		return false
 	}
@@ -91,15 +91,15 @@ func Recovered(s neterr.Signal) bool {
 
 func showsSuccess(line string, e neterr.Error) bool {
 	switch {
-	case signs.ContainsAny(line, "GET result: OK", "Ignition finished successfully", "bootkube.service complete"):
+	case sift.ContainsAny(line, "GET result: OK", "Ignition finished successfully", "bootkube.service complete"):
 		return true
 	case !e.Registry:
-		return signs.ContainsAny(line, "Successfully registered node") ||
-			strings.Contains(line, " up") && signs.ContainsAny(line, `msg="API v`, "INFO API v")
-	case signs.ContainsAny(line, "Pulled image", "Successfully pulled"):
+		return sift.ContainsAny(line, "Successfully registered node") ||
+			strings.Contains(line, " up") && sift.ContainsAny(line, `msg="API v`, "INFO API v")
+	case sift.ContainsAny(line, "Pulled image", "Successfully pulled"):
 		return strings.Contains(line, e.Image)
 	}
-	return signs.ContainsAny(line, "Writing manifest to image destination", "Started Download the ", "Finished Download the ", "Created new deployment") ||
+	return sift.ContainsAny(line, "Writing manifest to image destination", "Started Download the ", "Finished Download the ", "Created new deployment") ||
 		strings.HasPrefix(line, "Txn Rebase") && strings.HasSuffix(line, "successful")
 }
 
@@ -118,7 +118,7 @@ func (fs Failures) Split(key func(Failure) string) []Failures {
 }
 
 // OnHost reports whether a host's own service made the request, rather than a pod or a machine outside.
-func OnHost(s neterr.Signal) bool {
+func OnHost(s Signal) bool {
 	switch s.Medium {
 	case bundle.InJournal, bundle.InSerialLog, bundle.InRecord, bundle.InOtherLog:
 		return true

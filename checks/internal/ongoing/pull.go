@@ -6,15 +6,14 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/bundlelint/bundlelint/checks/internal/neterr"
-	"github.com/bundlelint/bundlelint/checks/internal/signs"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
 // NeededPull reports whether a signal is a failed pull of an image that the
 // platform needs. Catalogs, samples and users' images fail in many healthy clusters.
-func NeededPull(b *bundle.Bundle, s neterr.Signal) bool {
-	if !s.Err.Registry || signs.ContainsAny(s.Err.Image, "-operator-index", "-marketplace-index", "operatorhubio/catalog", "support-tools", "must-gather") {
+func NeededPull(b *bundle.Bundle, s Signal) bool {
+	if !s.Err.Registry || sift.ContainsAny(s.Err.Image, "-operator-index", "-marketplace-index", "operatorhubio/catalog", "support-tools", "must-gather") {
 		return false
 	}
 	switch s.Medium {
@@ -24,7 +23,7 @@ func NeededPull(b *bundle.Bundle, s neterr.Signal) bool {
 		return s.Namespace == "" || s.Namespace == "openshift-machine-config-operator" || s.Namespace == "openshift-cluster-version"
 	case bundle.InCondition:
 		if s.Object.Kind == bundle.KindClusterOperator {
-			return !signs.ContainsAny(s.Object.Name, "samples", "marketplace", "lifecycle-manager", "insights")
+			return !sift.ContainsAny(s.Object.Name, "samples", "marketplace", "lifecycle-manager", "insights")
 		}
 	case bundle.InEvent:
 		if pulledSince(b, s) {
@@ -38,11 +37,11 @@ func NeededPull(b *bundle.Bundle, s neterr.Signal) bool {
 
 func neededIn(namespace string) bool {
 	return namespace == "" || bundle.IsPlatform(namespace) && namespace != "openshift" &&
-		!signs.ContainsAny(namespace, "marketplace", "samples", "must-gather", "openshift-debug")
+		!sift.ContainsAny(namespace, "marketplace", "samples", "must-gather", "openshift-debug")
 }
 
 // neededByHost judges a host's pull by the pods that wait for it, since the kubelet and the runtime pull for everyone.
-func neededByHost(b *bundle.Bundle, s neterr.Signal) bool {
+func neededByHost(b *bundle.Bundle, s Signal) bool {
 	if namespace, name := podIn(s.Last.Text); namespace != "" {
 		pod := b.Pod(namespace, name)
 		return neededIn(namespace) && (pod == nil || awaitsImage(pod))
@@ -59,7 +58,7 @@ func neededByHost(b *bundle.Bundle, s neterr.Signal) bool {
 }
 
 // pulledSince reports whether the pod of an event got its image in the end, whatever else may be wrong with it.
-func pulledSince(b *bundle.Bundle, s neterr.Signal) bool {
+func pulledSince(b *bundle.Bundle, s Signal) bool {
 	if pod := b.Pod(s.Namespace, s.Pod); pod != nil && !pod.Ready() && Created(pod) {
 		return true
 	}
@@ -77,7 +76,7 @@ func uses(pod *bundle.Pod, image string) bool {
 
 // OfRelease reports whether an image's name is that of a release payload or its content.
 func OfRelease(image string) bool {
-	return signs.ContainsAny(image, "openshift-release-dev/", "/okd", "/scos-", "/release@", "/release:", "/release-images", "ocp-release", "/openshift4@")
+	return sift.ContainsAny(image, "openshift-release-dev/", "/okd", "/scos-", "/release@", "/release:", "/release-images", "ocp-release", "/openshift4@")
 }
 
 // podIn reads the pod from a kubelet line: pod="NAMESPACE/NAME", or the older "NAME_NAMESPACE(UID)".

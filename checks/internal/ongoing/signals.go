@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
@@ -48,7 +47,7 @@ func Source(s *bundle.Signal) string {
 	case s.Medium == bundle.InInstallerLog:
 		return "the installer"
 	case s.Pod == "" && s.Container == "" && s.Unit != "":
-		return s.Unit + " on " + phrase.Host(s.Host)
+		return s.Unit + " on " + s.Host.Label()
 	}
-	return cmp.Or(s.Pod, s.Container, phrase.Host(s.Host))
+	return cmp.Or(s.Pod, s.Container, s.Host.Label())
 }

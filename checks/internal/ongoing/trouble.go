@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/bundlelint/bundlelint/checks/internal/lastword"
+	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
@@ -34,7 +35,7 @@ func Trouble(b *bundle.Bundle, pod *bundle.Pod) (lastword.Word, bool) {
 		}
 	}
 	if best.Text == "" && obstacle != "" {
-		best = lastword.Word{Line: lastword.Line{Level: lastword.Error, Text: obstacle}, Evidence: pod.Cite(obstacle)}
+		best = lastword.Word{Line: errtext.Line{Level: errtext.Error, Text: obstacle}, Evidence: pod.Cite(obstacle)}
 	}
 	return best, best.Text != ""
 }

@@ -2,10 +2,6 @@
 package signs
 
 import (
-	"regexp"
-	"slices"
-	"strings"
-	"sync"
 	"time"
 
 	"github.com/bundlelint/bundlelint/lint/bundle"
@@ -13,11 +9,6 @@ import (
 
 // lastLines is how near the end of its log a line is its program's last word.
 const lastLines = 10
-
-// Where returns the signals that satisfy keep.
-func Where(signals []*bundle.Signal, keep func(*bundle.Signal) bool) []*bundle.Signal {
-	return slices.DeleteFunc(slices.Clone(signals), func(s *bundle.Signal) bool { return !keep(s) })
-}
 
 // Current reports whether a signal is more than history.
 func Current(s *bundle.Signal) bool { return s.State != bundle.History }
@@ -40,26 +31,4 @@ func GoesOn(s *bundle.Signal, d time.Duration) bool {
 func Every(s *bundle.Signal, period time.Duration) bool {
 	span, _ := s.Span()
 	return span <= time.Duration(s.Count)*period
-}
-
-// FromPlatform reports whether a signal may be the cluster's own, rather than an application's.
-func FromPlatform(s *bundle.Signal) bool { return s.Namespace == "" || bundle.IsPlatform(s.Namespace) }
-
-// ContainsAny reports whether text holds one of the parts.
-func ContainsAny(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
-}
-
-// Finder returns a function that gives the first group of the expression that matched, or "".
-// The expression is compiled on first use.
-func Finder(expression string) func(text string) string {
-	compiled := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-	return func(text string) string {
-		for i, group := range compiled().FindStringSubmatch(text) {
-			if i > 0 && group != "" {
-				return group
-			}
-		}
-		return ""
-	}
 }

@@ -91,7 +91,7 @@ func TestParse(t *testing.T) {
 		if got.Cause = ""; !reflect.DeepEqual(got, example.want) {
 			t.Errorf("%s\n got %+v\nwant %+v", example.text, got, example.want)
 		}
-		if !slices.ContainsFunc(Pattern.Literals, func(l string) bool { return strings.Contains(example.text, l) }) {
+		if !slices.ContainsFunc(Literals(), func(l string) bool { return strings.Contains(example.text, l) }) {
 			t.Errorf("%s\nholds none of the pattern's literals", example.text)
 		}
 	}
@@ -132,7 +132,7 @@ func TestRetriesFoldWhateverTheWrapping(t *testing.T) {
 			if e, _ := Parse(text); e.Host != host || e.Port != port {
 				t.Fatalf("%s\nwas read as %+v", text, e)
 			}
-			k, _ := key(text)
+			k, _ := Key(text)
 			return k
 		}
 		if first, second, other := try(host), try(host), try("x"+host); first != second || first == other {
@@ -157,6 +157,6 @@ func BenchmarkKey(b *testing.B) {
 	const line = `reflector.go:127] Failed to watch *v1.Pod: Get "https://localhost:6443/api/v1/pods?limit=500": dial tcp [::1]:6443: connect: connection refused`
 	b.SetBytes(int64(len(line)))
 	for b.Loop() {
-		key(line)
+		Key(line)
 	}
 }

@@ -1,25 +1,29 @@
-package lastword
+package errtext
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/bundlelint/bundlelint/internal/sift"
+)
 
 var (
-	failureWords = lazy(`(?i)(?:^|[^\w/.=-])(?:errors?|fail(?:ed|ure|ing|s)?|fatal|cannot|can't|could ?n[o']t|unable|invalid|illegal|` +
+	failureWords = sift.Lazy(`(?i)(?:^|[^\w/.=-])(?:errors?|fail(?:ed|ure|ing|s)?|fatal|cannot|can't|could ?n[o']t|unable|invalid|illegal|` +
 		`denied|refused|forbidden|unauthorized|unreachable|unavailable|unknown (?:flag|command|option|field|authority)|unrecognized|` +
 		`unexpected|unsupported|not (?:found|permitted|allowed|supported|set|valid|defined)|no such|no space left|no route to|` +
 		`does ?n[o']t exist|timed out|i/o timeout|deadline exceeded|already in use|out of memory|read-only file system|too many open|` +
 		`segmentation fault|core dumped|unbound variable|expected [^.:]{1,80} (?:found|got)|is required|must be|is missing|expired|corrupt(?:ed)?|mismatch|x509)(?:$|[^\w/=-])`)
-	noFailure = lazy(`(?i)\b(?:no|0|without|ignoring) (?:errors?|failures?|failed)\b|\b(?:errors?|failed|failures?)"?[:=] ?(?:<nil>|nil|null|none|0|false|\[\])`)
-	crash     = lazy(`^(?:panic: |fatal error: |Observed a panic|Exception in thread |thread '.*' panicked|(?:\w+\.)*[A-Z]\w*(?:Error|Exception): )`)
+	noFailure = sift.Lazy(`(?i)\b(?:no|0|without|ignoring) (?:errors?|failures?|failed)\b|\b(?:errors?|failed|failures?)"?[:=] ?(?:<nil>|nil|null|none|0|false|\[\])`)
+	crash     = sift.Lazy(`^(?:panic: |fatal error: |Observed a panic|Exception in thread |thread '.*' panicked|(?:\w+\.)*[A-Z]\w*(?:Error|Exception): )`)
 	// bySystemd are the lines that report on a unit without saying what went wrong in it.
-	bySystemd = lazy(`^(?:\S+\.(?:service|scope|mount|slice|socket|timer): (?:Main process exited|Control process exited|Failed with result|` +
+	bySystemd = sift.Lazy(`^(?:\S+\.(?:service|scope|mount|slice|socket|timer): (?:Main process exited|Control process exited|Failed with result|` +
 		`Scheduled restart|Service |Start request repeated|Consumed |Succeeded|Deactivated|Triggering|Unit |Found left-over|Killing process)|` +
 		`(?:Failed to start|Stopped|Stopping|Starting|Started|Finished) [A-Z].*\.$|(?:Failed to start|Stopped|Starting|Started) \S+\.service\b[^:]*$|` +
 		`This usually indicates unclean termination)`)
-	chatter = lazy(`(?i)context canceled|shutting down|graceful(?:ly)? (?:termination|shut)|received (?:signal|sigterm)|` +
+	chatter = sift.Lazy(`(?i)context canceled|shutting down|graceful(?:ly)? (?:termination|shut)|received (?:signal|sigterm)|` +
 		`use of closed network connection|http: Server closed|TLS handshake error from|has been deprecated|is deprecated|` +
 		`Neither --kubeconfig nor --master|^Traceback \(most recent|^\[signal SIG|^goroutine \d|^Usage:|^Flags:|^Run '.*--help'|^See '.*--help'|` +
 		`^FLAG: --|^container (?:create|init|start|attach|died|remove|cleanup) [0-9a-f]{64}`)
-	vague = lazy(`(?i)^(?:\S+: )?(?:exit (?:status|code):? \d+|leader ?election lost|.{0,40}\bexit(?:ing|ed)(?: with (?:error|code \d+))?|` +
+	vague = sift.Lazy(`(?i)^(?:\S+: )?(?:exit (?:status|code):? \d+|leader ?election lost|.{0,40}\bexit(?:ing|ed)(?: with (?:error|code \d+))?|` +
 		`timed out waiting for the condition|context deadline exceeded|failed|error|stopped leading)[.!]*$|leader ?election lost$`)
 )
 

@@ -1,10 +1,9 @@
-package lastword
+package errtext
 
 import (
+	"fmt"
 	"strings"
 	"testing"
-
-	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
 const (
@@ -57,34 +56,36 @@ func TestLastWord(t *testing.T) {
 			"cp: cannot stat 'a'",
 		},
 		"above a usage text": {"Error: unknown flag: --x\nUsage:\n" + strings.Repeat("      --y   fail on error\n", 200), "unknown flag: --x"},
-		"an outlived error":  {fault + "no leader\n" + strings.Repeat(info+"synced\n", 60), ""},
-		"an orderly end":     {info + "Shutting down\n" + fault + "context canceled", ""},
+		"a chain of causes": {
+			"a.BeanException: no bean\n\tat a.B.c(B.java:1)\nCaused by: a.StateException: no client\n\t... 3 more\nCaused by: a.FileException: /a/b.jks",
+			"a.BeanException: no bean: a.StateException: no client: a.FileException: /a/b.jks",
+		},
+		"causes as a list":               {"Error: cannot start\nCaused by:\n    0: reading a.toml\n    1: denied", "cannot start: reading a.toml; denied"},
+		"a list below a colon":           {"Error: bad settings:\n  - a is 0\n  - b is empty\n" + info + "bye", "bad settings: a is 0; b is empty"},
+		"klog's long value":              {fault + "\"Run failed\" err=<\n\tno route table\n >", "\"Run failed\": no route table"},
+		"a colon before another message": {fault + "cannot read:\n" + info + "bye", "cannot read:"},
+		"an outlived error":              {fault + "no leader\n" + strings.Repeat(info+"synced\n", 60), ""},
+		"an orderly end":                 {info + "Shutting down\n" + fault + "context canceled", ""},
 	} {
-		got, ok := In(bundle.Evidence{Text: test.log})
+		got, ok := Last(strings.Split(test.log, "\n"))
 		if got.Text != test.want || ok != (test.want != "") {
 			t.Errorf("%s: got %q, %t, want %q", name, got.Text, ok, test.want)
 		}
 	}
-	word, _ := Of(&bundle.Log{Tail: []bundle.Evidence{{Line: 7, Text: fatal + "no config"}, {Line: 8, Text: "bye"}}})
-	if word.Evidence.Line != 7 {
-		t.Errorf("cited line %d, want 7", word.Evidence.Line)
-	}
 }
 
-func TestInnermost(t *testing.T) {
+func TestClue(t *testing.T) {
 	const cause = `Get "https://a.example.com/healthz": dial tcp 192.0.2.1:443: connect: connection refused`
 	for message, want := range map[string]string{
-		"ADegraded: 1 of 3 pods are ready\nBDegraded: " + cause:                                                              cause,
-		strings.Repeat("x", 100) + ": " + cause:                                                                              cause,
-		"ADegraded: pod/a is terminated: Error: " + info + "up\nADegraded: " + fatal + "no config":                           "no config",
-		`secret \\\"a\\\" not found`:                                                                                         `secret "a" not found`,
+		"ADegraded: 1 of 3 pods are ready\nBDegraded: " + cause:                                    cause,
+		"ADegraded: pod/a is terminated: Error: " + info + "up\nADegraded: " + fatal + "no config": "no config",
+		`secret \\\"a\\\" not found`: `secret "a" not found`,
 		"degraded: A=False (Down: no minimum availability: x), B=False (Unmet: pod a: no node), C=Unknown (Later: no route)": "pod a: no node",
 		"no sandbox: rpc error: code = Unknown desc = layer not known":                                                       "no sandbox: layer not known",
-		strings.Repeat("x", 100) + " (y: " + cause + ")":                                                                     cause,
 		"all is well": "all is well",
 	} {
-		if got := Innermost(message); got != want {
-			t.Errorf("Innermost(%q) = %q, want %q", message, got, want)
+		if got := Clue(message); got != want {
+			t.Errorf("Clue(%q) = %q, want %q", message, got, want)
 		}
 	}
 }
@@ -110,11 +111,14 @@ func FuzzMessages(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if got := Innermost(text); strings.Contains(got, "\n") {
-			t.Errorf("Innermost returned several lines: %q", got)
+		if got := Clue(text); strings.Contains(got, "\n") {
+			t.Errorf("Clue returned several lines: %q", got)
 		}
-		if word, ok := In(bundle.Evidence{Text: text}); ok && (word.Text == "" || !strings.Contains(text, word.Evidence.Text)) {
-			t.Errorf("the last word %q is not from the text", word.Evidence.Text)
+		if s, ok := Last(strings.Split(text, "\n")); ok && (s.Text == "" || s.Last > strings.Count(text, "\n")) {
+			t.Errorf("the last error %v is not from the text", s)
+		}
+		if got := Quote(text + strings.Repeat(" "+text, 9)); len(got) > 2*quoteLength {
+			t.Errorf("the quote is %d bytes long", len(got))
 		}
 		if got := Fingerprint(text); strings.ContainsAny(got, "0123456789") {
 			t.Errorf("the fingerprint %q holds a number", got)
@@ -122,14 +126,37 @@ func FuzzMessages(f *testing.F) {
 	})
 }
 
-func TestInnermostLeavesNoBrokenBrackets(t *testing.T) {
-	outer := strings.Repeat("while syncing the example: ", 8)
-	for message, want := range map[string]string{
-		"[(" + outer + "lookup of the name (a.example.com) gave no such host in any zone)]":                          "gave no such host in any zone",
-		outer + "1 node had taint {node-role.kubernetes.io/master: }, which the pod " + strings.Repeat("never ", 30): "1 node had taint {",
+func TestShorteningKeepsTheThingAtFault(t *testing.T) {
+	outer, prose := strings.Repeat("while syncing the example: ", 12), strings.Repeat("see the manual for more on this, ", 9)
+	for message, wanted := range map[string][]string{
+		outer + `Get "https://a.example.com/b": dial tcp 192.0.2.1:443: i/o timeout`:                              {"a.example.com", "192.0.2.1:443: i/o timeout"},
+		outer + `Route "shop" is invalid: spec.host: Invalid value: "a b": a host must be a name, ` + prose:       {`"shop"`, "spec.host", `"a b"`, "a host must be"},
+		outer + "the caller '" + strings.Repeat("0a1b2c3d", 4) + "' may not perform 'disks/write' here. " + prose: {"perform 'disks/write'"},
+		outer + "no object 'https://b.example.com/" + strings.Repeat("deep/", 40) + "boot-7.img' was found":       {"b.example.com", "/boot-7.img", "was found"},
+		outer + "1 node had taint {a.io/master: }, which the pod does not tolerate)]":                             {"taint {a.io/master: }"},
+		outer + "proxy http://user:fake-canary@proxy.example.com: no such host":                                   {"proxy.example.com: no such host"},
 	} {
-		if got := Innermost(message); !strings.HasSuffix(got, want) && !strings.HasPrefix(got, want) {
-			t.Errorf("got %q, want %q at one end", got, want)
+		got := Clue(message)
+		for _, want := range wanted {
+			if !strings.Contains(got, want) || len(got) > 3*quoteLength/2 || strings.HasSuffix(got, "]") || strings.Contains(got, "canary") {
+				t.Errorf("want %q, in a short text without a secret or stray bracket: %s", want, got)
+			}
+		}
+	}
+}
+
+func TestReadTellsOwnErrorsFromLacks(t *testing.T) {
+	for message, want := range map[string]string{
+		`invalid value "5" for flag -timeout: parse error`:                    "own [] 0",
+		"ADegraded: 1 of 2 replicas\nBDegraded: error: key a: is invalid: b":  "own [] 0",
+		"cannot decode the lease: etcdserver: request timed out":              fmt.Sprint("other ", []Lack{Store}, " 0"),
+		"cannot parse the answer: dial tcp 192.0.2.1:443: i/o timeout":        "other [] 1",
+		"0/3 nodes are available: 3 had taint node.kubernetes.io/unreachable": fmt.Sprint("other ", []Lack{Placement, LiveNode}, " 0"),
+		"the flux capacitor is misaligned":                                    "other [] 0",
+	} {
+		r := Read(message)
+		if got := fmt.Sprint(map[bool]string{true: "own ", false: "other "}[r.Own], r.Lacks, " ", len(r.Requests)); got != want {
+			t.Errorf("%s: got %s, want %s", message, got, want)
 		}
 	}
 }

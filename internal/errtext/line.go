@@ -1,11 +1,13 @@
-package lastword
+// Package errtext reads the errors that programs print: which line is the error, where it
+// continues, what it says the program lacks, and which of its words name the thing at fault.
+package errtext
 
 import (
 	"encoding/json"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
+
+	"github.com/bundlelint/bundlelint/internal/sift"
 )
 
 // Level is how much a line says about a failure.
@@ -36,20 +38,16 @@ type Line struct {
 const maxLine = 8 << 10
 
 var (
-	stampPrefix = lazy(`^(?:\[?\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z| ?[+-]\d\d:?\d\d| UTC)?\]?:?\s+|` +
+	stampPrefix = sift.Lazy(`^(?:\[?\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z| ?[+-]\d\d:?\d\d| UTC)?\]?:?\s+|` +
 		`[A-Z][a-z]{2} [A-Z][a-z]{2} +\d+ \d\d:\d\d:\d\d (?:[A-Z]+ )?\d{4}: |` +
 		`[A-Z][a-z]{2} +\d+ \d\d:\d\d:\d\d(?:\.\d+)? \S+ [^\s:]+: )+`)
-	klogPrefix  = lazy(`^([IWEF])\d{4} \d\d:\d\d:\d\d\.\d+ +\d+ \S+:\d+\] ?`)
-	levelPrefix = lazy(`^(?:\[(?i:(debug|info|notice|warn|warning|error|alert|emerg|crit|fatal))\]:?(?: +\(\d+\) :)?|` +
+	klogPrefix  = sift.Lazy(`^([IWEF])\d{4} \d\d:\d\d:\d\d\.\d+ +\d+ \S+:\d+\] ?`)
+	levelPrefix = sift.Lazy(`^(?:\[(?i:(debug|info|notice|warn|warning|error|alert|emerg|crit|fatal))\]:?(?: +\(\d+\) :)?|` +
 		`(DEBU|INFO|WARN|ERRO|FATA|PANI)\[[^\]]*\]|([DINWEC]) \||\S+\|\d+\|\S+\|(DBG|INFO|WARN|ERR|EMER)\||` +
 		`(?:\d\.\d+e\+\d+\t)?(DEBUG|INFO|WARN|WARNING|ERROR|CRITICAL|FATAL|PANIC)(?::|\s)|` +
 		`(debug|info|warn|error|fatal)\t|([Ww]arning|[Ee]rror|[Ff]atal):)\s*`)
-	field = lazy(`(?:^|\s)"?([\w.-]+)"?=("(?:[^"\\]|\\.)*"|\S*)`)
+	field = sift.Lazy(`(?:^|\s)"?([\w.-]+)"?=("(?:[^"\\]|\\.)*"|\S*)`)
 )
-
-func lazy(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
 
 // Parse reads a line of klog, logrus, zap, logfmt, JSON or plain text.
 func Parse(raw string) Line {

@@ -1,6 +1,10 @@
 package neterr
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/bundlelint/bundlelint/internal/sift"
+)
 
 // pullWords are what CRI-O, podman, skopeo, containerd, the kubelet and oc say about a pull.
 var pullWords = [...]string{
@@ -105,4 +109,9 @@ func registryOf(reference string) (host string, port int) {
 		port = 443
 	}
 	return host, port
+}
+
+// OfRelease reports whether an image's name is that of a release payload or its content.
+func OfRelease(image string) bool {
+	return sift.ContainsAny(image, "openshift-release-dev/", "/okd", "/scos-", "/release@", "/release:", "/release-images", "ocp-release", "/openshift4@")
 }

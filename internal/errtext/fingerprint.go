@@ -1,0 +1,31 @@
+package errtext
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
+	"github.com/bundlelint/bundlelint/internal/sift"
+)
+
+var (
+	// The alphabet of generated names has no vowels.
+	podSuffix = sift.Lazy(`(?:-[bcdfghjklmnpqrstvwxz2-9]{8,10})?-[bcdfghjklmnpqrstvwxz2-9]{5}(\b|_)`)
+	variable  = sift.Lazy(`\[[0-9a-fA-F]*:[0-9a-fA-F:]+\]|\b(?:0x)?[0-9a-f]{8,}(?:-[0-9a-f]{4,12})*\b|(?:\d+(?:\.\d+)?(?:[hms]|[mnµ]s))+\b|\d+(?:[.:]\d+)*`)
+)
+
+// Fingerprint masks what differs between repeats of one error: numbers, ids, addresses and pod suffixes.
+func Fingerprint(text string) string {
+	text = podSuffix().ReplaceAllString(text, "-#$1")
+	return strings.Join(strings.Fields(variable().ReplaceAllString(text, "#")), " ")
+}
+
+// Key is equal for errors that are one fault. Failed requests are, if they fail alike at one peer, whatever they were for.
+func Key(message string) string {
+	text := Telling(message)
+	// A probe's peer is its own pod, which differs from replica to replica.
+	if e, ok := neterr.Parse(text); ok && e.Host != "" && !e.Registry && !strings.Contains(text, "probe") {
+		return fmt.Sprint(e.Layer, e.Fault, e.Host, e.Port, e.Status)
+	}
+	return Fingerprint(Clue(text))
+}

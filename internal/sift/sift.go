@@ -1,0 +1,52 @@
+// Package sift picks from lists and texts, in the few ways that the standard library lacks.
+package sift
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// Where returns the items that satisfy keep.
+func Where[S ~[]T, T any](items S, keep func(T) bool) S {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
+}
+
+// Group gathers the items that have the same key, in the order of their first
+// appearance, so that one fault with many victims becomes one finding.
+func Group[S ~[]T, T any, K comparable](items S, key func(T) K) []S {
+	var groups []S
+	index := map[K]int{}
+	for _, item := range items {
+		k := key(item)
+		if _, known := index[k]; !known {
+			index[k], groups = len(groups), append(groups, nil)
+		}
+		groups[index[k]] = append(groups[index[k]], item)
+	}
+	return groups
+}
+
+// ContainsAny reports whether text holds one of the parts.
+func ContainsAny(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}
+
+// Lazy compiles an expression on first use: most are never needed for a given bundle.
+func Lazy(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
+
+// Finder returns a function that gives the first group of the expression that matched, or "".
+func Finder(expression string) func(text string) string {
+	compiled := Lazy(expression)
+	return func(text string) string {
+		for i, group := range compiled().FindStringSubmatch(text) {
+			if i > 0 && group != "" {
+				return group
+			}
+		}
+		return ""
+	}
+}

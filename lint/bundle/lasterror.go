@@ -1,0 +1,182 @@
+package bundle
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/bundlelint/bundlelint/internal/errtext"
+	"github.com/bundlelint/bundlelint/internal/sift"
+)
+
+// ErrorText is what a failing program had to say for itself.
+type ErrorText struct {
+	// Text is the whole error on one line, outermost first, with its causes and continuation lines and without log prefixes.
+	Text string
+	// Evidence is its first line as it was written, with the lines that continue it.
+	Evidence Evidence
+	// Fatal means that the program exited with it. Doubtful means that it was logged
+	// below the level of an error, and Vague that it says neither what failed nor why.
+	Fatal, Doubtful, Vague bool
+
+	level errtext.Level
+}
+
+// Clue returns the error as a summary should quote it: redacted, and shortened around the thing at fault.
+func (e ErrorText) Clue() string { return errtext.Clue(e.Text) }
+
+// LastErrorIn returns the most meaningful error near the end of some lines, oldest first. A line may hold several,
+// as a termination message does. It does not judge whether the program recovered.
+func LastErrorIn(lines []Evidence) (ErrorText, bool) {
+	var texts []string
+	var places []Evidence
+	for _, line := range lines {
+		for line.Text = range strings.SplitSeq(line.Text, "\n") {
+			texts, places = append(texts, line.Text), append(places, line)
+		}
+	}
+	s, found := errtext.Last(texts)
+	if !found {
+		return ErrorText{}, false
+	}
+	e := ErrorText{s.Text, places[s.First], s.Level == errtext.Fatal, s.Level < errtext.Suspect, s.Vague(), s.Level}
+	if s.Last > s.First {
+		e.Evidence.After = texts[s.First+1 : s.Last+1]
+	}
+	return e, true
+}
+
+// LastError returns why a unit (Host and Unit), a container (Namespace, Pod and Container) or a pod fails. It reads the logs
+// of the runs that failed, the termination message, the probes' events, and what keeps a container from starting.
+// It never quotes the log of a run that is well.
+func (b *Bundle) LastError(of Origin) (ErrorText, bool) {
+	var best ErrorText
+	consider := func(lines ...Evidence) {
+		e, found := LastErrorIn(lines)
+		graver := !e.Vague && (best.Vague || e.level > best.level)
+		if found && (best.Text == "" || graver) {
+			best = e
+		}
+	}
+	for _, log := range b.FailedRuns(of) {
+		consider(log.Tail...)
+	}
+	if of.Pod == "" {
+		return best, best.Text != ""
+	}
+	ending, signalled := b.endingOf(of)
+	consider(ending...)
+	// What a container logged before the kubelet ended it is seldom why.
+	if best.Text == "" || signalled && best.level < errtext.Error {
+		if obstacle, found := b.obstacleOf(of); found {
+			best = ErrorText{Text: obstacle.Text, Evidence: obstacle}
+		}
+	}
+	return best, best.Text != ""
+}
+
+// FailedRuns returns the logs of a unit, container or pod that may tell why it fails: first those of runs that are known to have ended.
+func (b *Bundle) FailedRuns(of Origin) []*Log {
+	if of.Pod == "" {
+		logs := sift.Where(cmp.Or(of.Host, &Host{}).Logs, func(log *Log) bool { return log.Unit == of.Unit && !log.Previous && len(log.Tail) > 0 })
+		slices.Reverse(logs)
+		return logs
+	}
+	logs := sift.Where(b.voices().logs[Reference{KindPod.Name, of.Namespace, of.Pod}], func(log *Log) bool {
+		if log.Writer == Healthy {
+			return false
+		}
+		return log.Container == of.Container || of.Container == "" && log.Writer != Gone
+	})
+	slices.Reverse(logs)
+	slices.SortStableFunc(logs, func(x, y *Log) int { return b.runOrder(x) - b.runOrder(y) })
+	return logs
+}
+
+// runOrder puts the run that ended last first, and one that still goes on last.
+func (b *Bundle) runOrder(log *Log) int {
+	runs := log.Runtime != nil && log.Runtime.Running
+	if pod := b.Pod(log.Namespace, log.Pod); pod != nil {
+		runs = slices.ContainsFunc(pod.Statuses(), func(s corev1.ContainerStatus) bool { return s.Name == log.Container && s.State.Running != nil })
+	}
+	switch {
+	case log.Previous:
+		return 1
+	case runs:
+		return 2
+	}
+	return 0
+}
+
+func (b *Bundle) statusesOf(of Origin) (*Pod, []corev1.ContainerStatus) {
+	pod := b.Pod(of.Namespace, of.Pod)
+	if pod == nil {
+		return nil, nil
+	}
+	return pod, sift.Where(pod.Statuses(), func(s corev1.ContainerStatus) bool { return s.Name == of.Container || of.Container == "" && !s.Ready })
+}
+
+// endingOf returns the termination messages, and whether a run ended as it does when it is told to.
+func (b *Bundle) endingOf(of Origin) (messages []Evidence, signalled bool) {
+	pod, statuses := b.statusesOf(of)
+	for _, status := range statuses {
+		if ended := cmp.Or(status.State.Terminated, status.LastTerminationState.Terminated); ended != nil {
+			signalled = signalled || slices.Contains([]int32{0, 137, 143}, ended.ExitCode)
+			if ended.Message != "" {
+				messages = append(messages, pod.Cite(ended.Message))
+			}
+		}
+	}
+	if pod != nil || of.Host == nil {
+		return messages, signalled
+	}
+	for _, c := range of.Host.Containers {
+		if same := c.Namespace == of.Namespace && c.Pod == of.Pod && c.Name == of.Container; same && c.Message != "" {
+			messages = []Evidence{{Path: c.Evidence.Path, Line: c.Evidence.Line, Text: c.Message}}
+		}
+	}
+	return messages, signalled
+}
+
+// obstacleOf returns what the kubelet or the scheduler says about a container that has no error of its own.
+func (b *Bundle) obstacleOf(of Origin) (Evidence, bool) {
+	for _, e := range b.Warnings(Reference{KindPod.Name, of.Namespace, of.Pod}) {
+		if strings.HasPrefix(e.Message, "Liveness probe failed") || strings.HasPrefix(e.Message, "Startup probe failed") {
+			return e.Evidence(), true
+		}
+	}
+	pod, statuses := b.statusesOf(of)
+	if pod == nil {
+		return Evidence{}, false
+	}
+	obstacle := pod.Condition("PodScheduled").Message
+	for _, status := range statuses {
+		if waiting := status.State.Waiting; waiting != nil && waiting.Reason != "CrashLoopBackOff" {
+			obstacle = cmp.Or(obstacle, waiting.Message)
+		}
+	}
+	return pod.Cite(obstacle), obstacle != ""
+}
+
+// Refrains returns the errors, of any wording, that come among a log's last words and lately, each with its repeats in
+// the tail: the most frequent first. They are Failing whatever the writer's state, which the caller must weigh.
+func (l *Log) Refrains() []*Signal {
+	errors := sift.Where(l.Tail, func(line Evidence) bool { return errtext.Parse(line.Text).Level >= errtext.Suspect })
+	var signals []*Signal
+	for _, lines := range sift.Group(errors, func(line Evidence) string { return errtext.Fingerprint(errtext.Text(line.Text)) }) {
+		s := &Signal{Origin: l.Origin, Log: l, State: Failing, Count: len(lines), First: lines[0], Last: lines[len(lines)-1]}
+		s.LinesAfter = len(sift.Where(l.Tail, func(line Evidence) bool { return line.Line > s.Last.Line }))
+		// A fast loop fills the whole tail within seconds, and how long it has run is not known.
+		if l.Lines > 2*len(l.Tail) && 2*s.Count >= len(l.Tail) {
+			s.First.Time = time.Time{}
+		}
+		if s.LinesAfter < lastWords && (s.Last.Time.IsZero() || l.Now.Sub(s.Last.Time) <= recency) {
+			signals = append(signals, s)
+		}
+	}
+	slices.SortStableFunc(signals, func(x, y *Signal) int { return y.Count - x.Count })
+	return signals
+}
