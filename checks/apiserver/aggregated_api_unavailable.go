@@ -52,11 +52,6 @@ func aggregatedAPIUnavailable() *lint.Check {
 		Layer:    lint.LayerWorkload,
 		Needs:    []lint.Input{lint.NeedObjects(bundle.KindAPIService), lint.NeedObjects(bundle.KindClusterOperator)},
 		Patterns: []*bundle.Pattern{groupsFailing},
-		Causes: append(
-			lint.Effects(lint.SameComponent, "operator/*", "workload/crash-loop", "workload/rollout-stuck", "log/persistent-error", "network/ingress-lb"),
-			lint.Effect{Check: "*", Scope: lint.WholeCluster, When: func(_, symptom *lint.Finding) bool {
-				return quotes(symptom, "currently unable to handle the request", "complete list of server APIs")
-			}}),
 		Run: func(pass *lint.Pass) error {
 			for _, end := range failingBackEnds(pass.Bundle) {
 				end.report(pass)
@@ -64,13 +59,6 @@ func aggregatedAPIUnavailable() *lint.Check {
 			return nil
 		},
 	}
-}
-
-// quotes reports whether a finding's summary or evidence holds one of the texts.
-func quotes(f *lint.Finding, texts ...string) bool {
-	return slices.ContainsFunc(texts, func(text string) bool {
-		return strings.Contains(f.Summary, text) || slices.ContainsFunc(f.Evidence, func(e bundle.Evidence) bool { return strings.Contains(e.Text, text) })
-	})
 }
 
 // backEnd is the service behind some failing APIServices; its namespace may be unknown.
@@ -95,6 +83,8 @@ func failingBackEnds(b *bundle.Bundle) []*backEnd {
 		if !slices.Contains(ends[i].services, service) {
 			ends[i].services = append(ends[i].services, service)
 			ends[i].finding.Subjects = append(ends[i].finding.Subjects, lint.Named("apiservice", "", service))
+			ends[i].finding.Stops(lint.Named("apiservice", "", service))
+			ends[i].finding.Awaits(lint.Named("apiservice", "", service))
 		}
 		return ends[i]
 	}
@@ -115,7 +105,11 @@ func failingBackEnds(b *bundle.Bundle) []*backEnd {
 				continue
 			}
 			end := endOf(service)
-			end.finding.Observe(s)
+			if s.Log == nil {
+				end.finding.Explains(s)
+			} else {
+				end.finding.Observe(s)
+			}
 			end.blocksDeletion = end.blocksDeletion || s.Object != nil && s.Object.Kind == bundle.KindNamespace
 		}
 	}
@@ -158,7 +152,8 @@ func (end *backEnd) report(pass *lint.Pass) {
 		return
 	}
 	if strings.HasSuffix(end.namespace, "apiserver") {
-		f.Affects = []lint.Subject{lint.Operator("authentication"), lint.Operator("console"), lint.Operator("openshift-apiserver")}
+		f.Stops(lint.Operator("authentication"), lint.Operator("console"), lint.Operator("openshift-apiserver"))
+		f.Awaits(lint.Cluster)
 	} else if !end.blocksDeletion && (bundle.IsPlatform(end.namespace) || f.Confidence == lint.Confirmed) {
 		f.Severity = lint.Warning
 	}
@@ -184,12 +179,14 @@ func (end *backEnd) report(pass *lint.Pass) {
 func (end *backEnd) explain(b *bundle.Bundle, f *lint.Finding, pods []*bundle.Pod) lint.Step {
 	listPods := lint.Shell("oc -n %s get pods,endpoints -o wide", end.namespace)
 	if slices.ContainsFunc(pods, (*bundle.Pod).Ready) {
+		f.Lacks = append(f.Lacks, lint.Need{Capability: lint.Network})
 		f.Summary += ": its pods are ready, so the API server probably cannot reach them over the pod network"
 		return lint.Step{Text: "Check that UDP 6081 (OVN) or 4789 (SDN) passes between the masters, and on vSphere the tunnel checksum offload.", Command: listPods}
 	}
 	for _, pod := range pods {
 		if word, ok := ongoing.Trouble(b, pod); ok {
 			f.Summary += fmt.Sprintf(": %s fails: %s", pod.Name, errtext.Clue(word.Text))
+			f.Awaits(lint.Pod(pod.Namespace, pod.Name))
 			f.Subjects, f.Evidence = append(f.Subjects, lint.Pod(pod.Namespace, pod.Name)), slices.Insert(f.Evidence, 1, word.Evidence)
 			return lint.Step{Text: "Fix what stops the pod.", Command: lint.Shell("oc -n %s describe pod %s", pod.Namespace, pod.Name)}
 		}

@@ -18,13 +18,6 @@ var healthRefused = &bundle.Pattern{
 }
 
 func notStarting() *lint.Check {
-	causes := lint.Effects(lint.SameComponent, "workload/crash-loop", "workload/rollout-stuck", "operator/*", "log/persistent-error")
-	for _, check := range []string{"operator/*", "node/not-ready", "network/api-lb-port", "network/cni-not-ready", "bootstrap/host-stalled", "bootstrap/stage-failed", "apiserver/aggregated-api-unavailable"} {
-		causes = append(causes, lint.Effect{Check: check, Scope: lint.WholeCluster, When: isOutage})
-	}
-	for _, check := range []string{"workload/crash-loop", "log/persistent-error", "node/unit-failed"} {
-		causes = append(causes, lint.Effect{Check: check, Scope: lint.WholeCluster, When: missesAPI})
-	}
 	return &lint.Check{
 		ID:    "apiserver/not-starting",
 		Title: "The API server is down, keeps exiting or never becomes ready",
@@ -40,7 +33,6 @@ func notStarting() *lint.Check {
 			lint.NeedLog("API server logs", func(log *bundle.Log) bool { return isServer(log.Pod, log.Container) }),
 		},
 		Patterns: []*bundle.Pattern{backOff, healthRefused},
-		Causes:   causes,
 		Run: func(pass *lint.Pass) error {
 			idle := idleMasters(pass.Bundle)
 			if failing := failingInstances(pass.Bundle); len(failing) > 0 {
@@ -51,13 +43,6 @@ func notStarting() *lint.Check {
 			return nil
 		},
 	}
-}
-
-func isOutage(cause, _ *lint.Finding) bool { return slices.Contains(cause.Subjects, lint.Cluster) }
-
-// missesAPI keeps a program that fails for a reason of its own from being blamed on the outage.
-func missesAPI(cause, symptom *lint.Finding) bool {
-	return isOutage(cause, symptom) && quotes(symptom, ":6443", ".0.1:443", "leaderelection", "leader election")
 }
 
 // idleMasters returns the masters reached, if the collector could not use the API and no host serves it.
@@ -105,20 +90,25 @@ func absentFinding(b *bundle.Bundle, masters []*bundle.Host) lint.Finding {
 	}
 	for _, host := range masters {
 		f.Subjects = append(f.Subjects, lint.Host(host.Name))
+		f.Awaits(lint.Host(host.Name), lint.Unit(host.Name, "kubelet"), lint.Unit(host.Name, "crio"))
 		if host.Sockets != nil {
 			f.Evidence = append(f.Evidence, bundle.Evidence{Path: host.Sockets.Path, Text: fmt.Sprintf("no listener on port %d", serverPort)})
 		}
 	}
 	f.Evidence = append(f.Evidence, etcdEvidence...)
+	f.Stops(lint.Cluster, lint.API, lint.Operator(serverName))
 	return f
 }
 
 func exitingFinding(b *bundle.Bundle, failing []instance, down bool) lint.Finding {
-	f := lint.Finding{Confidence: lint.Likely, Affects: []lint.Subject{lint.Operator(serverName)}}
+	f := lint.Finding{Confidence: lint.Likely}
+	f.Stops(lint.Operator(serverName))
 	var hosts []*bundle.Host
 	for _, in := range failing {
 		if in.pod != "" && in.namespace != "" {
 			f.Subjects = append(f.Subjects, lint.Pod(in.namespace, in.pod))
+			word, _ := in.lastWord(b)
+			f.Fails(lint.Pod(in.namespace, in.pod), word.Text)
 		}
 		if in.host != nil {
 			hosts, f.Subjects = append(hosts, in.host), append(f.Subjects, lint.Host(in.host.Name))
@@ -152,6 +142,7 @@ func exitingFinding(b *bundle.Bundle, failing []instance, down bool) lint.Findin
 	// Objects in the bundle show that some API server answered.
 	if down || len(b.Pods())+len(b.Nodes()) == 0 && !slices.ContainsFunc(b.Hosts, func(h *bundle.Host) bool { return serves(h) && !slices.Contains(hosts, h) }) {
 		f.Subjects = append(f.Subjects, lint.Cluster)
+		f.Stops(lint.Cluster, lint.API)
 	}
 	f.Steps = lead.steps()
 	return f

@@ -44,13 +44,7 @@ func webhookBlocking() *lint.Check {
 		},
 		Kinds:    []bundle.Kind{kindValidating, kindMutating, kindEndpoints},
 		Patterns: []*bundle.Pattern{callFailed, failedOpen, denied},
-		Causes: append(
-			lint.Effects(lint.SameComponent, "operator/*", "workload/rollout-stuck", "log/persistent-error"),
-			lint.Effect{Check: "*", Scope: lint.WholeCluster, When: func(cause, symptom *lint.Finding) bool {
-				_, _, name := cause.Subjects[0].Split()
-				return quotes(symptom, name)
-			}}),
-		Run: runWebhookBlocking,
+		Run:      runWebhookBlocking,
 	}
 }
 
@@ -149,12 +143,19 @@ func (w *webhook) guardsEssentials() bool {
 
 func (w *webhook) report(pass *lint.Pass) {
 	f := lint.Finding{Subjects: []lint.Subject{lint.Named("webhook", "", w.Name)}}
+	f.Breaks = []lint.Need{{Capability: lint.Admit, Of: f.Subjects[0]}}
+	if len(w.denials) == 0 {
+		f.Awaits(f.Subjects[0])
+	}
+	if len(w.failures) > 0 {
+		f.Quotes(f.Subjects[0], w.failures[0].Last.Text)
+	}
 	for _, s := range slices.Concat(w.failures, w.denials) {
 		// The API server only relays the failure, and is not broken by it.
 		if s.Namespace == serverNamespace {
 			f.Evidence = append(f.Evidence, s.Last)
 		} else {
-			f.Observe(s)
+			f.Explains(s)
 		}
 	}
 	endpoints := w.emptyEndpoints(pass.Bundle)

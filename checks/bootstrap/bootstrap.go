@@ -45,21 +45,36 @@ func bootstrapMedia() []bundle.Medium {
 	return []bundle.Medium{bundle.InJournal, bundle.InSerialLog, bundle.InContainerLog, bundle.InRecord, bundle.InInstallerLog}
 }
 
-// stopsInstall is what follows from a fault that stops the bootstrap host.
-func stopsInstall() []lint.Effect {
-	return lint.Effects(lint.WholeCluster, "bootstrap/stage-failed", "bootstrap/host-stalled", "bootstrap/ignition-fetch-failed", "node/unit-failed",
-		"log/persistent-error", "network/api-lb-port", "apiserver/not-starting", "workload/crash-loop", "operator/unexplained-degraded", "operator/update-blocked")
-}
-
-// observe starts a finding that is confirmed once its error has come twice.
-func observe(signals []*bundle.Signal) lint.Finding {
-	finding := lint.Finding{Confidence: lint.Likely}
+// stopsInstall starts the finding for an error that stops the bootstrap host. It is confirmed once the error has come twice.
+func stopsInstall(b *bundle.Bundle, signals []*bundle.Signal) lint.Finding {
+	f := lint.Finding{Confidence: lint.Likely}
 	for _, s := range signals {
-		if finding.Observe(s); s.Count > 1 || s.Medium == bundle.InRecord {
-			finding.Confidence = lint.Confirmed
+		if f.Explains(s); s.Count > 1 || s.Medium == bundle.InRecord {
+			f.Confidence = lint.Confirmed
 		}
 	}
-	return finding
+	f.Stops(lint.Host(bootstrapHost(b).Name), lint.Cluster)
+	return f
+}
+
+// wayTo returns what a request to the peers needs. From may be empty, for anyone's.
+func wayTo(from lint.Subject, peers ...lint.Subject) []lint.Need {
+	var needs []lint.Need
+	for _, peer := range peers {
+		for _, step := range []lint.Capability{lint.Resolve, lint.Reach, lint.Trust} {
+			needs = append(needs, lint.Need{Capability: step, Of: peer, From: from})
+		}
+	}
+	return needs
+}
+
+// controlPlaneNeeds returns all whose loss keeps the masters from taking over.
+// Operators are not among it: until then, they fail because the bootstrap has not ended.
+func controlPlaneNeeds() []lint.Need {
+	return append(wayTo("", lint.API, lint.Ignition, lint.Registries),
+		lint.Need{Capability: lint.Running, Of: lint.Cluster}, lint.Need{Capability: lint.Running, Of: lint.AnyMaster},
+		lint.Need{Capability: lint.Network, Of: lint.AnyMaster}, lint.Need{Capability: lint.Disk, Of: lint.AnyMaster},
+		lint.Need{Capability: lint.Pull}, lint.Need{Capability: lint.Write}, lint.Need{Capability: lint.Provision})
 }
 
 func readJournal(b *bundle.Bundle, unit string) lint.Step {

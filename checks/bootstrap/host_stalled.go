@@ -36,10 +36,7 @@ func hostStalled(patterns installPatterns) *lint.Check {
 		General:  true,
 		Needs:    append(needServices(), lint.NeedHost("hosts' logs", func(h *bundle.Host) bool { return len(h.Logs) > 0 })),
 		Patterns: append(patterns.all(), c.milestones, c.unregistered),
-		Causes: append(lint.Effects(lint.SameComponent, "log/persistent-error", "node/unit-failed"),
-			lint.Effect{Check: "bootstrap/stage-failed", Scope: lint.WholeCluster, When: waitsForMasters},
-			lint.Effect{Check: "operator/*", Scope: lint.WholeCluster}, lint.Effect{Check: "workload/pending", Scope: lint.WholeCluster}),
-		Run: c.run,
+		Run:      c.run,
 	}
 }
 
@@ -106,15 +103,22 @@ func reportStalled(p *lint.Pass, journeys []journey) {
 	var cause string
 	for _, j := range journeys {
 		hosts, finding.Subjects = append(hosts, j.host), append(finding.Subjects, lint.Host(j.host.Name), lint.Unit(j.host.Name, cmp.Or(j.waiting.Unit, "ignition")))
+		text := ""
 		word, found := lastword.Among(slices.DeleteFunc(slices.Clone(j.waiting.Tail), routine))
 		switch {
 		case j.reached == booted:
-			cause, finding.Evidence = cmp.Or(cause, j.fetch.Last.Text), append(finding.Evidence, j.fetch.Last)
+			text, finding.Evidence = j.fetch.Last.Text, append(finding.Evidence, j.fetch.Last)
 		case found && word.Level >= errtext.Suspect:
-			cause, finding.Evidence = cmp.Or(cause, word.Text), append(finding.Evidence, word.Evidence)
+			text, finding.Evidence = word.Text, append(finding.Evidence, word.Evidence)
 		default:
 			finding.Evidence = append(finding.Evidence, j.waiting.Tail[len(j.waiting.Tail)-1])
 		}
+		cause = cmp.Or(cause, text)
+		host := lint.Host(j.host.Name)
+		finding.Fails(lint.Unit(j.host.Name, cmp.Or(j.waiting.Unit, "ignition")), text)
+		finding.Stops(host)
+		finding.Awaits(host, lint.Host(bootstrapHost(p.Bundle).Name))
+		finding.Lacks = append(finding.Lacks, j.needs()...)
 	}
 	j := journeys[0]
 	step, verify := stalledStep(j)

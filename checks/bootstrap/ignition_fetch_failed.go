@@ -98,8 +98,6 @@ func ignitionFetchFailed(patterns installPatterns) *lint.Check {
 		Layer:    lint.LayerBootstrap,
 		Needs:    []lint.Input{lint.NeedLog("serial console", func(log *bundle.Log) bool { return log.Medium == bundle.InSerialLog }), lint.NeedJournal("ignition")},
 		Patterns: patterns.all(),
-		Causes: append(lint.Effects(lint.SameHost, "bootstrap/host-stalled", "node/unit-failed", "log/persistent-error"),
-			lint.Effect{Check: "node/no-workers", Scope: lint.WholeCluster}, lint.Effect{Check: "bootstrap/stage-failed", Scope: lint.WholeCluster, When: waitsForMasters}),
 		Run: func(p *lint.Pass) error {
 			serverDown := readInstall(p.Bundle, patterns).stoppedEarly()
 			for _, outcome := range []string{noNetwork, noPath, refusedConfig, serverError} {
@@ -112,11 +110,6 @@ func ignitionFetchFailed(patterns installPatterns) *lint.Check {
 	}
 }
 
-// waitsForMasters holds for a bootstrap that names no fault of its own.
-func waitsForMasters(_, stage *lint.Finding) bool {
-	return stage.Confidence == lint.Likely && len(stage.Affects) == 0
-}
-
 func reportFetches(p *lint.Pass, signals []*bundle.Signal) {
 	if len(signals) == 0 {
 		return
@@ -124,10 +117,16 @@ func reportFetches(p *lint.Pass, signals []*bundle.Signal) {
 	finding, s := lint.Finding{Confidence: lint.Likely}, signals[0]
 	var hosts []*bundle.Host
 	for _, s := range signals {
-		if finding.Observe(s); s.Key == refusedConfig || s.Key != serverError && signs.Repeats(s, 2*time.Minute) {
+		if finding.Explains(s); s.Key == refusedConfig || s.Key != serverError && signs.Repeats(s, 2*time.Minute) {
 			finding.Confidence = lint.Confirmed
 		}
 		hosts = append(hosts, s.Host)
+		if s.Host != nil {
+			finding.Stops(lint.Host(s.Host.Name))
+		}
+	}
+	if s.Key != noNetwork {
+		finding.Awaits(lint.Host(bootstrapHost(p.Bundle).Name), lint.Ignition)
 	}
 	address := askedFor(s)
 	why, fix := quote(s.Last.Text), "Open the way to that address: routes, firewalls and security groups, and the host that should answer there."

@@ -28,20 +28,6 @@ func newInstallerPatterns() installerPatterns {
 
 const gaveUpOnOperators = "the installer gave up waiting for the cluster's operators"
 
-// installerCauses lists what explains the installer's giving up. Such a finding is about the whole cluster, since the installer names no host.
-// Operators explain it only after the bootstrap: until then they fail because it has not ended.
-func installerCauses() []lint.Effect {
-	causes := lint.Effects(lint.WholeCluster, "dns/*", "network/*", "tls/*", "image/*", "runtime/*", "etcd/*", "apiserver/*", "cloud/*", "mco/*", "node/unit-failed")
-	for i := range causes {
-		causes[i].When = func(cause, gaveUp *lint.Finding) bool {
-			return cause.Severity == lint.Error && gaveUp.Subjects[0] == lint.Cluster
-		}
-	}
-	return append(causes, lint.Effect{Check: "*", Scope: lint.WholeCluster, When: func(cause, gaveUp *lint.Finding) bool {
-		return cause.Severity == lint.Error && strings.HasPrefix(gaveUp.Summary, gaveUpOnOperators)
-	}})
-}
-
 // installPhase is a way in which the installer gives up.
 type installPhase struct {
 	words   []string
@@ -89,6 +75,17 @@ func (patterns installerPatterns) report(p *lint.Pass) {
 		finding := lint.Finding{
 			Confidence: lint.Likely, Summary: phase.summary + ": " + quote(cause.Text), Evidence: []bundle.Evidence{cause, verdict},
 			Steps: []lint.Step{phase.next, {Text: "Repair the cause and install again, or wait once more if the hosts can still recover.", Command: "openshift-install wait-for install-complete"}},
+		}
+		switch {
+		case phase.next.Command == installPhases()[0].next.Command:
+			finding.Lacks = controlPlaneNeeds()
+		case phase.summary == gaveUpOnOperators:
+			finding.Lacks = controlPlaneNeeds()
+			fallthrough
+		default:
+			finding.Lacks = append(finding.Lacks, lint.Need{Capability: lint.Provision})
+			finding.Quotes(lint.Cluster, cause.Text)
+			finding.Echoes(signals[i].Log)
 		}
 		p.Report(finding)
 		return

@@ -41,7 +41,6 @@ func installerReleaseMismatch() *lint.Check {
 		Layer:    lint.LayerBootstrap,
 		Needs:    needServices(),
 		Patterns: []*bundle.Pattern{refused},
-		Causes:   append(stopsInstall(), lint.Effect{Check: "etcd/member-failed", Scope: lint.SameHost}),
 		Run:      func(p *lint.Pass) error { reportMismatch(p, sift.Where(p.Failing(refused), endsRun)); return nil },
 	}
 }
@@ -84,7 +83,7 @@ func reportMismatch(p *lint.Pass, signals []*bundle.Signal) {
 	}
 	// Of several missing images, the script stopped at the last.
 	slices.SortStableFunc(signals, func(a, b *bundle.Signal) int { return a.LinesAfter - b.LinesAfter })
-	finding := observe(signals)
+	finding := stopsInstall(p.Bundle, signals)
 	finding.Summary = errtext.Quote(signals[0].Key) + ", which points to an installer, release image or boot image of different versions"
 	finding.Steps = []lint.Step{
 		{Text: "Compare the installer's release with the one that the host pulls.", Command: "openshift-install version; echo $OPENSHIFT_INSTALL_RELEASE_IMAGE_OVERRIDE"},

@@ -37,7 +37,6 @@ func invalidManifest() *lint.Check {
 		Layer:    lint.LayerBootstrap,
 		Needs:    needServices(),
 		Patterns: []*bundle.Pattern{rejected},
-		Causes:   stopsInstall(),
 		Run: func(p *lint.Pass) error {
 			reportManifests(p, sift.Where(p.Failing(rejected), blocksBootstrap))
 			return nil
@@ -60,7 +59,7 @@ func reportManifests(p *lint.Pass, signals []*bundle.Signal) {
 	if len(signals) == 0 {
 		return
 	}
-	finding := observe(signals)
+	finding := stopsInstall(p.Bundle, signals)
 	var files []string
 	for _, s := range signals {
 		if file := s.Capture("file"); file != "" {

@@ -30,7 +30,6 @@ func noSpaceLeft() *lint.Check {
 		Layer:    lint.LayerHost,
 		Needs:    needServices(),
 		Patterns: []*bundle.Pattern{full},
-		Causes:   append(stopsInstall(), lint.Effects(lint.SameHost, "image/*", "runtime/*", "etcd/member-failed", "bootstrap/*")...),
 		Run: func(p *lint.Pass) error {
 			reportFull(p, sift.Where(p.Failing(full), func(s *bundle.Signal) bool { return onBootstrapHost(s) && (signs.Last(s) || s.Count > 1) }))
 			return nil
@@ -42,8 +41,9 @@ func reportFull(p *lint.Pass, signals []*bundle.Signal) {
 	if len(signals) == 0 {
 		return
 	}
-	finding, host := observe(signals), bootstrapHost(p.Bundle)
+	finding, host := stopsInstall(p.Bundle, signals), bootstrapHost(p.Bundle)
 	finding.Subjects = append(finding.Subjects, lint.Host(host.Name))
+	finding.Breaks = append(finding.Breaks, lint.Need{Capability: lint.Disk, Of: lint.Host(host.Name)})
 	file := fullPath(signals[0].Last.Text)
 	top, _, _ := strings.Cut(strings.TrimPrefix(strings.Replace(file, "/var/run/", "/run/", 1), "/"), "/")
 	what, fix := "its disk", "Recreate the bootstrap host with a disk of 100 GB or more. On a live image the root is held in memory: give it more of that."

@@ -3,7 +3,6 @@ package bootstrap
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/bundlelint/bundlelint/internal/phrase"
@@ -24,9 +23,6 @@ func stageFailed(patterns installPatterns) *lint.Check {
 		General:  true,
 		Needs:    append(needServices(), needInstaller),
 		Patterns: append(patterns.all(), installer.complaint, installer.success),
-		Causes: append(lint.Effects(lint.SameComponent, "bootstrap/host-stalled", "node/unit-failed", "log/persistent-error"),
-			lint.Effect{Check: "node/no-workers", Scope: lint.WholeCluster, When: bootkubeFailed}),
-		SymptomOf: installerCauses(),
 		Run: func(p *lint.Pass) error {
 			switch in := readInstall(p.Bundle, patterns); {
 			case in.stop != nil:
@@ -39,24 +35,12 @@ func stageFailed(patterns installPatterns) *lint.Check {
 	}
 }
 
-// bootkubeFailed holds when the install stopped before any worker was due. A bootkube that merely has no end on record does not show that.
-func bootkubeFailed(stage, _ *lint.Finding) bool {
-	return strings.HasPrefix(stage.Summary, bootkube+".service failed")
-}
-
 func stopFinding(b *bundle.Bundle, in install) lint.Finding {
 	s, host := in.stop, bootstrapHost(b)
 	finding := lint.Finding{
 		Summary: s.summary(), Evidence: s.evidence,
 		Subjects: []lint.Subject{lint.Host(host.Name), lint.Unit(host.Name, s.service)},
 		Steps:    []lint.Step{readJournal(b, s.service), {Text: "Repair what it names. The service restarts by itself."}, waitForBootstrap()},
-	}
-	if in.stoppedEarly() {
-		for _, other := range b.Hosts {
-			if other != host {
-				finding.Affects = append(finding.Affects, lint.Host(other.Name))
-			}
-		}
 	}
 	gather := lint.Step{Text: "Collect the logs of the masters too.", Command: "bundlegather --dir INSTALL_DIR --bootstrap BOOTSTRAP --master MASTER"}
 	timedOut := s.cause == "" || sift.ContainsAny(s.cause, "error while checking pod status", "timed out waiting for the condition")
@@ -76,6 +60,17 @@ func stopFinding(b *bundle.Bundle, in install) lint.Finding {
 		finding.Confidence, finding.Steps[1] = lint.Likely, gather
 	case s.failures == 0:
 		finding.Confidence = lint.Likely
+	}
+	finding.Fails(lint.Unit(host.Name, s.service), s.cause)
+	finding.Awaits(lint.Host(host.Name))
+	if s.failures > 0 {
+		finding.Stops(lint.Cluster)
+	}
+	switch {
+	case in.stoppedEarly():
+		finding.Stops(lint.Host(host.Name), lint.API, lint.Ignition)
+	case finding.Confidence == lint.Likely:
+		finding.Lacks = append(finding.Lacks, controlPlaneNeeds()...)
 	}
 	return finding
 }

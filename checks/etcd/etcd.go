@@ -50,10 +50,10 @@ func needOperator() lint.Input {
 	return lint.Input{Name: "etcd operator", Present: func(b *bundle.Bundle) bool { return b.Object(bundle.KindClusterOperator, "", "etcd") != nil }}
 }
 
-// failingWrites is what follows all over the cluster when etcd does not commit.
-func failingWrites() []lint.Effect {
-	return lint.Effects(lint.WholeCluster, "etcd/member-failed", "apiserver/not-starting", "apiserver/aggregated-api-unavailable", "operator/update-blocked", "operator/flapping",
-		"workload/rollout-stuck", "log/persistent-error", "bootstrap/stage-failed", "bootstrap/host-stalled")
+// stopsWrites says what follows when etcd does not commit. Its namespace stands for all members at once.
+func stopsWrites(f *lint.Finding) {
+	f.Breaks = append(f.Breaks, lint.Need{Capability: lint.Write})
+	f.Stops(lint.Cluster, lint.Operator("etcd"), lint.Namespace(namespace))
 }
 
 // etcdctl runs in the member's pod, which has its certificates and endpoints set up.

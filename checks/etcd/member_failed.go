@@ -35,15 +35,6 @@ func memberFailed(patterns memberPatterns) *lint.Check {
 		General:  true,
 		Needs:    memberInputs(),
 		Patterns: patterns.all(),
-		Causes: append(
-			lint.Effects(lint.SameComponent, "workload/*", "operator/unexplained-degraded", "operator/flapping", "log/persistent-error", "mco/drain-blocked"),
-			lint.Effect{Check: "operator/update-blocked", Scope: lint.WholeCluster, When: mentionsEtcd},
-			lint.Effect{Check: "bootstrap/stage-failed", Scope: lint.WholeCluster},
-			lint.Effect{Check: "apiserver/not-starting", Scope: lint.SameHost, When: func(cause, symptom *lint.Finding) bool {
-				// An API server can use any member, unless there is only one.
-				return mentionsEtcd(cause, symptom) || !slices.Contains(cause.Affects, lint.Operator("etcd"))
-			}},
-		),
 		Run: func(p *lint.Pass) error {
 			c := takeCensus(p.Bundle, patterns)
 			for _, m := range c.members {
@@ -54,10 +45,6 @@ func memberFailed(patterns memberPatterns) *lint.Check {
 			return nil
 		},
 	}
-}
-
-func mentionsEtcd(_, symptom *lint.Finding) bool {
-	return slices.ContainsFunc(symptom.Evidence, func(e bundle.Evidence) bool { return sift.ContainsAny(e.Text, "etcd", ":2379") })
 }
 
 // failed tells a member that stays down from one that is restarting.
@@ -80,8 +67,8 @@ func (c *census) failure(m *member) lint.Finding {
 	i := max(slices.IndexFunc(m.outages, func(o outage) bool { return o.crashed }), slices.IndexFunc(m.outages, func(o outage) bool { return !o.hearsay }))
 	cause := m.outages[i]
 	finding := lint.Finding{Summary: fmt.Sprintf("the etcd member on %s %s", names([]*member{m})[0], cause.what), Evidence: []bundle.Evidence{cause.evidence}}
-	if describe(&finding, []*member{m}); m.onBootstrap() || c.Cluster.SingleNode {
-		finding.Affects = []lint.Subject{lint.Host(m.name)}
+	if describe(&finding, []*member{m}); c.Change.Bootstrapping || c.Cluster.SingleNode {
+		finding.Breaks = append(finding.Breaks, lint.Need{Capability: lint.Write})
 	}
 	if len(m.outages) == 1 && !cause.crashed && cause.since.IsZero() {
 		finding.Confidence = lint.Likely

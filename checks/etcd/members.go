@@ -138,12 +138,15 @@ func names(members []*member) []string {
 
 // describe adds members to a finding.
 func describe(f *lint.Finding, members []*member) {
-	f.Affects = append(f.Affects, lint.Operator("etcd"), lint.Namespace(namespace))
+	f.Awaits(lint.Namespace(namespace))
 	for _, m := range members {
 		f.Subjects = append(f.Subjects, lint.Host(m.name))
 		if m.name != bundle.UnknownHost && !m.onBootstrap() {
 			f.Subjects = append(f.Subjects, lint.Pod(namespace, "etcd-"+m.name))
 		}
+		f.Stops(lint.Pod(namespace, "etcd-"+m.name))
+		f.Awaits(lint.Pod(namespace, "etcd-"+m.name), lint.Host(m.name))
+		f.Lacks = append(f.Lacks, lint.Need{Capability: lint.Disk, Of: lint.Host(m.name)})
 		for _, o := range m.outages {
 			f.Evidence = append(f.Evidence, o.evidence)
 		}

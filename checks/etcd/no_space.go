@@ -5,7 +5,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/cascade"
 	"github.com/bundlelint/bundlelint/checks/internal/signs"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
@@ -25,8 +24,6 @@ func noSpace() *lint.Check {
 		Layer:    lint.LayerEtcd,
 		Needs:    []lint.Input{needMemberLog(), lint.NeedJournal("kubelet"), {Name: "etcd alarm list", Present: func(b *bundle.Bundle) bool { return b.Etcd.AlarmsListed }}},
 		Patterns: []*bundle.Pattern{exceeded},
-		Causes: slices.Concat(failingWrites(), cascade.Echoes("operator/*", "workload/crash-loop", "workload/pending", "mco/pool-degraded"),
-			lint.Effects(lint.WholeCluster, "node/not-ready", "etcd/quorum-lost")),
 		Run: func(p *lint.Pass) error {
 			reportNoSpace(p, p.Signals(exceeded), p.Signals(exceeded.ClearedBy))
 			return nil
@@ -58,6 +55,7 @@ func reportNoSpace(p *lint.Pass, refusals, disarmed []*bundle.Signal) {
 	if len(finding.Evidence) == 0 {
 		return
 	}
+	stopsWrites(&finding)
 	finding.Summary = "etcd has reached its quota and refuses all writes (database space exceeded), so the statuses of objects are stale"
 	finding.Steps = []lint.Step{
 		{Text: "See the size of each member's database.", Command: etcdctl("endpoint status --cluster -w table")},

@@ -25,7 +25,6 @@ func quorumLost(patterns memberPatterns) *lint.Check {
 		Layer:    lint.LayerEtcd,
 		Needs:    append(memberInputs(), masters, lint.NeedObjects(bundle.KindClusterOperator)),
 		Patterns: append(patterns.all(), noLeader),
-		Causes:   append(failingWrites(), lint.Effects(lint.WholeCluster, "operator/*", "workload/*", "node/not-ready", "etcd/slow-disk", "mco/pool-degraded")...),
 		Run: func(p *lint.Pass) error {
 			c := takeCensus(p.Bundle, patterns)
 			refusals := sift.Where(p.Signals(noLeader), func(s *bundle.Signal) bool {
@@ -80,6 +79,7 @@ func (c *census) quorumLoss(refusals []*bundle.Signal) (lint.Finding, bool) {
 		finding.Summary += ", where it " + cause.what
 	}
 	describe(&finding, down)
+	stopsWrites(&finding)
 	finding.Evidence = append(finding.Evidence, c.counted)
 	for _, s := range refusals {
 		finding.Observe(s)

@@ -48,23 +48,8 @@ func slowDisk() *lint.Check {
 		Layer:    lint.LayerEtcd,
 		Needs:    []lint.Input{needMemberLog(), needOperator()},
 		Patterns: []*bundle.Pattern{d.degraded, d.slowSync, d.lateHeartbeat, d.leaderLost, d.slowRequest},
-		Causes:   slowDiskEffects(),
 		Run:      d.run,
 	}
-}
-
-// slowDiskEffects claims less than a stopped etcd does: the cluster still works, so other faults can stand beside it.
-func slowDiskEffects() []lint.Effect {
-	effects := append(lint.Effects(lint.SameComponent, "operator/*", "etcd/member-failed", "log/persistent-error"),
-		lint.Effects(lint.WholeCluster, "operator/flapping", "bootstrap/stage-failed")...)
-	for _, check := range []string{"operator/*", "workload/*", "apiserver/*", "log/persistent-error", "mco/pool-degraded"} {
-		effects = append(effects, lint.Effect{Check: check, Scope: lint.WholeCluster, When: func(_, symptom *lint.Finding) bool {
-			return slices.ContainsFunc(symptom.Evidence, func(e bundle.Evidence) bool {
-				return sift.ContainsAny(e.Text, "etcd", "leaderelection lost", "leader election lost", "failed to renew lease", "unable to return a response in the time allotted")
-			})
-		}})
-	}
-	return effects
 }
 
 // frequent returns the members' current signals that came at least so many times, and once in each period.
@@ -94,7 +79,8 @@ func (d diskPatterns) run(p *lint.Pass) error {
 		return s.Key == verySlow && (s.State == bundle.Failing || ongoing.Insists(p.Bundle, s))
 	})
 
-	finding := lint.Finding{Confidence: lint.Likely, Affects: []lint.Subject{lint.Operator("etcd")}}
+	finding := lint.Finding{Confidence: lint.Likely, Breaks: []lint.Need{{Capability: lint.Write}}}
+	finding.Stops(lint.Operator("etcd"))
 	var observed string
 	var signals []*bundle.Signal
 	switch {
@@ -117,6 +103,9 @@ func (d diskPatterns) run(p *lint.Pass) error {
 	default:
 		return nil
 	}
+	if len(stated)+len(syncs) == 0 {
+		finding.Awaits(lint.Namespace(namespace))
+	}
 	reportSlowDisk(p, finding, observed, signals)
 	return nil
 }
@@ -132,7 +121,7 @@ func took(prefix, duration string) string {
 func reportSlowDisk(p *lint.Pass, finding lint.Finding, observed string, signals []*bundle.Signal) {
 	var hosts []*bundle.Host
 	for _, s := range signals {
-		if finding.Observe(s); s.Host != nil {
+		if finding.Explains(s); s.Host != nil {
 			hosts, finding.Subjects = append(hosts, s.Host), append(finding.Subjects, lint.Host(s.Host.Name))
 		}
 	}
