@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
+	"github.com/bundlelint/bundlelint/checks/internal/request"
 	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/lint"
@@ -20,18 +20,17 @@ func apiIntUnresolvable() *lint.Check {
 		ID:    "dns/api-int-unresolvable",
 		Title: "The name server has no answer for api-int or api",
 		Doc: "Lookups of the cluster's api-int or api name reach a name server and fail, for five minutes and to the end: " +
-			"the record is missing, or the host asks the wrong server. Lookups that reach no server belong to dns/no-resolver. " +
+			"the record is missing, or the host asks the wrong server. Lookups that reach no server are passed over. " +
 			"Where only the collector's machine cannot resolve the name, it is a warning.",
 		Layer:    lint.LayerDNS,
-		Needs:    ongoing.NeedRequests(),
+		Needs:    request.Inputs(),
 		Patterns: []*bundle.Pattern{bundle.FailedRequests},
-		Causes:   ongoing.HostSymptoms("node/no-workers"),
 		Run:      runAPIIntUnresolvable,
 	}
 }
 
-func apiLookups(b *bundle.Bundle) ongoing.Failures {
-	return ongoing.Find(b, recordPatience, func(s ongoing.Signal) bool {
+func apiLookups(b *bundle.Bundle) request.Failures {
+	return request.Ongoing(b, recordPatience, func(s request.Failure) bool {
 		// These poll from boot on, so they fail for as long as anything else keeps the local CoreDNS from starting.
 		early := (s.Unit == "progress" || s.Unit == "approve-csr") && (b.Cluster.Platform == "" || hasLocalDNS(b, bundle.Bootstrap))
 		return answered(s.Err) && isOwnAPI(b, s, s.Err.Name) && s.OfPlatform() && !early
@@ -45,8 +44,8 @@ func runAPIIntUnresolvable(p *lint.Pass) error {
 	}
 	first := lookups[0]
 	name, host := first.Err.Name, lookups.Host()
-	lookups = slices.DeleteFunc(lookups, func(f ongoing.Failure) bool { return f.Outside() != first.Outside() })
-	f := lookups.Finding(p.Bundle)
+	lookups = slices.DeleteFunc(lookups, func(f request.Failure) bool { return f.Outside() != first.Outside() })
+	f := lookups.Finding()
 	var servers []string
 	for _, lookup := range lookups {
 		if lookup.Err.Resolver.IsValid() {
@@ -77,10 +76,16 @@ func runAPIIntUnresolvable(p *lint.Pass) error {
 		if _, wrong := misdirection(p.Bundle, host, lookups); !wrong {
 			f.Confidence = lint.Likely
 		}
+		if f.Confidence == lint.Likely {
+			f.Lacks = lookups.Needs(lint.Pull, lint.Registries) // that CoreDNS comes from an image
+		}
 	}
 	if !first.Outside() {
 		confirm.Command = lint.OnHost(host, confirm.Command)
 	}
+	unresolved := lookups.Needs(lint.Resolve, lint.API)
+	f.Breaks, f.Lacks = append(f.Breaks, unresolved...), append(f.Lacks, unresolved...)
+	f.Stops(lookups.Stranded()...)
 	f.Summary = fmt.Sprintf("%s cannot resolve %s: %s %s", lookups.Who(), name, why, lookups.Quote())
 	f.Steps = []lint.Step{verify, fix, confirm}
 	p.Report(f)

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
+	"github.com/bundlelint/bundlelint/checks/internal/request"
 	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
@@ -25,32 +25,34 @@ func apiWrongAddress() *lint.Check {
 			"is public while the cluster's networks are not, or is the asking node's own. A public wildcard on the base domain is the usual cause. " +
 			"Clouds, whose API address is public, and round-robin records are passed over.",
 		Layer:    lint.LayerDNS,
-		Needs:    ongoing.NeedRequests(),
+		Needs:    request.Inputs(),
 		Patterns: []*bundle.Pattern{bundle.FailedRequests},
-		Causes:   ongoing.HostSymptoms("network/api-lb-port", "node/no-workers"),
 		Run:      runAPIWrongAddress,
 	}
 }
 
 func runAPIWrongAddress(p *lint.Pass) error {
-	if ongoing.OnCloud(p.Bundle) {
+	if p.Cluster.OnCloud() {
 		return nil
 	}
-	dials := ongoing.Find(p.Bundle, recordPatience, func(s ongoing.Signal) bool { return dialsAPIByName(p.Bundle, s) })
-	foreign := slices.DeleteFunc(slices.Clone(dials), func(f ongoing.Failure) bool {
+	dials := request.Ongoing(p.Bundle, recordPatience, func(s request.Failure) bool { return dialsAPIByName(p.Bundle, s) })
+	foreign := slices.DeleteFunc(slices.Clone(dials), func(f request.Failure) bool {
 		why, _ := whyForeign(p.Bundle, f, dials)
 		return why == ""
 	})
 	if len(foreign) == 0 {
 		return nil
 	}
-	f, first := foreign.Finding(p.Bundle), foreign[0]
+	f, first := foreign.Finding(), foreign[0]
 	why, certain := whyForeign(p.Bundle, first, dials)
 	if certain {
 		f.Evidence = append(f.Evidence, p.Cluster.PlatformEvidence)
 	} else {
 		f.Confidence = lint.Likely
 	}
+	f.Breaks = slices.Concat(f.Breaks, foreign.Needs(lint.Reach, lint.API), foreign.Needs(lint.Reach, lint.Ignition))
+	f.Lacks = foreign.Needs(lint.Resolve, lint.API)
+	f.Stops(foreign.Stranded()...)
 	name, called := first.Err.Host, first.Err.Host
 	if !first.Err.ForAPI() {
 		name, called = internalName(p.Bundle, nil), "the API's name"
@@ -66,10 +68,10 @@ func runAPIWrongAddress(p *lint.Pass) error {
 	return nil
 }
 
-func dialsAPIByName(b *bundle.Bundle, s ongoing.Signal) bool {
+func dialsAPIByName(b *bundle.Bundle, s request.Failure) bool {
 	e := s.Err
 	port := e.Dialled.Port()
-	if e.Layer != neterr.Connect || e.Proxy || port != apiPort && port != ignitionPort || !ongoing.OnHost(s) {
+	if e.Layer != neterr.Connect || e.Proxy || port != apiPort && port != ignitionPort || !s.OfHost() {
 		return false
 	}
 	// oc leaves the URL out, and on the bootstrap host its kubeconfig has the name.
@@ -77,13 +79,13 @@ func dialsAPIByName(b *bundle.Bundle, s ongoing.Signal) bool {
 }
 
 // whyForeign says why the dialled address cannot be the API's, or "".
-func whyForeign(b *bundle.Bundle, f ongoing.Failure, all ongoing.Failures) (why string, certain bool) {
+func whyForeign(b *bundle.Bundle, f request.Failure, all request.Failures) (why string, certain bool) {
 	c, address := b.Cluster, f.Err.Dialled.Addr()
 	if slices.Contains(c.APIVIPs, address) {
 		return "", false
 	}
 	if slices.ContainsFunc(b.Hosts, func(h *bundle.Host) bool { return owns(h, address) }) || address.IsLoopback() {
-		roundRobin := slices.ContainsFunc(all, func(other ongoing.Failure) bool {
+		roundRobin := slices.ContainsFunc(all, func(other request.Failure) bool {
 			return other.Host == f.Host && other.Err.Host == f.Err.Host && other.Err.Dialled.Addr() != address
 		})
 		if f.Unit == "ignition" && !roundRobin && !c.SingleNode && (address.IsLoopback() || f.Host != nil && owns(f.Host, address)) {
@@ -121,6 +123,6 @@ func nearCluster(b *bundle.Bundle, address netip.Addr) bool {
 }
 
 // hasCloudName recognises the host names that clouds give, for bundles that do not name their platform.
-func hasCloudName(f ongoing.Failure) bool {
+func hasCloudName(f request.Failure) bool {
 	return f.Log != nil && (strings.HasPrefix(f.Log.LoggedAs, "ip-") || strings.HasSuffix(f.Log.LoggedAs, ".internal"))
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
+	"github.com/bundlelint/bundlelint/checks/internal/request"
 	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
@@ -23,9 +23,8 @@ func appsWildcardMissing() *lint.Check {
 			"on a cloud, where the ingress operator publishes the record, for fifteen. Timeouts to the cluster's DNS service are " +
 			"a fault of the pod network and are passed over.",
 		Layer:    lint.LayerDNS,
-		Needs:    ongoing.NeedRouteChecks(),
+		Needs:    []lint.Input{lint.NeedObjects(bundle.KindClusterOperator)},
 		Patterns: []*bundle.Pattern{bundle.FailedRequests},
-		Causes:   ongoing.RouteSymptoms(),
 		Run:      runAppsWildcardMissing,
 	}
 }
@@ -41,10 +40,10 @@ func isRouteName(name string) bool {
 
 func runAppsWildcardMissing(p *lint.Pass) error {
 	patience := recordPatience
-	if ongoing.OnCloud(p.Bundle) {
+	if p.Cluster.OnCloud() {
 		patience = publishPatience
 	}
-	lookups := ongoing.Find(p.Bundle, patience, func(s ongoing.Signal) bool {
+	lookups := request.Ongoing(p.Bundle, patience, func(s request.Failure) bool {
 		// Other components are given routes of other clusters, such as a remote registry or log store.
 		checksRoutes := s.Namespace == "" || sift.ContainsAny(s.Namespace, "openshift-console", "openshift-authentication", "openshift-ingress", "openshift-monitoring")
 		elsewhere := s.Namespace == "openshift-monitoring" && !strings.HasPrefix(s.Err.Name, "oauth-openshift.")
@@ -54,7 +53,7 @@ func runAppsWildcardMissing(p *lint.Pass) error {
 	if len(lookups) == 0 {
 		return nil
 	}
-	f, name := lookups.Finding(p.Bundle), lookups[0].Err.Name
+	f, name := lookups.Finding(), lookups[0].Err.Name
 	_, domain, _ := strings.Cut(name, ".")
 	what := "the wildcard record *." + domain + " is missing from the DNS that the nodes use"
 	fix := lint.Step{Text: "Create *." + domain + ", pointing at the ingress load balancer, in the zone that the nodes' name servers answer from."}
@@ -65,12 +64,12 @@ func runAppsWildcardMissing(p *lint.Pass) error {
 			Text:    "Find the upstream server that fails in CoreDNS's log, and repair it or its forwarding for that zone.",
 			Command: "oc -n openshift-dns logs ds/dns-default -c dns --tail=20",
 		}
-	case ongoing.OnCloud(p.Bundle):
+	case p.Cluster.OnCloud():
 		fix.Text += " The ingress operator does so if it has the rights; its record says why it did not."
 		fix.Command = "oc -n openshift-ingress-operator get dnsrecord default-wildcard -o yaml"
 	}
 	f.Summary = fmt.Sprintf("%s, so %s cannot reach the cluster's routes %s", what, lookups.Who(), lookups.Quote())
-	f.Affects = ongoing.RouteUsers()
+	f.Breaks = append(f.Breaks, lint.Need{Capability: lint.Resolve, Of: lint.Routes}, lint.Need{Capability: lint.Reach, Of: lint.Routes})
 	f.Steps = []lint.Step{
 		{Text: "Ask for the name from a node.", Command: askHost(lookups.Host(), name)},
 		fix,

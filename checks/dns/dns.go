@@ -5,7 +5,7 @@ import (
 	"net/netip"
 	"strings"
 
-	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
+	"github.com/bundlelint/bundlelint/checks/internal/request"
 	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
@@ -29,7 +29,7 @@ func answered(e neterr.Error) bool {
 
 // isOwnAPI reports whether name is this cluster's api or api-int. Outside
 // services and other clusters are called "api." too.
-func isOwnAPI(b *bundle.Bundle, s ongoing.Signal, name string) bool {
+func isOwnAPI(b *bundle.Bundle, s request.Failure, name string) bool {
 	domain, isAPI := strings.CutPrefix(name, "api.")
 	switch {
 	case !isAPI:

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
+	"github.com/bundlelint/bundlelint/checks/internal/request"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
@@ -23,7 +23,6 @@ func missingLocalNameserver() *lint.Check {
 		Layer:    lint.LayerDNS,
 		Needs:    []lint.Input{lint.NeedHost("resolv.conf", func(h *bundle.Host) bool { return h.Resolver != nil })},
 		Patterns: []*bundle.Pattern{bundle.FailedRequests},
-		Causes:   lint.Effects(lint.SameHost, "dns/api-int-unresolvable", "dns/api-wrong-address"),
 		Run:      runMissingLocalNameserver,
 	}
 }
@@ -34,7 +33,7 @@ type misdirected struct {
 	asked netip.Addr
 	// line is nil where only the failed lookups tell.
 	line    *bundle.Evidence
-	lookups ongoing.Failures
+	lookups request.Failures
 }
 
 func runMissingLocalNameserver(p *lint.Pass) error {
@@ -84,14 +83,14 @@ func bootstrapsInPlace(b *bundle.Bundle, host *bundle.Host) bool {
 	})
 }
 
-func misdirection(b *bundle.Bundle, host *bundle.Host, lookups ongoing.Failures) (misdirected, bool) {
+func misdirection(b *bundle.Bundle, host *bundle.Host, lookups request.Failures) (misdirected, bool) {
 	m := misdirected{host: host}
 	if !hasLocalDNS(b, host.Role) || host.Role == bundle.Bootstrap && bootstrapsInPlace(b, host) {
 		return m, false
 	}
 	for _, f := range lookups {
 		// Ignition runs before any CoreDNS can.
-		if f.Host == host && ongoing.OnHost(f.Signal) && f.Unit != "ignition" {
+		if f.Host == host && f.OfHost() && f.Unit != "ignition" {
 			m.lookups = append(m.lookups, f)
 		}
 	}
@@ -140,11 +139,12 @@ func misdirectionFinding(b *bundle.Bundle, all []misdirected) lint.Finding {
 	for _, m := range all {
 		hosts, asked = append(hosts, m.host), append(asked, m.asked.String())
 		f.Subjects = append(f.Subjects, lint.Host(m.host.Name))
+		f.Breaks = append(f.Breaks, lint.Need{Capability: lint.Resolve, Of: lint.API, From: lint.Host(m.host.Name)})
 		if m.line != nil {
 			f.Confidence, f.Evidence = lint.Confirmed, append(f.Evidence, *m.line)
 		}
 		if len(m.lookups) > 0 {
-			f.Observe(m.lookups[0].Signal.Signal)
+			f.Observe(m.lookups[0].Signal)
 		}
 		// A node gets by where the site's DNS has api-int too, and has a plain file until its first image is pulled.
 		if len(m.lookups) > 0 || m.host.Role == bundle.Bootstrap {
@@ -152,6 +152,13 @@ func misdirectionFinding(b *bundle.Bundle, all []misdirected) lint.Finding {
 		}
 	}
 	f.Evidence = append(f.Evidence, b.Cluster.PlatformEvidence)
+	// The script that writes the entry comes from an image.
+	for _, host := range hosts {
+		f.Lacks = append(f.Lacks, lint.Need{Capability: lint.Resolve, Of: lint.Registries, From: lint.Host(host.Name)})
+		if f.Confidence == lint.Likely || f.Severity == lint.Warning {
+			f.Lacks = append(f.Lacks, lint.Need{Capability: lint.Pull, Of: lint.Registries, From: lint.Host(host.Name)})
+		}
+	}
 	host, want, script := hosts[0], "the node's own address", "resolv-prepender"
 	if host.Role == bundle.Bootstrap {
 		want, script = "127.0.0.1", "local-dns-prepender"
@@ -186,7 +193,7 @@ func prependStep(host *bundle.Host) lint.Step {
 	}
 }
 
-func internalName(b *bundle.Bundle, lookups ongoing.Failures) string {
+func internalName(b *bundle.Bundle, lookups request.Failures) string {
 	switch {
 	case len(lookups) > 0:
 		return lookups[0].Err.Name

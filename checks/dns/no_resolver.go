@@ -5,8 +5,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
+	"github.com/bundlelint/bundlelint/checks/internal/request"
 	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -29,37 +30,35 @@ func noResolver() *lint.Check {
 			"that a host cannot reach, and one that cannot resolve the registry or proxy of a needed image. It passes over the first " +
 			"two minutes of a boot, errors followed by success, and pods' lookups through the cluster's DNS service.",
 		Layer:    lint.LayerDNS,
-		Needs:    ongoing.NeedRequests(),
+		Needs:    request.Inputs(),
 		Patterns: []*bundle.Pattern{bundle.FailedRequests},
-		Causes: ongoing.HostSymptoms("dns/api-int-unresolvable", "dns/missing-local-nameserver", "image/registry-unreachable",
-			"network/api-lb-port", "node/no-workers"),
-		Run: runNoResolver,
+		Run:      runNoResolver,
 	}
 }
 
 func runNoResolver(p *lint.Pass) error {
-	failures := ongoing.Find(p.Bundle, dhcpPatience, func(s ongoing.Signal) bool { return resolverFault(p.Bundle, s) != "" })
-	for _, group := range failures.Split(func(f ongoing.Failure) string { return resolverFault(p.Bundle, f.Signal) }) {
+	failures := request.Ongoing(p.Bundle, dhcpPatience, func(s request.Failure) bool { return resolverFault(p.Bundle, s) != "" })
+	for _, group := range sift.Group(failures, func(f request.Failure) string { return resolverFault(p.Bundle, f) }) {
 		p.Report(resolverFinding(p.Bundle, group))
 	}
 	return nil
 }
 
 // resolverFault says what a signal shows about its host's name server, or "".
-func resolverFault(b *bundle.Bundle, s ongoing.Signal) string {
+func resolverFault(b *bundle.Bundle, s request.Failure) string {
 	e := s.Err
 	if e.Layer != neterr.Lookup {
 		return ""
 	}
 	// A pull is made by the host, whichever pod's status tells of it.
-	pull := ongoing.NeededPull(b, s)
+	pull := b.NeededPull(s.Signal)
 	fellBack := e.Resolver.IsLoopback() && !isResolvedStub(e.Resolver) && !answered(e) && e.Fault != neterr.Timeout
 	switch {
 	case !pull && (e.Registry || neterr.IsService(e.Name) || isClusterDNS(e)):
 		return ""
 	case fellBack && s.OfPlatform() && s.Medium != bundle.InCollection: // a pod on the host's network has the host's file
 		return noServer
-	case !pull && !ongoing.OnHost(s):
+	case !pull && !s.OfHost():
 		return ""
 	case hasNoNameserver(s.Host):
 		return noServer
@@ -80,15 +79,17 @@ func hasNoNameserver(host *bundle.Host) bool {
 	return host != nil && host.Resolver != nil && len(host.Resolver.Nameservers) == 0
 }
 
-func resolverFinding(b *bundle.Bundle, failures ongoing.Failures) lint.Finding {
-	f := failures.Finding(b)
+func resolverFinding(b *bundle.Bundle, failures request.Failures) lint.Finding {
+	f := failures.Finding()
+	f.Breaks = slices.Concat(f.Breaks, failures.Needs(lint.Resolve, ""), failures.Needs(lint.Pull, lint.Registries))
+	f.Stops(failures.Stranded()...)
 	e, host := failures[0].Err, failures.Host()
 	server := "the name server"
 	if e.Resolver.IsValid() {
 		server += " " + e.Resolver.String()
 	}
 	var what, fix string
-	switch resolverFault(b, failures[0].Signal) {
+	switch resolverFault(b, failures[0]) {
 	case noServer:
 		what = "no nameserver is set in /etc/resolv.conf, so lookups go to loopback"
 		fix = "Give the host a name server: nameserver= beside a static ip= on the kernel command line, DHCP's DNS option, " +

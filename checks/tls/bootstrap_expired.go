@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
+	"github.com/bundlelint/bundlelint/checks/internal/request"
 	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/lint"
@@ -40,36 +40,34 @@ func bootstrapCertsExpired() *lint.Check {
 		Title: "The Ignition files were older than their 24-hour certificates",
 		Doc: "During an install, requests to the cluster's own API fail on an expired certificate, or the installer's certificates " +
 			"had run out before the bootstrap host started. A reused install directory is the usual cause. Certificates that are " +
-			"not yet valid belong to tls/clock-skew, and outside servers' certificates are passed over.",
+			"not yet valid, and those of outside servers, are passed over.",
 		Layer:    lint.LayerTLS,
-		Needs:    append(ongoing.NeedRequests(), needCertificates()),
+		Needs:    append(request.Inputs(), needCertificates()),
 		Patterns: []*bundle.Pattern{bundle.FailedRequests, installerWarning},
-		Causes: append(clusterSymptoms("tls/kubelet-cert-expired", "tls/ignition-ca-mismatch", "apiserver/not-starting", "etcd/member-failed", "network/api-lb-port"),
-			lint.Effect{Check: "bootstrap/stage-failed", Scope: lint.WholeCluster}),
-		Run: runBootstrapCertsExpired,
+		Run:      runBootstrapCertsExpired,
 	}
 }
 
 // duringInstall reports whether a failure stands in the way of an install.
-func duringInstall(b *bundle.Bundle, s ongoing.Signal) bool {
-	return s.Unit == "ignition" || b.Kind == "log-bundle" && !b.AllWell() || ongoing.Installing(b)
+func duringInstall(b *bundle.Bundle, s request.Failure) bool {
+	return s.Unit == "ignition" || b.Kind == "log-bundle" && !b.AllWell() || b.Change.Bootstrapping
 }
 
 func runBootstrapCertsExpired(p *lint.Pass) error {
-	failures := ongoing.Find(p.Bundle, retryPatience, func(s ongoing.Signal) bool {
+	failures := request.Ongoing(p.Bundle, retryPatience, func(s request.Failure) bool {
 		onBootstrap := s.Host != nil && s.Host.Role == bundle.Bootstrap && !s.Err.Registry && (s.Err.Host == "" || s.Err.Loopback())
 		return maybeExpired(s.Err) && !probablyEarly(s.Err) && (toOwnAPI(s) || onBootstrap) && duringInstall(p.Bundle, s)
 	})
 	host, started := bootstrapStart(p.Bundle)
 	var stale []bundle.Certificate
-	if host != nil && ongoing.Installing(p.Bundle) {
+	if host != nil && p.Change.Bootstrapping {
 		stale = expiredFiles(host, started, func(bundle.Certificate) bool { return true })
 	}
 	const cause = "the Ignition files were more than 24 hours old, perhaps from a reused install directory"
 	var f lint.Finding
 	switch warning := standingWarning(p.Bundle); {
 	case len(failures) > 0:
-		f = failures.Finding(p.Bundle)
+		f = failures.Finding()
 		switch e := failures[0].Err; {
 		case e.Fault != neterr.Expired && len(stale) == 0:
 			f.Confidence = lint.Likely
@@ -94,7 +92,12 @@ func runBootstrapCertsExpired(p *lint.Pass) error {
 	for _, c := range stale {
 		f.Evidence = append(f.Evidence, c.Evidence)
 	}
-	f.Affects = ongoing.Blocked(p.Bundle, p.Hosts)
+	f.Breaks = append(f.Breaks, lint.Need{Capability: lint.Trust, Of: lint.API}, lint.Need{Capability: lint.Trust, Of: lint.Ignition})
+	f.Lacks = onTime(f.Subjects...)
+	f.Stops(lint.Cluster)
+	for _, host := range p.Hosts {
+		f.Stops(lint.Host(host.Name))
+	}
 	f.Steps = regenerateSteps(host)
 	p.Report(f)
 	return nil

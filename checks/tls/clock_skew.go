@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
+	"github.com/bundlelint/bundlelint/checks/internal/request"
 	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
 	"github.com/bundlelint/bundlelint/internal/phrase"
@@ -39,17 +39,8 @@ func clockSkew() *lint.Check {
 		Layer:    lint.LayerHost,
 		Needs:    []lint.Input{lint.NeedAnyLog(), lint.NeedHost("clock readings", func(h *bundle.Host) bool { return h.ClockOffset != nil })},
 		Patterns: []*bundle.Pattern{bundle.FailedRequests, patterns.drift, patterns.earlyToken},
-		Causes:   whenGrave(clusterSymptoms("tls/bootstrap-certs-expired", "tls/control-plane-cert-expired", "tls/kubelet-cert-expired")),
 		Run:      patterns.run,
 	}
-}
-
-// whenGrave keeps a warning from taking the blame for errors.
-func whenGrave(effects []lint.Effect) []lint.Effect {
-	for i := range effects {
-		effects[i].When = func(cause, _ *lint.Finding) bool { return cause.Severity == lint.Error }
-	}
-	return effects
 }
 
 // probablyEarly reads the old wording, without times, on Ignition's port: that certificate lasts ten years.
@@ -65,7 +56,7 @@ func (c clockPatterns) run(p *lint.Pass) error {
 	slices.SortStableFunc(findings, func(a, b lint.Finding) int { return gravity(b) - gravity(a) })
 	f := findings[0]
 	for _, other := range findings[1:] {
-		f.Evidence = append(f.Evidence, other.Evidence...)
+		f.Evidence, f.Breaks = append(f.Evidence, other.Evidence...), append(f.Breaks, other.Breaks...)
 	}
 	var host *bundle.Host
 	for _, subject := range f.Subjects {
@@ -91,7 +82,7 @@ func gravity(f lint.Finding) int {
 }
 
 func earlyCertificates(b *bundle.Bundle) []lint.Finding {
-	failures := ongoing.Find(b, 2*retryPatience, func(s ongoing.Signal) bool {
+	failures := request.Ongoing(b, 2*retryPatience, func(s request.Failure) bool {
 		e := s.Err
 		justIssued := !e.Bound.IsZero() && e.Bound.Sub(e.Clock) < time.Minute
 		// Once the certificate's start has passed, the error is over.
@@ -101,7 +92,9 @@ func earlyCertificates(b *bundle.Bundle) []lint.Finding {
 	if len(failures) == 0 {
 		return nil
 	}
-	f, e := failures.Finding(b), failures[0].Err
+	f, e := failures.Finding(), failures[0].Err
+	f.Breaks = append(f.Breaks, failures.Needs(lint.Trust, "")...)
+	f.Stops(failures.Stranded()...)
 	if e.Bound.IsZero() || e.Clock.IsZero() {
 		f.Confidence = lint.Likely
 		f.Summary = fmt.Sprintf("the clock of %s is probably behind that of the certificate's issuer %s", failures.Who(), failures.Quote())
@@ -131,6 +124,10 @@ func measuredSkew(b *bundle.Bundle) []lint.Finding {
 		if skew := (host.ClockOffset.Offset - median).Abs(); skew >= noticeableSkew {
 			wrong, worst = append(wrong, host), max(worst, skew)
 			f.Subjects, f.Evidence = append(f.Subjects, lint.Host(host.Name)), append(f.Evidence, host.ClockOffset.Evidence)
+			if skew >= harmfulSkew && len(hosts) > 1 {
+				f.Breaks = append(f.Breaks, lint.Need{Capability: lint.Trust, From: lint.Host(host.Name)})
+				f.Stops(lint.Host(host.Name))
+			}
 		}
 	}
 	switch {
@@ -162,12 +159,15 @@ func (c clockPatterns) complaints(b *bundle.Bundle) []lint.Finding {
 	} {
 		f := lint.Finding{Severity: kind.severity, Confidence: lint.Likely}
 		for _, s := range b.Signals(kind.pattern) {
-			if counts, _ := ongoing.Weigh(b, s, rotationPatience); counts && s.OfPlatform() {
+			if counts := b.Judge(s, bundle.Lasts(rotationPatience)).Counts(); counts && s.OfPlatform() {
 				f.Observe(s)
 			}
 		}
 		if len(f.Evidence) > 0 {
 			f.Summary = kind.summary + ": " + errtext.Quote(f.Evidence[0].Text)
+			if kind.severity == lint.Error {
+				f.Breaks = []lint.Need{{Capability: lint.Trust, Of: lint.API}}
+			}
 			findings = append(findings, f)
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
+	"github.com/bundlelint/bundlelint/checks/internal/request"
 	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/internal/sift"
@@ -25,12 +25,11 @@ func controlPlaneCertExpired() *lint.Check {
 		Layer:    lint.LayerTLS,
 		Needs:    []lint.Input{lint.NeedAnyLog(), needCertificates()},
 		Patterns: []*bundle.Pattern{bundle.FailedRequests},
-		Causes:   whenGrave(clusterSymptoms("apiserver/not-starting", "etcd/member-failed", "etcd/quorum-lost", "tls/kubelet-cert-expired")),
 		Run:      runControlPlaneCertExpired,
 	}
 }
 
-func toControlPlane(s ongoing.Signal) bool {
+func toControlPlane(s request.Failure) bool {
 	const etcdClient, etcdPeer = 2379, 2380
 	e := s.Err
 	switch {
@@ -46,7 +45,7 @@ func toControlPlane(s ongoing.Signal) bool {
 }
 
 // toOtherCluster recognises the calls that GitOps and fleet operators make to the clusters that they manage.
-func toOtherCluster(b *bundle.Bundle, s ongoing.Signal) bool {
+func toOtherCluster(b *bundle.Bundle, s request.Failure) bool {
 	return s.Pod != "" && strings.HasPrefix(s.Err.Host, "api.") && !strings.HasSuffix(s.Err.Host, b.Cluster.Domain)
 }
 
@@ -57,7 +56,7 @@ func inUseByControlPlane(c bundle.Certificate) bool {
 }
 
 func runControlPlaneCertExpired(p *lint.Pass) error {
-	failures := ongoing.Find(p.Bundle, rotationPatience, func(s ongoing.Signal) bool {
+	failures := request.Ongoing(p.Bundle, rotationPatience, func(s request.Failure) bool {
 		return maybeExpired(s.Err) && toControlPlane(s) && !toOtherCluster(p.Bundle, s) && !duringInstall(p.Bundle, s)
 	})
 	f := lint.Finding{Severity: lint.Warning}
@@ -69,7 +68,7 @@ func runControlPlaneCertExpired(p *lint.Pass) error {
 		}
 	}
 	if len(failures) > 0 {
-		f = failures.Finding(p.Bundle)
+		f = failures.Finding()
 		f.Summary = fmt.Sprintf("%s rejects a control-plane certificate that %s %s", failures.Who(), expiry(failures[0].Err), serverOf(failures[0].Err))
 	} else if len(expired) == 0 {
 		reportExpiredClients(p)
@@ -91,8 +90,15 @@ func runControlPlaneCertExpired(p *lint.Pass) error {
 			f.Subjects = append(f.Subjects, lint.Host(host.Name))
 		}
 	}
-	if len(expired) > 0 || f.Confidence == lint.Confirmed {
-		f.Affects = wholeCluster(p.Bundle)
+	f.Lacks = onTime(f.Subjects...)
+	if f.Severity != lint.Warning {
+		f.Breaks = append(f.Breaks, lint.Need{Capability: lint.Trust, Of: lint.API})
+	}
+	if f.Severity != lint.Warning && f.Confidence != lint.Likely {
+		f.Stops(lint.Cluster, lint.Operator("kube-apiserver"))
+		for _, host := range p.Hosts {
+			f.Stops(lint.Host(host.Name))
+		}
 	}
 	f.Steps = renewalSteps(master)
 	p.Report(f)
@@ -104,14 +110,6 @@ func serverOf(e neterr.Error) string {
 		return "(x509: certificate has expired or is not yet valid)"
 	}
 	return fmt.Sprintf("(that of %s, port %d)", e.Host, e.Port)
-}
-
-func wholeCluster(b *bundle.Bundle) []lint.Subject {
-	subjects := append(ongoing.Operators(b), lint.Named("clusterversion", "", "version"))
-	for _, host := range b.Hosts {
-		subjects = append(subjects, lint.Host(host.Name))
-	}
-	return subjects
 }
 
 func anyMaster(b *bundle.Bundle) *bundle.Host {

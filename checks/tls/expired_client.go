@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
+	"github.com/bundlelint/bundlelint/checks/internal/request"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -15,7 +15,7 @@ import (
 // client, which in a cluster that works is someone's old kubeconfig and no fault.
 func reportExpiredClients(p *lint.Pass) {
 	const times, period = 20, 10 * time.Minute
-	signals := ongoing.Seen(p.Bundle, bundle.Lingering, func(s ongoing.Signal) bool {
+	signals := request.Seen(p.Bundle, bundle.Lingering, func(s request.Failure) bool {
 		return maybeExpired(s.Err) && s.Log != nil && strings.Contains(s.Last.Text, "Unable to authenticate the request") &&
 			s.OfPlatform() && !duringInstall(p.Bundle, s) && s.Count >= times && s.Lasted(period) &&
 			(s.State == bundle.Failing && s.Log.Writer != bundle.Healthy || aggregationFails(s.Log))

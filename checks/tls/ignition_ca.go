@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
+	"github.com/bundlelint/bundlelint/checks/internal/request"
 	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
 	"github.com/bundlelint/bundlelint/lint"
@@ -20,24 +20,26 @@ func ignitionCAMismatch() *lint.Check {
 			"files from different installer runs, or a load balancer ends TLS itself. A certificate for another name on port 22623 counts too. " +
 			"Registries, pods' requests and bursts of less than five minutes, as in a rotation, are passed over.",
 		Layer:    lint.LayerTLS,
-		Needs:    ongoing.NeedRequests(),
+		Needs:    request.Inputs(),
 		Patterns: []*bundle.Pattern{bundle.FailedRequests},
-		Causes:   ongoing.HostSymptoms("node/no-workers"),
 		Run:      runIgnitionCAMismatch,
 	}
 }
 
 func runIgnitionCAMismatch(p *lint.Pass) error {
-	failures := ongoing.Find(p.Bundle, rotationPatience, func(s ongoing.Signal) bool {
+	failures := request.Ongoing(p.Bundle, rotationPatience, func(s request.Failure) bool {
 		// The bootstrap host goes on asking after the masters have taken over with certificates of their own.
 		handedOver := s.Host != nil && s.Host.Role == bundle.Bootstrap && !duringInstall(p.Bundle, s)
 		rejected := s.Err.Fault == neterr.UnknownAuthority || s.Err.Fault == neterr.WrongName && s.Err.Port == ignitionPort
-		return rejected && toOwnAPI(s) && !handedOver && (ongoing.OnHost(s) || s.Medium == bundle.InInstallerLog)
+		return rejected && toOwnAPI(s) && !handedOver && (s.OfHost() || s.Medium == bundle.InInstallerLog)
 	})
 	if len(failures) == 0 {
 		return nil
 	}
-	f, e := failures.Finding(p.Bundle), failures[0].Err
+	f, e := failures.Finding(), failures[0].Err
+	f.Lacks = append(failures.Needs(lint.Trust, lint.API), failures.Needs(lint.Trust, lint.Ignition)...)
+	f.Breaks = append(f.Breaks, f.Lacks...)
+	f.Stops(failures.Stranded()...)
 	server, files := "API server", "credentials"
 	if e.Port == ignitionPort {
 		server, files = "machine-config server", "Ignition file"
@@ -53,7 +55,7 @@ func runIgnitionCAMismatch(p *lint.Pass) error {
 	f.Summary = fmt.Sprintf("%s does not trust the %s (%s): %s", failures.Who(), server, reason, why)
 	fix := "Take the machines of earlier attempts out of the load balancer, and let it pass TLS through. If that is not it, " +
 		"generate the Ignition files once, in an empty directory, and install every host from those."
-	if !ongoing.Installing(p.Bundle) && len(p.Nodes()) > 0 {
+	if !p.Change.Bootstrapping && len(p.Nodes()) > 0 {
 		fix = "Let the load balancer pass TLS through, to this cluster's masters only. Give new hosts the cluster's " +
 			"current Ignition file, which is in the secret worker-user-data of openshift-machine-api."
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
+	"github.com/bundlelint/bundlelint/checks/internal/request"
 	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
 	"github.com/bundlelint/bundlelint/internal/sift"
@@ -30,9 +30,8 @@ func ingressCertInvalid() *lint.Check {
 			"A secret that does not exist yet, a rollout of less than five minutes, and a certificate of the API or " +
 			"the machine-config server, which shows a misdirected load balancer, are passed over.",
 		Layer:    lint.LayerTLS,
-		Needs:    ongoing.NeedRouteChecks(),
+		Needs:    []lint.Input{lint.NeedObjects(bundle.KindClusterOperator)},
 		Patterns: []*bundle.Pattern{bundle.FailedRequests, malformed},
-		Causes:   ongoing.RouteSymptoms(),
 		Run:      func(p *lint.Pass) error { return runIngressCertInvalid(p, malformed) },
 	}
 }
@@ -40,8 +39,8 @@ func ingressCertInvalid() *lint.Check {
 func runIngressCertInvalid(p *lint.Pass, malformed *bundle.Pattern) error {
 	var f lint.Finding
 	route := "oauth-openshift.apps." + cmp.Or(p.Cluster.Domain, "CLUSTER_DOMAIN")
-	if failures := ongoing.Find(p.Bundle, rotationPatience, rejectsIngressCertificate); len(failures) > 0 {
-		f = failures.Finding(p.Bundle)
+	if failures := request.Ongoing(p.Bundle, rotationPatience, rejectsIngressCertificate); len(failures) > 0 {
+		f = failures.Finding()
 		e := failures[0].Err
 		what := "is not accepted"
 		switch {
@@ -53,7 +52,7 @@ func runIngressCertInvalid(p *lint.Pass, malformed *bundle.Pattern) error {
 			what = "has expired"
 		}
 		// Otherwise the certificate may be that of a load balancer in front of the routers.
-		if !slices.ContainsFunc(failures, func(f ongoing.Failure) bool { return strings.Contains(f.Last.Text, routerCertsInvalid) }) && !maybeExpired(e) {
+		if !slices.ContainsFunc(failures, func(f request.Failure) bool { return strings.Contains(f.Last.Text, routerCertsInvalid) }) && !maybeExpired(e) {
 			f.Confidence = lint.Likely
 		}
 		if e.ForRoute() {
@@ -61,12 +60,12 @@ func runIngressCertInvalid(p *lint.Pass, malformed *bundle.Pattern) error {
 		}
 		f.Summary = fmt.Sprintf("the default ingress certificate %s, so logins and the console fail %s", what, failures.Quote())
 	} else if signals := p.Failing(malformed); len(signals) > 0 {
-		f.Observe(signals[0])
+		f.Explains(signals[0])
 		f.Summary = "the secret of the default ingress certificate is malformed, so logins and the console fail: " + errtext.Quote(signals[0].Capture("why"))
 	} else {
 		return nil
 	}
-	f.Affects = ongoing.RouteUsers()
+	f.Breaks = append(f.Breaks, lint.Need{Capability: lint.Trust, Of: lint.Routes}, lint.Need{Capability: lint.Reach, Of: lint.Routes})
 	f.Steps = []lint.Step{
 		{Text: "See the certificate that the routes present.", Command: showCertificate(route, "443")},
 		{
@@ -80,7 +79,7 @@ func runIngressCertInvalid(p *lint.Pass, malformed *bundle.Pattern) error {
 	return nil
 }
 
-func rejectsIngressCertificate(s ongoing.Signal) bool {
+func rejectsIngressCertificate(s request.Failure) bool {
 	e := s.Err
 	if e.Fault != neterr.UnknownAuthority && e.Fault != neterr.WrongName && e.Fault != neterr.BadCertificate && !maybeExpired(e) {
 		return false

@@ -9,7 +9,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/bundlelint/bundlelint/checks/internal/csr"
-	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
@@ -39,11 +38,10 @@ func kubeletCertExpired() *lint.Check {
 		Title: "Kubelets' client certificates have expired",
 		Doc: "Nodes that had joined are not ready and ask for a first certificate again, their kubelets say that theirs has expired " +
 			"and have not registered since, or the file's date says so. This follows when a cluster was off at the time of a rotation. " +
-			"Requests of hosts that never joined belong to node/csr-pending, and a normal rotation is passed over.",
+			"Requests of hosts that never joined and a normal rotation are passed over.",
 		Layer:    lint.LayerTLS,
 		Needs:    []lint.Input{lint.NeedObjects(bundle.KindCSR), lint.NeedJournal("kubelet"), needCertificates()},
 		Patterns: []*bundle.Pattern{patterns.expired, patterns.anonymous},
-		Causes:   clusterSymptoms("etcd/member-failed"),
 		Run:      patterns.run,
 	}
 }
@@ -58,7 +56,7 @@ func (k kubeletPatterns) run(p *lint.Pass) error {
 		if request := requests[host.Name]; request != nil && asksAgain(p.Bundle, host, request) {
 			evidence = append(evidence, request.Cite("pending request from node-bootstrapper for the existing node "+host.Name, "username"))
 			certain, waiting = certain || lostContact(host), append(waiting, request.Name)
-			f.Affects = append(f.Affects, lint.SubjectOf(request))
+			f.Stops(lint.SubjectOf(request))
 		}
 		if len(evidence) == 0 {
 			continue
@@ -70,9 +68,8 @@ func (k kubeletPatterns) run(p *lint.Pass) error {
 			evidence = append(evidence, host.Node.CiteCondition(host.Node.Condition("Ready")))
 		}
 		hosts, f.Subjects, f.Evidence = append(hosts, host), append(f.Subjects, lint.Host(host.Name)), append(f.Evidence, evidence...)
-		if host.Role == bundle.Master {
-			f.Affects = append(f.Affects, wholeCluster(p.Bundle)...)
-		}
+		f.Stops(lint.Host(host.Name))
+		f.Lacks = append(f.Lacks, lint.Need{Capability: lint.Trust, Of: lint.API, From: lint.Host(host.Name)})
 	}
 	if len(hosts) == 0 {
 		return nil
@@ -123,14 +120,14 @@ func (k kubeletPatterns) expiryOn(b *bundle.Bundle, host *bundle.Host) (evidence
 	}
 	var denials []bundle.Evidence
 	for _, s := range b.Signals(k.anonymous) {
-		if counts, _ := ongoing.Weigh(b, s, rotationPatience); counts && s.Host == host {
+		if counts := b.Judge(s, bundle.Lasts(rotationPatience)).Counts(); counts && s.Host == host {
 			denials = append(denials, s.Last)
 		}
 	}
 	for _, s := range b.Signals(k.expired) {
 		// It is said once, at the start; the denials or the node's state show that it still holds.
 		stillHolds := len(denials) > 0 || lostContact(host) && s.State != bundle.History
-		if counts, _ := ongoing.Weigh(b, s, rotationPatience); s.Host == host && (counts || stillHolds) {
+		if counts := b.Judge(s, bundle.Lasts(rotationPatience)).Counts(); s.Host == host && (counts || stillHolds) {
 			evidence, certain = append(evidence, s.Last), certain || stillHolds
 		}
 	}

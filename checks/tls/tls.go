@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
+	"github.com/bundlelint/bundlelint/checks/internal/request"
 	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/internal/sift"
@@ -41,7 +41,7 @@ func maybeExpired(e neterr.Error) bool {
 }
 
 // toOwnAPI reports whether a request was for the cluster's API or machine-config server.
-func toOwnAPI(s ongoing.Signal) bool {
+func toOwnAPI(s request.Failure) bool {
 	e := s.Err
 	if e.Host == "" && !e.Registry {
 		return sift.ContainsAny(s.Last.Text, "Unable to connect to the server", "Kubernetes API")
@@ -68,9 +68,13 @@ func showCertificate(host, port string) lint.Command {
 	return lint.Shell("openssl s_client -connect %s </dev/null | openssl x509 -noout -subject -issuer -dates -ext subjectAltName", server)
 }
 
-// clusterSymptoms are what follows when the control plane or its nodes cannot authenticate each other.
-func clusterSymptoms(more ...string) []lint.Effect {
-	return ongoing.HostSymptoms(append(more, "node/csr-pending", "node/no-workers", "operator/flapping", "apiserver/aggregated-api-unavailable")...)
+// onTime is what a finding of an expired certificate lacks on those that judge it, since a wrong clock looks the same.
+func onTime(users ...lint.Subject) []lint.Need {
+	var needs []lint.Need
+	for _, user := range users {
+		needs = append(needs, lint.Need{Capability: lint.Trust, Of: lint.Cluster, From: user})
+	}
+	return needs
 }
 
 func needCertificates() lint.Input {

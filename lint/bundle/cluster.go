@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/bundlelint/bundlelint/internal/sift"
 )
 
 // Cluster is what the cluster is and how it was set up. Unknown fields are zero.
@@ -26,11 +28,20 @@ type Cluster struct {
 	// HostedDNS means that a cloud cluster serves its own API names.
 	HostedDNS  bool
 	SingleNode bool
+	// PlainKubernetes means that the bundle shows a cluster that is not OpenShift. One that does not say is taken for OpenShift.
+	PlainKubernetes bool
+	// Runtime is the container runtime of all Linux nodes, as they name it: "cri-o", "containerd" or "docker".
+	Runtime string
 	// Install is the installer's configuration, or nil.
 	Install *InstallConfig
 	// Identities has one entry for each different cluster ID or infrastructure
 	// name, if there are several: the files then come from different clusters.
 	Identities []Evidence
+}
+
+// OnCloud reports whether the cluster's provider runs its DNS and load balancers.
+func (c *Cluster) OnCloud() bool {
+	return slices.Contains([]string{"AWS", "AlibabaCloud", "Azure", "GCP", "IBMCloud", "PowerVS"}, c.Platform)
 }
 
 // InstallConfig is the part of install-config.yaml that bears on a diagnosis.
@@ -88,6 +99,28 @@ func (a *assembly) describeCluster(identities []*Object) {
 		a.Cluster.Version = version.Fields.Status.Desired.Version
 	}
 	a.Cluster.Identities = differingIdentities(identities)
+	a.describeDistribution()
+}
+
+// describeDistribution rests on what OpenShift's Linux nodes have in common: CRI-O on a system of Red Hat's family.
+func (a *assembly) describeDistribution() {
+	runtimes, foreign := map[string]bool{}, false
+	for _, node := range a.nodes {
+		info := node.Status.NodeInfo
+		runtime, _, _ := strings.Cut(info.ContainerRuntimeVersion, "://")
+		if runtime == "" || runtime == "Unknown" || info.OperatingSystem == "windows" {
+			continue
+		}
+		otherSystem := info.OSImage != "" && !sift.ContainsAny(info.OSImage, "Red Hat", "CoreOS", "CentOS", "OpenShift")
+		runtimes[runtime], foreign = true, foreign || runtime != "cri-o" || otherSystem
+		a.Cluster.Runtime = runtime
+	}
+	if len(runtimes) > 1 {
+		a.Cluster.Runtime = ""
+	}
+	ownKinds := len(a.objects[KindClusterVersion]) + len(a.objects[KindClusterOperator]) + len(a.objects[KindInfrastructure])
+	ownPods := slices.ContainsFunc(a.pods, func(pod *Pod) bool { return strings.HasPrefix(pod.Namespace, "openshift-") })
+	a.Cluster.PlainKubernetes = foreign && ownKinds == 0 && !ownPods
 }
 
 func (c *Cluster) readInfrastructure(o *Object) {

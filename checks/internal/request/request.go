@@ -24,6 +24,11 @@ type Failure struct {
 // Failures are those of bundle.FailedRequests, which a check must list among its patterns.
 type Failures []Failure
 
+// Inputs asks for the places in which a host's failed requests show.
+func Inputs() []lint.Input {
+	return []lint.Input{lint.NeedLog("host logs", func(log *bundle.Log) bool { return log.Medium != bundle.InContainerLog })}
+}
+
 // Seen returns the failures that keep accepts, of those whose state is at least the given one.
 func Seen(b *bundle.Bundle, least bundle.State, keep func(Failure) bool) Failures {
 	var seen Failures
@@ -68,6 +73,33 @@ func (fs Failures) Finding() lint.Finding {
 		f.Explains(failure.Signal)
 	}
 	return f
+}
+
+// Needs returns one need of the peer for each that failed: for a host's own service, that of the whole host.
+// A machine outside the cluster says nothing of what the cluster can do.
+func (fs Failures) Needs(capability lint.Capability, of lint.Subject) []lint.Need {
+	var needs []lint.Need
+	for _, f := range fs {
+		users := lint.SubjectsOf(f.Origin)
+		if f.Host != nil && f.OfHost() {
+			users = []lint.Subject{lint.Host(f.Host.Name)}
+		}
+		if len(users) > 0 && !f.Outside() {
+			needs = append(needs, lint.Need{Capability: capability, Of: of, From: users[0]})
+		}
+	}
+	return needs
+}
+
+// Stranded returns those of Hosts that cannot work without the peer: a Node that is ready does.
+func (fs Failures) Stranded() []lint.Subject {
+	var stranded []lint.Subject
+	for _, host := range fs.Hosts() {
+		if host.Node == nil || !host.Node.Ready() {
+			stranded = append(stranded, lint.Host(host.Name))
+		}
+	}
+	return stranded
 }
 
 // Hosts returns the hosts whose own services failed.
