@@ -20,6 +20,7 @@ import (
 // balancedService is what the API load balancer forwards one port to.
 type balancedService struct {
 	port            int
+	peer            lint.Subject
 	container, name string
 	probe           string
 }
@@ -46,13 +47,10 @@ func apiLBPort() *lint.Check {
 			lint.NeedLog("serial logs", func(log *bundle.Log) bool { return log.Medium == bundle.InSerialLog }),
 		},
 		Patterns: []*bundle.Pattern{bundle.FailedRequests, bootstrapServes},
-		Causes: append(
-			lint.Effects(lint.SameHost, "node/not-ready", "node/unit-failed", "log/persistent-error", "network/cni-not-ready"),
-			lint.Effects(lint.WholeCluster, "bootstrap/ignition-fetch-failed", "bootstrap/host-stalled", "bootstrap/stage-failed", "node/no-workers")...),
 		Run: func(pass *lint.Pass) error {
 			for _, service := range []balancedService{
-				{22623, "machine-config-server", "the machine-config server", "/healthz"},
-				{6443, "kube-apiserver", "the API server", "/readyz"},
+				{22623, lint.Ignition, "machine-config-server", "the machine-config server", "/healthz"},
+				{6443, lint.API, "kube-apiserver", "the API server", "/readyz"},
 			} {
 				service.check(pass)
 			}
@@ -77,7 +75,13 @@ func (v balancedService) check(pass *lint.Pass) {
 	var f lint.Finding
 	var clients []string
 	for i, s := range signals {
-		f.Observe(s.Signal)
+		f.Explains(s.Signal)
+		client := hostOrAny(s.Host)
+		f.Breaks = append(f.Breaks, needs(v.peer, client, lint.Reach)...)
+		f.Lacks = slices.Concat(f.Lacks, needs(v.peer, client, lint.Reach), needs(lint.API, client, lint.Resolve))
+		if s.Host != nil && !isReady(s.Host) {
+			f.Stops(client)
+		}
 		if clients = append(clients, clientName(s.Signal)); i == 0 {
 			f.Evidence = append(f.Evidence, proof)
 		}
@@ -99,6 +103,7 @@ func (v balancedService) check(pass *lint.Pass) {
 		f.Summary += ", although it runs on " + server.Label()
 	} else {
 		f.Summary, f.Confidence = f.Summary+"; the bundle does not show whether that runs", lint.Likely
+		f.Awaits(lint.Cluster)
 	}
 	balanced := "https://" + net.JoinHostPort(e.Host, strconv.Itoa(v.port)) + v.probe
 	f.Steps = []lint.Step{

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/cascade"
 	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
 	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/lint"
@@ -41,7 +40,6 @@ func cidrOverlap() *lint.Check {
 		},
 		Kinds:    []bundle.Kind{kindNetworkConfig, kindNetworkOperator},
 		Patterns: []*bundle.Pattern{overlapReported, upstreamSilent},
-		Causes:   onlyIfError(append(brokenPodNetwork(), lint.Effect{Check: "dns/apps-wildcard-missing", Scope: lint.WholeCluster})),
 		Run:      runCIDROverlap,
 	}
 }
@@ -61,10 +59,10 @@ func (r addressRange) String() string {
 }
 
 func runCIDROverlap(pass *lint.Pass) error {
-	f := lint.Finding{Affects: append(cascade.Widespread(pass.Bundle, pass.Hosts), lint.Operator("network"))}
+	var f lint.Finding
 	for _, s := range ongoing.Signals(pass.Bundle, overlapReported, 5*time.Minute) {
 		if s.Namespace == "" || isNetworkNamespace(s.Namespace) {
-			f.Observe(s)
+			f.Explains(s)
 			f.Summary = cmp.Or(f.Summary, "the network plugin refuses address ranges that overlap: "+errtext.Quote(s.Capture("what")))
 		}
 	}
@@ -83,6 +81,11 @@ func runCIDROverlap(pass *lint.Pass) error {
 	}
 	if f.Summary == "" {
 		return nil
+	}
+	if f.Severity != lint.Warning {
+		breakPodNetwork(&f, nil)
+		f.Stops(lint.Cluster)
+		f.Breaks = append(f.Breaks, needs(lint.Routes, "", lint.Resolve, lint.Reach)...)
 	}
 	f.Steps = []lint.Step{
 		{Text: "Compare the configured ranges with the addresses of nodes and name servers.", Command: "oc get network.operator cluster -o jsonpath={.spec}"},

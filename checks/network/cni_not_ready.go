@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/cascade"
 	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
 	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
@@ -33,12 +32,7 @@ func cniNotReady() *lint.Check {
 		General:  true,
 		Needs:    []lint.Input{lint.NeedObjects(bundle.KindNode), lint.NeedJournal("kubelet")},
 		Patterns: []*bundle.Pattern{noCNIConfig},
-		Causes: slices.Concat(
-			lint.Effects(lint.SameHost, "node/not-ready", "workload/pending", "workload/rollout-stuck", "bootstrap/host-stalled", "log/persistent-error"),
-			lint.Effects(lint.SameComponent, "workload/crash-loop"),
-			cascade.Echoes("operator/unexplained-degraded"),
-			lint.Effects(lint.WholeCluster, "operator/update-blocked")),
-		Run: runCNINotReady,
+		Run:      runCNINotReady,
 	}
 }
 
@@ -59,7 +53,13 @@ func runCNINotReady(pass *lint.Pass) error {
 		return nil
 	}
 	host := hosts[0]
-	f.Affects = cascade.Widespread(pass.Bundle, hosts)
+	for _, host := range hosts {
+		f.Breaks = append(f.Breaks, needs(lint.Host(host.Name), "", lint.Network)...)
+		f.Lacks = append(f.Lacks, needs(lint.Host(host.Name), "", lint.Network)...)
+		f.Lacks = append(f.Lacks, needs(lint.API, lint.Host(host.Name), lint.Resolve, lint.Reach, lint.Trust)...)
+		f.Lacks = append(f.Lacks, needs(lint.Registries, lint.Host(host.Name), lint.Pull)...)
+		f.Quotes(lint.Host(host.Name), "NetworkPluginNotReady")
+	}
 	f.Summary = "the network plugin has written no CNI configuration on " + phrase.Hosts(hosts)
 	if host.Node != nil && host.Node.Ready() {
 		f.Confidence = lint.Likely
@@ -71,6 +71,7 @@ func runCNINotReady(pass *lint.Pass) error {
 		state, evidence := podTrouble(pass.Bundle, pod)
 		f.Summary += fmt.Sprintf("; %s %s", pod.Name, state)
 		f.Subjects, f.Evidence = append(f.Subjects, lint.Pod(pod.Namespace, pod.Name)), slices.Insert(f.Evidence, 1, evidence)
+		f.Awaits(lint.Pod(pod.Namespace, pod.Name))
 		inspect.Command = lint.Shell("oc -n %s describe pod %s", pod.Namespace, pod.Name)
 	} else {
 		f.Summary += ", so only host-network pods can start there; " + lint.CauseUnknown

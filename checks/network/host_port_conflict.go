@@ -25,12 +25,6 @@ func hostPortConflict() *lint.Check {
 			lint.NeedLog("container logs", func(log *bundle.Log) bool { return log.Medium == bundle.InContainerLog }),
 		},
 		Patterns: []*bundle.Pattern{bindFailed, portPolled, portFreed, listenerSeen, waitTimedOut, noFreePorts, haproxyBind, haproxyFrontEnd},
-		Causes: append(
-			lint.Effects(lint.SameComponent, "workload/*", "operator/*", "log/persistent-error", "node/unit-failed",
-				"apiserver/not-starting", "etcd/member-failed", "runtime/crio-start-failed", "network/ingress-lb"),
-			lint.Effect{Check: "network/cni-not-ready", Scope: lint.WholeCluster, When: stopsPodNetwork},
-			lint.Effect{Check: "node/not-ready", Scope: lint.SameHost, When: stopsPodNetwork},
-		),
 		Run: func(pass *lint.Pass) error {
 			table := newPortTable(pass.Bundle)
 			for _, group := range groupClashes(table.clashes()) {
@@ -39,10 +33,6 @@ func hostPortConflict() *lint.Check {
 			return nil
 		},
 	}
-}
-
-func stopsPodNetwork(cause, _ *lint.Finding) bool {
-	return slices.ContainsFunc(cause.Affects, func(s lint.Subject) bool { return s == lint.Operator("network") })
 }
 
 // clash is a program that wants a port, and those that have it.

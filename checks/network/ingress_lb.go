@@ -53,9 +53,7 @@ func ingressLB() *lint.Check {
 			}),
 		},
 		Patterns: []*bundle.Pattern{bundle.FailedRequests, unnamedRouteFailed, canaryFailed, routersDown, oauthDown},
-		Causes: append(lint.Effects(lint.SameComponent, "operator/*", "workload/crash-loop", "workload/rollout-stuck", "log/persistent-error"),
-			lint.Effect{Check: "operator/update-blocked", Scope: lint.WholeCluster}),
-		Run: runIngressLB,
+		Run:      runIngressLB,
 	}
 }
 
@@ -74,7 +72,7 @@ func runIngressLB(pass *lint.Pass) error {
 		return nil
 	}
 	failures := routeFailures(pass.Bundle)
-	f := lint.Finding{Affects: []lint.Subject{lint.Operator("authentication"), lint.Operator("console"), lint.Operator("ingress")}}
+	f := lint.Finding{Breaks: needs(lint.Routes, "", lint.Reach), Lacks: needs(lint.Routes, "", lint.Resolve, lint.Reach)}
 	// A canary that gives no reason says little, and none if other route errors have their own.
 	if len(failures) == 0 && len(ready) > 0 && len(ongoing.Seen(pass.Bundle, bundle.Failing, func(s ongoing.Signal) bool { return s.Err.ForRoute() })) == 0 {
 		for _, s := range ongoing.Signals(pass.Bundle, canaryFailed, routerRollout) {
@@ -85,7 +83,7 @@ func runIngressLB(pass *lint.Pass) error {
 		return nil
 	}
 	for _, failure := range failures {
-		f.Observe(failure.Signal)
+		f.Explains(failure.Signal)
 	}
 	lead, address, route := failures[0], "the apps address", "console-openshift-console.apps.DOMAIN"
 	if _, domain, ok := strings.Cut(lead.host, "."); ok {
@@ -101,6 +99,7 @@ func runIngressLB(pass *lint.Pass) error {
 		f.Summary, router = f.Summary+", although routers are ready on "+phrase.List(nodes), nodes[0]
 	} else {
 		f.Confidence = lint.Likely
+		f.Awaits(lint.Cluster, lint.Named("Deployment", routerNamespace, "router-default"))
 	}
 	f.Steps = []lint.Step{
 		{Text: "Ask a router directly. If it answers, the fault lies on the way to it.", Command: lint.Shell("curl -kI --connect-to %s %s", "::"+router+":", "https://"+route)},

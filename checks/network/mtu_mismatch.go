@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/cascade"
 	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/lint"
@@ -30,7 +29,6 @@ func mtuMismatch() *lint.Check {
 		Needs:    []lint.Input{needPluginLogs(), lint.NeedObjects(bundle.KindNode)},
 		Kinds:    []bundle.Kind{kindNetworkOperator},
 		Patterns: []*bundle.Pattern{mtuTooSmall},
-		Causes:   brokenPodNetwork(),
 		Run:      runMTUMismatch,
 	}
 }
@@ -38,12 +36,12 @@ func mtuMismatch() *lint.Check {
 func runMTUMismatch(pass *lint.Pass) error {
 	config, settings := settingsOf(pass.Bundle, kindNetworkOperator)
 	migrating := settings.Migration != nil && settings.Migration.MTU != nil
-	f := lint.Finding{Affects: []lint.Subject{lint.Operator("network")}}
+	var f lint.Finding
 	var hosts []*bundle.Host
 	var have, need string
 	for _, s := range ongoing.Signals(pass.Bundle, mtuTooSmall, 5*time.Minute) {
 		if !migrating || s.Count >= 3 && s.Lasted(30*time.Minute) {
-			f.Observe(s)
+			f.Explains(s)
 			hosts, have, need = append(hosts, s.Host), cmp.Or(have, s.Capture("have")), cmp.Or(need, s.Capture("need"))
 		}
 	}
@@ -68,7 +66,7 @@ func runMTUMismatch(pass *lint.Pass) error {
 	if overlay > 0 {
 		f.Evidence = append(f.Evidence, config.Cite(fmt.Sprintf("mtu: %d", overlay), "defaultNetwork", "mtu"))
 	}
-	f.Affects = append(f.Affects, cascade.Widespread(pass.Bundle, hosts)...)
+	breakPodNetwork(&f, hosts...)
 	where := ""
 	if hosts = slices.DeleteFunc(hosts, func(h *bundle.Host) bool { return h == nil }); len(hosts) > 0 {
 		where = " on " + phrase.Hosts(hosts)

@@ -4,7 +4,6 @@ package network
 import (
 	"slices"
 
-	"github.com/bundlelint/bundlelint/checks/internal/cascade"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -30,19 +29,28 @@ func needPluginLogs() lint.Input {
 	return lint.NeedLog("network plugin logs", func(log *bundle.Log) bool { return isNetworkNamespace(log.Namespace) })
 }
 
-// brokenPodNetwork lists what follows when the network plugin cannot start.
-func brokenPodNetwork() []lint.Effect {
-	return slices.Concat(
-		lint.Effects(lint.SameComponent, "workload/*", "log/persistent-error", "operator/unexplained-degraded"),
-		cascade.Echoes("operator/unexplained-degraded"),
-		lint.Effects(lint.WholeCluster, "network/cni-not-ready", "node/not-ready", "workload/rollout-stuck", "workload/pending",
-			"operator/update-blocked", "apiserver/aggregated-api-unavailable", "network/ingress-lb", "bootstrap/host-stalled", "bootstrap/stage-failed"))
+// breakPodNetwork says that the plugin cannot set up the hosts. One that is nil could be any.
+func breakPodNetwork(f *lint.Finding, hosts ...*bundle.Host) {
+	f.Stops(lint.Operator("network"))
+	for _, host := range hosts {
+		f.Breaks = append(f.Breaks, lint.Need{Capability: lint.Network, Of: hostOrAny(host)})
+	}
 }
 
-// onlyIfError keeps a mere warning from taking other findings beneath it.
-func onlyIfError(effects []lint.Effect) []lint.Effect {
-	for i := range effects {
-		effects[i].When = func(cause, _ *lint.Finding) bool { return cause.Severity == lint.Error }
+func hostOrAny(host *bundle.Host) lint.Subject {
+	if host == nil {
+		return ""
 	}
-	return effects
+	return lint.Host(host.Name)
 }
+
+// needs returns what one user needs of a peer.
+func needs(peer, user lint.Subject, capabilities ...lint.Capability) []lint.Need {
+	var all []lint.Need
+	for _, capability := range capabilities {
+		all = append(all, lint.Need{Capability: capability, Of: peer, From: user})
+	}
+	return all
+}
+
+func isReady(host *bundle.Host) bool { return host != nil && host.Node != nil && host.Node.Ready() }

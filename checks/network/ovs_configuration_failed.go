@@ -57,11 +57,7 @@ func ovsConfigurationFailed() *lint.Check {
 			lint.NeedHost("list of failed units", func(h *bundle.Host) bool { return h.FailedUnits != nil }),
 		},
 		Patterns: []*bundle.Pattern{ovsExited, ovsRanAgain, ovsComplaint, bridgeAbsent},
-		Causes: append(
-			lint.Effects(lint.SameHost, "node/not-ready", "node/unit-failed", "network/cni-not-ready", "workload/*", "log/persistent-error",
-				"bootstrap/host-stalled", "mco/pool-degraded", "etcd/member-failed"),
-			lint.Effects(lint.SameComponent, "operator/*")...),
-		Run: runOVSConfiguration,
+		Run:      runOVSConfiguration,
 	}
 }
 
@@ -79,7 +75,7 @@ func ofLastRun(b *bundle.Bundle, pattern *bundle.Pattern) []*bundle.Signal {
 }
 
 func runOVSConfiguration(pass *lint.Pass) error {
-	f := lint.Finding{Severity: lint.Warning, Confidence: lint.Likely, Affects: []lint.Subject{lint.Operator("network")}}
+	f := lint.Finding{Severity: lint.Warning, Confidence: lint.Likely}
 	var hosts []*bundle.Host
 	var reason string
 	exits, complaints := ofLastRun(pass.Bundle, ovsExited), ofLastRun(pass.Bundle, ovsComplaint)
@@ -99,6 +95,10 @@ func runOVSConfiguration(pass *lint.Pass) error {
 		if host.Node == nil || !host.Node.Ready() {
 			f.Severity = lint.Error
 		}
+		if f.Stops(lint.Unit(host.Name, ovsUnit)); !isReady(host) {
+			f.Stops(lint.Host(host.Name))
+			breakPodNetwork(&f, host)
+		}
 		hosts, f.Evidence = append(hosts, host), append(f.Evidence, proof...)
 		f.Subjects = append(f.Subjects, lint.Host(host.Name), lint.Unit(host.Name, ovsUnit))
 	}
@@ -110,7 +110,8 @@ func runOVSConfiguration(pass *lint.Pass) error {
 		if len(hosts) == 0 {
 			f.Summary = fmt.Sprintf("%s finds no br-ex bridge with a default route, which ovs-configuration should have built: %s", ongoing.Source(s), errtext.Quote(s.Capture("what")))
 		}
-		f.Observe(s)
+		f.Explains(s)
+		breakPodNetwork(&f, s.Host)
 		hosts, f.Severity = append(hosts, s.Host), lint.Error
 	}
 	if len(hosts) == 0 {

@@ -45,7 +45,7 @@ func (t portTable) finding(group []clash) lint.Finding {
 		}
 		f.Subjects, f.Periods = append(f.Subjects, lint.SubjectsOf(c.Origin)...), append(f.Periods, c.period)
 		if !c.survived {
-			f.Affects = append(f.Affects, takenDown(c.claim)...)
+			t.takeDown(&f, c.claim)
 		}
 		f.Evidence = append(f.Evidence, c.story()...)
 	}
@@ -53,14 +53,22 @@ func (t portTable) finding(group []clash) lint.Finding {
 	return f
 }
 
-func takenDown(c claim) []lint.Subject {
+// takeDown says what stops with a program that cannot have its port.
+func (t portTable) takeDown(f *lint.Finding, c claim) {
+	f.Stops(slices.DeleteFunc(lint.SubjectsOf(c.Origin), func(s lint.Subject) bool { return s == hostOrAny(c.Host) })...)
 	switch {
-	case isNetworkNamespace(c.Namespace), c.Namespace == "" && (c.program == "network-operator" || c.program == "sdn" || strings.HasPrefix(c.program, "ovnkube")):
-		return []lint.Subject{lint.Operator("network")}
-	case c.Namespace == "openshift-ingress":
-		return []lint.Subject{lint.Operator("authentication"), lint.Operator("console")}
+	case c.Unit == "kubelet", c.Unit == "crio":
+		f.Stops(hostOrAny(c.Host))
+	case c.program == "network-operator":
+		// Nodes that have their plugin keep it.
+		breakPodNetwork(f, slices.DeleteFunc(slices.Clone(t.Hosts), isReady)...)
+	case c.program == "sdn", strings.HasPrefix(c.program, "ovnkube"):
+		breakPodNetwork(f, c.Host)
+	case c.Namespace == routerNamespace:
+		if ready, _ := readyRouters(t.Bundle); len(ready) == 0 {
+			f.Breaks = append(f.Breaks, needs(lint.Routes, "", lint.Reach)...)
+		}
 	}
-	return nil
 }
 
 // story puts who has the port before who failed to get it, and then what backs up each.

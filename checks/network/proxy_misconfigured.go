@@ -42,11 +42,7 @@ func proxyMisconfigured() *lint.Check {
 		Needs:    []lint.Input{lint.NeedAnyLog(), lint.NeedObjects(bundle.KindClusterOperator)},
 		Kinds:    []bundle.Kind{kindProxy},
 		Patterns: []*bundle.Pattern{bundle.FailedRequests, tunnelRefused},
-		Causes: slices.Concat(
-			lint.Effects(lint.SameComponent, "operator/*", "workload/*", "log/persistent-error", "node/unit-failed", "image/registry-unreachable", "network/ingress-lb"),
-			lint.Effects(lint.SameHost, "image/registry-unreachable", "mco/pool-degraded", "bootstrap/host-stalled", "bootstrap/stage-failed"),
-			onlyIfError(lint.Effects(lint.WholeCluster, "operator/update-blocked"))),
-		Run: runProxyMisconfigured,
+		Run:      runProxyMisconfigured,
 	}
 }
 
@@ -132,9 +128,9 @@ func (p proxyConfig) report(pass *lint.Pass, requests []proxied, describe func(*
 	}
 	var f lint.Finding
 	for _, request := range requests {
-		f.Observe(request.Signal)
-		if request.Host != nil && request.Unit != "" {
-			f.Affects = append(f.Affects, lint.Operator("machine-config"))
+		f.Explains(request.Signal)
+		if subjects := lint.SubjectsOf(request.Origin); len(subjects) > 0 {
+			f.Breaks = slices.Concat(f.Breaks, needs("", subjects[0], lint.Reach), needs(lint.Registries, subjects[0], lint.Pull))
 		}
 	}
 	if p.set {
@@ -158,11 +154,8 @@ func (p proxyConfig) describeInternal(f *lint.Finding, r proxied) {
 		why = "it does not follow the cluster's noProxy"
 	}
 	f.Summary = fmt.Sprintf("%s sends internal requests for %s to the proxy, since %s: %s", ongoing.Source(r.Signal), target, why, errtext.Quote(r.cause))
-	if strings.Contains(r.Namespace+ongoing.Source(r.Signal), "authentication") {
-		f.Affects = append(f.Affects, lint.Operator("console"))
-	}
-	if (neterr.Error{Host: r.target}).ForRoute() {
-		f.Affects = append(f.Affects, ongoing.RouteUsers()...)
+	if r.target == "" || (neterr.Error{Host: r.target}).ForRoute() {
+		f.Breaks = append(f.Breaks, needs(lint.Routes, "", lint.Reach)...)
 	}
 	f.Steps = []lint.Step{
 		showProxy("Check that noProxy lacks " + target + "."),

@@ -36,10 +36,6 @@ func vrrpConflict() *lint.Check {
 			}},
 		},
 		Patterns: []*bundle.Pattern{foreignAdvert},
-		Causes: append(
-			lint.Effects(lint.WholeCluster, "network/api-lb-port", "network/ingress-lb", "bootstrap/ignition-fetch-failed", "bootstrap/host-stalled",
-				"bootstrap/stage-failed", "tls/ignition-ca-mismatch", "node/not-ready", "node/no-workers"),
-			lint.Effects(lint.SameComponent, "log/persistent-error")...),
 		Run: func(pass *lint.Pass) error {
 			reportForeignAdverts(pass)
 			reportSharedVIPs(pass)
@@ -64,6 +60,7 @@ func reportForeignAdverts(pass *lint.Pass) {
 	if len(hosts) == 0 {
 		return
 	}
+	f.Breaks = slices.Concat(needs(lint.API, "", lint.Reach), needs(lint.Ignition, "", lint.Reach, lint.Trust), needs(lint.Routes, "", lint.Reach))
 	f.Summary = fmt.Sprintf("another keepalived on the network uses VRRP with %s, so keepalived on %s rejects its adverts and the VIP is not held reliably", id, phrase.Hosts(hosts))
 	f.Steps = []lint.Step{
 		{Text: "Find the sender of the adverts that is not a host of this cluster.", Command: "sudo tcpdump -nn -c 20 -i any vrrp"},
@@ -85,6 +82,9 @@ func reportSharedVIPs(pass *lint.Pass) {
 		}
 		if len(hosts) < 2 {
 			continue
+		}
+		if f.Breaks = needs(lint.Routes, "", lint.Reach); slices.Contains(pass.Cluster.APIVIPs, vip) {
+			f.Breaks = append(needs(lint.API, "", lint.Reach), needs(lint.Ignition, "", lint.Reach)...)
 		}
 		f.Summary = fmt.Sprintf("%s hold the VIP %s at once, so their keepalived instances do not hear each other", phrase.Hosts(hosts), vip)
 		f.Steps = []lint.Step{
