@@ -36,7 +36,6 @@ const (
 )
 
 func persistentError() *lint.Check {
-	ownFault := func(cause, _ *lint.Finding) bool { return cause.Severity == lint.Error }
 	return &lint.Check{
 		ID:    "log/persistent-error",
 		Title: "An error repeats to the end of a failing component's log",
@@ -46,31 +45,14 @@ func persistentError() *lint.Check {
 		Layer:   lint.LayerWorkload,
 		General: true,
 		Needs:   []lint.Input{lint.NeedAnyLog()},
-		Causes: []lint.Effect{
-			{Check: "workload/rollout-stuck", Scope: lint.SameComponent, When: ownFault},
-			{Check: "operator/unexplained-degraded", Scope: lint.SameComponent, When: ownFault},
-		},
-		SymptomOf: []lint.Effect{{Check: "*", Scope: lint.WholeCluster, When: citesSameLog}},
 		Run: func(p *lint.Pass) error {
 			groups := sift.Group(suspects(p.Bundle), func(s suspect) string { return errtext.Fingerprint(errtext.Clue(s.last().Text)) })
 			for _, group := range groups[:min(len(groups), mostFindings)] {
-				p.Report(persistentFinding(group))
+				p.Report(persistentFinding(p.Bundle, group))
 			}
 			return nil
 		},
 	}
-}
-
-// citesSameLog reports whether another check has made sense of the log in which the error repeats.
-// A journal's file holds many logs, so there the unit must agree too.
-func citesSameLog(cause, symptom *lint.Finding) bool {
-	otherUnit := slices.ContainsFunc(symptom.Subjects, func(s lint.Subject) bool {
-		kind, _, _ := s.Split()
-		return kind == "unit" && !slices.Contains(cause.Subjects, s)
-	})
-	return slices.ContainsFunc(cause.Evidence, func(e bundle.Evidence) bool {
-		return e.Path == symptom.Evidence[0].Path && (!otherUnit || e.Line == symptom.Evidence[0].Line)
-	})
 }
 
 type suspect struct {
@@ -136,7 +118,7 @@ func runsUnready(pod *bundle.Pod, container string) bool {
 	})
 }
 
-func persistentFinding(group []suspect) lint.Finding {
+func persistentFinding(b *bundle.Bundle, group []suspect) lint.Finding {
 	first := group[0]
 	log := first.log
 	f := lint.Finding{Severity: lint.Warning, Confidence: lint.Likely}
@@ -146,7 +128,18 @@ func persistentFinding(group []suspect) lint.Finding {
 	for _, s := range group {
 		subjects := lint.SubjectsOf(s.log.Origin)
 		f.Subjects, f.Evidence = append(f.Subjects, subjects...), append(f.Evidence, s.last().Evidence, s.words[0].Evidence)
+		f.Echoes(s.log)
 		if len(subjects) > 0 {
+			writer := subjects[len(subjects)-1]
+			f.Awaits(subjects...)
+			f.Quotes(writer, s.last().Text)
+			if f.Severity == lint.Error {
+				f.Stops(writer)
+			} else {
+				for _, operator := range b.Operators(s.log.Namespace) {
+					f.Awaits(lint.SubjectOf(operator))
+				}
+			}
 			f.Periods = append(f.Periods, lint.Period{Subject: subjects[0], From: s.words[0].Evidence.Time, To: s.last().Evidence.Time})
 		}
 	}

@@ -92,6 +92,7 @@ func flapFinding(b *bundle.Bundle, signals []*bundle.Signal) lint.Finding {
 			logStep(b, name),
 		},
 	}
+	f.Awaits(lint.Operator(name))
 	wordingOnly := true
 	for _, s := range signals {
 		_, change := splitChange(s.Last.Text)

@@ -28,9 +28,6 @@ func generationMismatch() *lint.Check {
 		Layer:    lint.LayerOperator,
 		Needs:    needOperators(),
 		Patterns: []*bundle.Pattern{mismatch},
-		Causes: slices.Concat(
-			lint.Effects(lint.SameComponent, "operator/unexplained-degraded", "operator/flapping", "log/persistent-error"),
-			lint.Effects(lint.WholeCluster, "operator/update-blocked", "node/csr-pending")),
 		Run: func(p *lint.Pass) error {
 			signals := slices.DeleteFunc(p.Failing(mismatch), func(s *bundle.Signal) bool {
 				// An operator's own object overrules what others say about it.
@@ -65,6 +62,10 @@ func mismatchFinding(b *bundle.Bundle, signals []*bundle.Signal) lint.Finding {
 			restartStep(b, name),
 			{Text: "Confirm that the cluster version moves on, and see whether certificate requests wait.", Command: "oc get clusterversion,csr"},
 		},
+	}
+	f.Stops(lint.Operator(name), lint.Named(bundle.KindClusterVersion.Name, "", "version"))
+	if approver := "machine-approver"; b.Object(bundle.KindClusterOperator, "", approver) == nil {
+		f.Stops(lint.Operator(approver))
 	}
 	for _, s := range signals {
 		f.Observe(s)

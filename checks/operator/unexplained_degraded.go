@@ -32,12 +32,6 @@ func unexplainedDegraded() *lint.Check {
 		General:  true,
 		Needs:    needOperators(),
 		Patterns: []*bundle.Pattern{printed},
-		Causes: slices.Concat(cascade.Upward(), lint.Effects(lint.SameComponent, "log/persistent-error"), []lint.Effect{{
-			// Workers get their configuration from a working control plane.
-			Check: "node/no-workers", Scope: lint.WholeCluster, When: func(cause, _ *lint.Finding) bool {
-				return cascade.About(cause, "etcd", "kube-apiserver") && strings.Contains(cause.Summary, "been unavailable")
-			},
-		}}),
 		Run: func(p *lint.Pass) error {
 			ailments := ailmentsOf(p.Bundle)
 			if len(p.Objects(bundle.KindClusterOperator)) == 0 {
@@ -105,8 +99,8 @@ func printedAilments(signals []*bundle.Signal) []ailment {
 	return ailments
 }
 
-// cause returns the innermost error of all its conditions. Degraded goes first, since it says why and Available only what.
-func (a ailment) cause() string {
+// message joins its conditions. Degraded goes first, since it says why and Available only what.
+func (a ailment) message() string {
 	var messages []string
 	for _, c := range a.conditions {
 		if message := cmp.Or(c.Message, c.Reason); c.Type == "Available" {
@@ -115,7 +109,11 @@ func (a ailment) cause() string {
 			messages = slices.Insert(messages, 0, message)
 		}
 	}
-	return cmp.Or(errtext.Clue(strings.Join(messages, "\n")), "it gives no reason; "+lint.CauseUnknown)
+	return strings.Join(messages, "\n")
+}
+
+func (a ailment) cause() string {
+	return cmp.Or(errtext.Clue(a.message()), "it gives no reason; "+lint.CauseUnknown)
 }
 
 // gravest returns the condition that names its state.
@@ -134,6 +132,7 @@ func ailmentFinding(b *bundle.Bundle, group []ailment) lint.Finding {
 	var names []string
 	for _, a := range group {
 		names, f.Subjects, f.Evidence = append(names, a.operator), append(f.Subjects, lint.Operator(a.operator)), append(f.Evidence, a.evidence...)
+		f.Fails(lint.Operator(a.operator), a.message())
 		for _, c := range a.conditions {
 			if !c.Since.IsZero() {
 				f.Periods = append(f.Periods, lint.Period{Subject: lint.Operator(a.operator), From: c.Since, To: b.Now.Time})

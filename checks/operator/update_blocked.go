@@ -81,6 +81,7 @@ func blockageFinding(b *bundle.Bundle, version *bundle.Object, c bundle.Conditio
 			{Text: "Read the cluster-version operator's log.", Command: "oc -n openshift-cluster-version logs deployment/cluster-version-operator --tail=100"},
 		},
 	}
+	f.Fails(subject, cmp.Or(c.Message, c.Reason))
 	if !c.Since.IsZero() {
 		f.Periods = []lint.Period{{Subject: subject, From: c.Since, To: b.Now.Time}}
 	}
@@ -88,6 +89,7 @@ func blockageFinding(b *bundle.Bundle, version *bundle.Object, c bundle.Conditio
 		f.Severity, f.Confidence = lint.Warning, lint.Likely
 	} else if progressing := version.Condition("Progressing"); progressing.Status == "True" && progressing.Message != "" {
 		f.Evidence = append(f.Evidence, version.CiteCondition(progressing))
+		f.Quotes(subject, progressing.Message)
 	}
 	return f
 }

@@ -61,19 +61,15 @@ func registryStorage() *lint.Check {
 		},
 		Kinds:    []bundle.Kind{kindRegistryConfig, kindClaim},
 		Patterns: []*bundle.Pattern{storageRejected, storageUnusable},
-		Causes: append(lint.Effects(lint.SameComponent, "operator/*", "workload/*", "log/persistent-error"),
-			lint.Effect{Check: "operator/update-blocked", Scope: lint.WholeCluster, When: func(_, symptom *lint.Finding) bool {
-				return strings.Contains(symptom.Summary, registryOperator)
-			}}),
-		Run: runRegistryStorage,
+		Run:      runRegistryStorage,
 	}
 }
 
 func runRegistryStorage(pass *lint.Pass) error {
-	f := lint.Finding{Subjects: []lint.Subject{lint.Operator(registryOperator)}, Affects: []lint.Subject{lint.Namespace(registryNamespace)}}
+	f := lint.Finding{Subjects: []lint.Subject{lint.Operator(registryOperator)}}
 	var why string
 	for _, s := range slices.Concat(ongoing.Signals(pass.Bundle, storageRejected, provisioning), registrySignals(pass.Bundle)) {
-		f.Observe(s)
+		f.Explains(s)
 		why = cmp.Or(why, strings.TrimSuffix(s.Capture("why"), ", requeuing"))
 	}
 	for _, claim := range unboundClaims(pass.Bundle) {
@@ -100,6 +96,13 @@ func runRegistryStorage(pass *lint.Pass) error {
 	if why == "" {
 		return nil
 	}
+	f.Stops(lint.Operator(registryOperator), lint.Named(bundle.KindDeployment.Name, registryNamespace, registryOperator))
+	for _, pod := range pass.Pods() {
+		if pod.Namespace == registryNamespace && pod.Workload().Name == registryOperator {
+			f.Stops(lint.Pod(pod.Namespace, pod.Name))
+		}
+	}
+	f.Quotes(lint.Operator(registryOperator), why)
 	f.Summary = "the image registry has no usable storage: " + errtext.Quote(why)
 	f.Steps = []lint.Step{
 		{Text: "See which storage is configured, and whether its claim is bound.",

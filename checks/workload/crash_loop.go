@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/cascade"
 	"github.com/bundlelint/bundlelint/checks/internal/lastword"
 	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
@@ -32,16 +31,6 @@ func crashLoop() *lint.Check {
 		General:  true,
 		Needs:    needContainerStates(),
 		Patterns: []*bundle.Pattern{backOff},
-		Causes: slices.Concat(podEffects(), lint.Effects(lint.SameComponent, "log/persistent-error"), []lint.Effect{{
-			Check: "network/cni-not-ready", Scope: lint.WholeCluster,
-			When: func(cause, _ *lint.Finding) bool { return cascade.About(cause, "network") },
-		}, {
-			// Of a pod's containers, the one that says why it exits takes the silent ones with it.
-			Check: "workload/crash-loop", Scope: lint.SameComponent,
-			When: func(cause, symptom *lint.Finding) bool {
-				return !strings.Contains(cause.Summary, lint.CauseUnknown) && strings.Contains(symptom.Summary, lint.CauseUnknown)
-			},
-		}}),
 		Run: func(p *lint.Pass) error {
 			crashes := slices.Concat(crashesInPods(p.Bundle), crashesInRuntimes(p.Bundle))
 			crashes = append(crashes, crashesByHearsay(p.Bundle, backOff, crashes)...)
@@ -192,6 +181,11 @@ func crashFinding(b *bundle.Bundle, group []diagnosis) lint.Finding {
 		pods = append(pods, d.pod)
 		f.Evidence = append(f.Evidence, d.word.Evidence)
 		d.addTo(&f, b.Now.Time)
+		if d.last.reason == reasonOOM {
+			f.Fails(d.pod.subject(), reasonOOM)
+		} else {
+			f.Fails(d.pod.subject(), cmp.Or(d.word.Text, d.borrowed.Text))
+		}
 		if d.word.Text == "" {
 			f.Evidence = append(f.Evidence, d.lastLine)
 		}

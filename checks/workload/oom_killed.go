@@ -33,9 +33,6 @@ func oomKilled() *lint.Check {
 		Layer:    lint.LayerWorkload,
 		Needs:    needContainerStates(),
 		Patterns: []*bundle.Pattern{nodeKill},
-		Causes: slices.Concat(podEffects(),
-			lint.Effects(lint.SameHost, "workload/crash-loop", "log/persistent-error", "node/not-ready", "node/unit-failed", "etcd/member-failed"),
-			lint.Effects(lint.SameComponent, "apiserver/not-starting")),
 		Run: func(p *lint.Pass) error {
 			replicas := func(c crash) [3]string { return [3]string{c.pod.namespace, c.owner, c.container} }
 			for _, group := range sift.Group(oomCrashes(p.Bundle), replicas) {
@@ -77,6 +74,10 @@ func oomFinding(b *bundle.Bundle, group []crash) lint.Finding {
 	for _, c := range group {
 		pods = append(pods, c.pod)
 		c.addTo(&f, b.Now.Time)
+		f.Stops(c.pod.subject())
+		if memoryLimit(b.Pod(c.pod.namespace, c.pod.name), c.container) == "" {
+			f.Quotes(c.pod.subject(), reasonOOM)
+		}
 	}
 	why, fix := "", "Raise the container's memory limit, give the node more memory, or stop the growth."
 	if limit := memoryLimit(b.Pod(first.pod.namespace, first.pod.name), first.container); limit != "" {
@@ -118,6 +119,9 @@ func reportNodesOutOfMemory(p *lint.Pass, kills []*bundle.Signal) {
 		}
 		if hosts = append(hosts, onHost[0].Host); failing {
 			f.Severity = lint.Error
+		}
+		if host := onHost[0].Host; host != nil {
+			f.Breaks = append(f.Breaks, lint.Need{Capability: lint.Memory, Of: lint.Host(host.Name)})
 		}
 		for _, s := range onHost {
 			f.Observe(s)

@@ -55,7 +55,6 @@ func pending() *lint.Check {
 		Layer:   lint.LayerWorkload,
 		General: true,
 		Needs:   []lint.Input{lint.NeedObjects(bundle.KindPod), lint.NeedObjects(bundle.KindEvent)},
-		Causes:  podEffects(),
 		Run: func(p *lint.Pass) error {
 			warnings := warningsByPod(p.Bundle)
 			for _, group := range sift.Group(append(waitingPods(p.Bundle, warnings), waitsByEvents(p.Bundle, warnings)...), wait.reason) {
@@ -201,6 +200,11 @@ func pendingFinding(b *bundle.Bundle, group []wait) lint.Finding {
 	for _, w := range group {
 		pods, f.Subjects, f.Evidence = append(pods, w.pod), append(f.Subjects, w.pod.subject()), append(f.Evidence, w.evidence)
 		f.Periods = append(f.Periods, lint.Period{Subject: w.pod.subject(), From: w.since, To: b.Now.Time})
+		if w.obstacle == unexplained {
+			f.Fails(w.pod.subject(), "")
+		} else {
+			f.Fails(w.pod.subject(), w.evidence.Text)
+		}
 	}
 	if first.obstacle == unexplained {
 		f.Confidence = lint.Likely

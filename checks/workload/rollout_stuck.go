@@ -35,7 +35,6 @@ func rolloutStuck() *lint.Check {
 			return b.Listed(bundle.KindDeployment) || b.Listed(bundle.KindDaemonSet) || b.Listed(bundle.KindStatefulSet)
 		}}},
 		Patterns: []*bundle.Pattern{awaited},
-		Causes:   append(cascade.Upward(), lint.Effects(lint.SameComponent, "log/persistent-error")...),
 		Run: func(p *lint.Pass) error {
 			for _, group := range sift.Group(stalls(p.Bundle), stall.reason) {
 				p.Report(stallFinding(p.Bundle, group))
@@ -170,6 +169,37 @@ func (s stall) explanation() string {
 	return strings.TrimSuffix(where+": "+complaint, ": ")
 }
 
+// addNeeds says that a workload lacks the pods that hold it up, or their nodes where those are down.
+func (s stall) addNeeds(b *bundle.Bundle, f *lint.Finding) {
+	workload := lint.SubjectOf(s.Object)
+	if len(s.holders) == 0 {
+		f.Fails(workload, s.complaint.Text)
+	}
+	f.Stops(workload)
+	for _, pod := range s.holders {
+		holder := nameOf(pod).subject()
+		f.Subjects = append(f.Subjects, holder)
+		for _, served := range b.Topology().Follow(pod.Reference(), bundle.Serves) {
+			f.Stops(lint.Named(served.Kind, served.Namespace, served.Name))
+		}
+		if pod.Spec.NodeName != "" {
+			f.Awaits(lint.Host(pod.Spec.NodeName))
+		}
+		if nodeIsDown(b, pod) {
+			continue
+		}
+		// A pod that crashes or waits has a finding of its own, which says what it lacks.
+		if f.Awaits(holder, workload); pod.ContainersCreated() && !slices.ContainsFunc(pod.Statuses(), backingOff) {
+			f.Quotes(holder, s.complaint.Text)
+		}
+	}
+}
+
+func nodeIsDown(b *bundle.Bundle, pod *bundle.Pod) bool {
+	host := b.Host(pod.Spec.NodeName)
+	return host != nil && host.Node != nil && host.Node.Condition("Ready").Bad()
+}
+
 func stallFinding(b *bundle.Bundle, group []stall) lint.Finding {
 	first := group[0]
 	f := lint.Finding{Severity: severityIn(first.Namespace)}
@@ -178,9 +208,7 @@ func stallFinding(b *bundle.Bundle, group []stall) lint.Finding {
 		if !s.since.IsZero() {
 			f.Periods = append(f.Periods, lint.Period{Subject: lint.SubjectOf(s.Object), From: s.since, To: b.Now.Time})
 		}
-		for _, pod := range s.holders {
-			f.Subjects = append(f.Subjects, nameOf(pod).subject())
-		}
+		s.addNeeds(b, &f)
 	}
 	kind, others := strings.ToLower(first.Kind.Name), ""
 	if len(group) > 1 {
@@ -209,6 +237,7 @@ func reportAwaited(p *lint.Pass, signals []*bundle.Signal) {
 		}}
 		f.Summary = fmt.Sprintf("operator %s has waited%s on a rollout: %s", operator.Name, phrase.For(p.Age(s.Condition.Since)), errtext.Clue(s.Last.Text))
 		f.Observe(s)
+		f.Awaits(lint.SubjectOf(operator))
 		p.Report(f)
 	}
 }

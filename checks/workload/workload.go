@@ -9,7 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/cascade"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
@@ -90,15 +89,4 @@ func warningsByPod(b *bundle.Bundle) map[podName][]*bundle.Event {
 		slices.SortStableFunc(events, func(a, b *bundle.Event) int { return b.Last.Compare(a.Last) })
 	}
 	return warnings
-}
-
-// podEffects is what a pod that does not run explains.
-func podEffects() []lint.Effect {
-	pluginDown := func(cause, symptom *lint.Finding) bool {
-		return cascade.About(cause, "network") && strings.Contains(strings.ToLower(cascade.Said(symptom)), "network")
-	}
-	return slices.Concat(cascade.Upward(), lint.Effects(lint.SameComponent, "workload/rollout-stuck"), []lint.Effect{
-		{Check: "node/not-ready", Scope: lint.WholeCluster, When: pluginDown},
-		{Check: "workload/pending", Scope: lint.WholeCluster, When: cascade.Feeds},
-	})
 }
