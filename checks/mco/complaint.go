@@ -94,11 +94,10 @@ func controllerIsNew(b *bundle.Bundle, patience time.Duration) bool {
 
 // gather starts a finding from complaints, and returns the nodes that they name.
 func gather(complaints []complaint) (finding lint.Finding, nodes []string) {
-	finding = lint.Finding{
-		Confidence: lint.Likely,
-		Affects:    []lint.Subject{lint.Operator("machine-config"), lint.Named("clusterversion", "", "version")},
-	}
+	finding.Confidence = lint.Likely
+	finding.Stops(lint.Operator("machine-config"))
 	for _, c := range complaints {
+		finding.Stops(c.subject())
 		if c.signal.Log == nil || c.signal.Count >= 3 {
 			finding.Confidence = lint.Confirmed
 		}
@@ -107,6 +106,7 @@ func gather(complaints []complaint) (finding lint.Finding, nodes []string) {
 		}
 		if pool := poolOf(c); pool != "" {
 			finding.Subjects = append(finding.Subjects, lint.Named(bundle.KindPool.Name, "", pool))
+			finding.Stops(lint.Named(bundle.KindPool.Name, "", pool))
 		}
 		finding.Observe(c.signal)
 		if evidence := &finding.Evidence[len(finding.Evidence)-1]; nodeReport().MatchString(evidence.Text) {
@@ -115,6 +115,14 @@ func gather(complaints []complaint) (finding lint.Finding, nodes []string) {
 		hideDiff(&finding.Evidence[len(finding.Evidence)-1])
 	}
 	return finding, nodes
+}
+
+// subject is what fails: one node's daemon, or else the making of the pool's config. A pool can have several faults at once.
+func (c complaint) subject() lint.Subject {
+	if c.node != "" {
+		return lint.Unit(c.node, "machine-config-daemon")
+	}
+	return lint.Named(kindMachineConfig.Name, "", "rendered-"+poolOf(c))
 }
 
 var renderedPool = sift.Finder(`rendered-([a-z0-9-]+)-[0-9a-f]{32}`)

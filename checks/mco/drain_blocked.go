@@ -66,7 +66,6 @@ func drainBlocked() *lint.Check {
 		Needs:    needs(),
 		Kinds:    []bundle.Kind{kindBudget},
 		Patterns: []*bundle.Pattern{c.gaveUp, c.refused},
-		Causes:   degradesPool(slices.Concat(c.gaveUp.Literals, c.refused.Literals)...),
 		Run:      c.run,
 	}
 }

@@ -2,10 +2,6 @@
 package mco
 
 import (
-	"slices"
-	"strings"
-
-	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -48,19 +44,6 @@ func stateOf(host *bundle.Host) string {
 
 func degraded(host *bundle.Host) bool {
 	return stateOf(host) == "Degraded" || stateOf(host) == "Unreconcilable"
-}
-
-// stalledUpdate is what follows from a pool that cannot move.
-func stalledUpdate() []lint.Effect {
-	return lint.Effects(lint.SameComponent, "operator/unexplained-degraded", "operator/update-blocked", "operator/flapping", "log/persistent-error")
-}
-
-// degradesPool adds the degraded pools that complain in the same words, or in none, so that a pool's other fault stays a root.
-func degradesPool(words ...string) []lint.Effect {
-	return append(stalledUpdate(), lint.Effect{Check: "mco/pool-degraded", Scope: lint.WholeCluster, When: func(_, symptom *lint.Finding) bool {
-		return strings.HasSuffix(symptom.Summary, noReason) ||
-			slices.ContainsFunc(symptom.Evidence, func(e bundle.Evidence) bool { return sift.ContainsAny(e.Text, words...) })
-	}})
 }
 
 func confirmPools() lint.Step {

@@ -27,7 +27,6 @@ func onDiskMismatch(settled *bundle.Pattern) *lint.Check {
 		Layer:    lint.LayerNode,
 		Needs:    needs(),
 		Patterns: []*bundle.Pattern{mismatch},
-		Causes:   degradesPool(words...),
 		Run:      func(p *lint.Pass) error { reportMismatch(p, standing(p.Bundle, mismatch, 0)); return nil },
 	}
 }

@@ -37,7 +37,6 @@ func poolDegraded(settled *bundle.Pattern) *lint.Check {
 		General:  true,
 		Needs:    needs(),
 		Patterns: []*bundle.Pattern{marked, quoted},
-		Causes:   stalledUpdate(),
 		Run: func(p *lint.Pass) error {
 			complaints := statedComplaints(p, quoted)
 			for _, c := range standing(p.Bundle, marked, degradedPatience) {
@@ -142,9 +141,15 @@ func reportDegraded(p *lint.Pass, complaints []complaint) {
 	finding, nodes := gather(complaints)
 	var pools []string
 	for _, c := range complaints {
+		if finding.Fails(c.subject(), c.text); c.node != "" {
+			finding.Awaits(lint.Host(c.node))
+		}
 		if pool := poolOf(c); pool != "" {
 			pools = append(pools, pool)
 		}
+	}
+	if complaints[0].text == "" {
+		finding.Awaits(lint.Operator("machine-config"))
 	}
 	finding.Summary = "the machine config is degraded"
 	if len(pools) > 0 {

@@ -35,7 +35,6 @@ func renderedConfigMissing(settled *bundle.Pattern) *lint.Check {
 		Needs:    needs(),
 		Kinds:    []bundle.Kind{kindMachineConfig},
 		Patterns: []*bundle.Pattern{missing},
-		Causes:   degradesPool(words...),
 		Run:      func(p *lint.Pass) error { reportMissing(p, standing(p.Bundle, missing, renderPatience)); return nil },
 	}
 }

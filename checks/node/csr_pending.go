@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
@@ -32,7 +31,6 @@ func csrPending() *lint.Check {
 			In:       []bundle.Medium{bundle.InJournal, bundle.InOtherLog},
 		},
 	}
-	keepsOut := func(cause, _ *lint.Finding) bool { return strings.Contains(cause.Summary, "client certificate") }
 	return &lint.Check{
 		ID:    "node/csr-pending",
 		Title: "Nobody approves the kubelets' certificate requests",
@@ -42,12 +40,7 @@ func csrPending() *lint.Check {
 		Layer:    lint.LayerNode,
 		Needs:    []lint.Input{lint.NeedObjects(bundle.KindCSR)},
 		Patterns: []*bundle.Pattern{signs.refused, signs.unsigned},
-		Causes: append(saying([]string{"tls: internal error", "no serving certificate"}, "operator/unexplained-degraded", "workload/*", "log/persistent-error"),
-			lint.Effect{Check: "node/no-workers", Scope: lint.WholeCluster, When: keepsOut},
-			lint.Effect{Check: "node/not-ready", Scope: lint.SameHost, When: keepsOut},
-			lint.Effect{Check: "bootstrap/host-stalled", Scope: lint.SameHost, When: keepsOut},
-			lint.Effect{Check: "log/persistent-error", Scope: lint.SameHost, When: keepsOut}),
-		Run: signs.run,
+		Run:      signs.run,
 	}
 }
 
@@ -118,6 +111,22 @@ func (q queue) abandoned(b *bundle.Bundle) bool {
 	return host.Node.Ready() && (age > abandonedAfter || newest.first && host.Node.Condition("Ready").Since.After(newest.Created))
 }
 
+// addNeeds stops no node that is ready: it works until its old certificate expires.
+func (q queue) addNeeds(f *lint.Finding, b *bundle.Bundle) {
+	name := q.newest().node
+	switch {
+	case q.newest().serving:
+		f.Breaks = append(f.Breaks, lint.Need{Capability: lint.Trust, Of: lint.Kubelets})
+	case name == "":
+		f.Stops(lint.AnyNode)
+	case !isReady(b.Host(name)):
+		f.Stops(lint.Host(name), lint.Unit(name, "kubelet"))
+	}
+	if isDefaultName(name) {
+		f.Awaits(lint.Host(name))
+	}
+}
+
 func csrFinding(b *bundle.Bundle, queues []queue) lint.Finding {
 	var f lint.Finding
 	var names []string
@@ -129,6 +138,7 @@ func csrFinding(b *bundle.Bundle, queues []queue) lint.Finding {
 			f.Subjects = append(f.Subjects, lint.Host(name))
 			f.Periods = append(f.Periods, lint.Period{Subject: lint.Host(name), From: q.requests[0].Created, To: b.Now.Time})
 		}
+		q.addNeeds(&f, b)
 		if len(q.symptoms) > 0 {
 			f.Evidence = append(f.Evidence, q.symptoms[0].Last)
 		}
@@ -163,6 +173,7 @@ func reportUnserved(p *lint.Pass, symptoms []*bundle.Signal) {
 		{Text: "Look for pending requests; this bundle shows none.", Command: "oc get csr --sort-by=.metadata.creationTimestamp"},
 		{Text: "Approve each node's newest one by name, once you know that it comes from a machine of yours."},
 	}}
+	f.Breaks = []lint.Need{{Capability: lint.Trust, Of: lint.Kubelets}}
 	// Until the bootstrap is over, no approver runs.
 	installing := slices.ContainsFunc(p.Hosts, func(h *bundle.Host) bool { return h.Role == bundle.Bootstrap })
 	var hosts []*bundle.Host

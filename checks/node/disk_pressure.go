@@ -48,11 +48,6 @@ func diskPressure() *lint.Check {
 		Layer:    lint.LayerHost,
 		Needs:    []lint.Input{lint.NeedObjects(bundle.KindNode), lint.NeedObjects(bundle.KindPod), lint.NeedJournal("kubelet")},
 		Patterns: []*bundle.Pattern{short},
-		Causes: slices.Concat(
-			lint.Effects(lint.SameHost, "workload/crash-loop", "workload/pending", "workload/rollout-stuck", "node/not-ready", "node/unit-failed", "node/no-workers",
-				"etcd/member-failed", "mco/pool-degraded", "bootstrap/host-stalled", "log/persistent-error"),
-			saying([]string{pressureTaint, "DiskPressure"}, "workload/pending", "operator/unexplained-degraded"),
-			[]lint.Effect{{Check: "operator/unexplained-degraded", Scope: lint.WholeCluster, When: missesNode}, awaitedByBootstrap()}),
 		Run: func(p *lint.Pass) error {
 			s := shortage{Finding: lint.Finding{Confidence: lint.Likely, Severity: lint.Warning}}
 			s.readNodes(p.Bundle)
@@ -75,6 +70,11 @@ type shortage struct {
 
 func (s *shortage) add(host *bundle.Host, evidence bundle.Evidence) {
 	s.Evidence = append(s.Evidence, evidence)
+	place := lint.AnyNode
+	if host != nil {
+		place = lint.Host(host.Name)
+	}
+	s.Breaks = append(s.Breaks, lint.Need{Capability: lint.Disk, Of: place})
 	if host != nil && !slices.Contains(s.hosts, host) {
 		s.hosts, s.Subjects = append(s.hosts, host), append(s.Subjects, lint.Host(host.Name))
 	}
@@ -117,9 +117,7 @@ func (s *shortage) readEvictions(b *bundle.Bundle, phrases []string) {
 		if age, _ := b.Age(last); age < oldEviction || slices.Contains(s.hosts, host) {
 			s.add(host, pod.Cite(pod.Status.Message))
 			s.evicted++
-			if owner := pod.Workload(); owner.Name != "" {
-				s.Affects = append(s.Affects, lint.Named(owner.Kind, pod.Namespace, owner.Name))
-			}
+			s.Stops(lint.Pod(pod.Namespace, pod.Name))
 		}
 	}
 	if s.evicted > 1 && s.Severity == lint.Error {

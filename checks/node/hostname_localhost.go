@@ -26,10 +26,6 @@ func hostnameLocalhost() *lint.Check {
 		Layer:    lint.LayerHost,
 		Needs:    []lint.Input{lint.NeedObjects(bundle.KindNode), lint.NeedObjects(bundle.KindCSR), lint.NeedJournal("kubelet")},
 		Patterns: []*bundle.Pattern{identity},
-		Causes: slices.Concat(
-			lint.Effects(lint.SameHost, "node/csr-pending", "node/not-ready", "node/unit-failed", "bootstrap/host-stalled", "etcd/member-failed", "mco/pool-degraded", "log/persistent-error"),
-			saying([]string{"stopped posting"}, "node/not-ready"),
-			lint.Effects(lint.WholeCluster, "node/no-workers"), []lint.Effect{awaitedByBootstrap()}),
 		Run: func(p *lint.Pass) error {
 			if nodes := p.Nodes(); len(nodes) == 1 && nodes[0].Ready() && isDefaultName(nodes[0].Name) && (p.Cluster.SingleNode || p.AllWell() || !nodes[0].Master()) {
 				return nil
@@ -68,6 +64,7 @@ func (n *namesakes) add(name, host string, evidence bundle.Evidence) {
 		n.name = name
 	}
 	n.Subjects, n.Evidence = append(n.Subjects, lint.Host(host)), append(n.Evidence, evidence)
+	n.Stops(lint.Host(host), lint.Host(name), lint.Unit(host, hostnameUnit), lint.Unit(host, "kubelet"))
 }
 
 func (n *namesakes) readObjects(b *bundle.Bundle) {
@@ -142,6 +139,9 @@ func (n *namesakes) finding(b *bundle.Bundle) lint.Finding {
 		who, host = phrase.Hosts(n.hosts), n.hosts[0]
 	} else if len(silent) > 0 {
 		who, host = "a node (probably "+phrase.Hosts(silent)+", which stopped reporting)", silent[0]
+		for _, suspect := range silent {
+			n.Stops(lint.Host(suspect.Name))
+		}
 	}
 	n.Summary = fmt.Sprintf("the hostname of %s is the default, %s, so its kubelet does not join under its own name", who, n.name)
 	n.Steps = []lint.Step{

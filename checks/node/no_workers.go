@@ -8,7 +8,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/bundlelint/bundlelint/checks/internal/cascade"
 	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/internal/sift"
@@ -36,7 +35,6 @@ func noWorkers() *lint.Check {
 				sift.ContainsAny(text, "node-role.kubernetes.io/", "didn't tolerate", "untolerated taint(s)", "didn't match", "were unschedulable")
 		},
 	}
-	unplaced := []string{"cannot be scheduled", "has no node"}
 	return &lint.Check{
 		ID:    "node/no-workers",
 		Title: "No node can host the routers",
@@ -45,9 +43,6 @@ func noWorkers() *lint.Check {
 		Layer:    lint.LayerNode,
 		Needs:    []lint.Input{lint.NeedObjects(bundle.KindNode)},
 		Patterns: []*bundle.Pattern{homeless},
-		Causes: slices.Concat(saying(unplaced, "workload/pending", "workload/rollout-stuck"),
-			lint.Effects(lint.SameComponent, "operator/unexplained-degraded", "operator/flapping", "workload/crash-loop", "workload/rollout-stuck", "log/persistent-error", "network/ingress-lb"),
-			lint.Effects(lint.WholeCluster, "dns/apps-wildcard-missing")),
 		Run: func(p *lint.Pass) error {
 			signals := slices.DeleteFunc(current(p.Bundle, homeless), func(s *bundle.Signal) bool {
 				return s.Key == "refused" && s.Namespace != "openshift-ingress" && !strings.Contains(s.Last.Text, "router-")
@@ -81,7 +76,7 @@ func lacksWorkers(b *bundle.Bundle, signals []*bundle.Signal) bool {
 	settled := func(node *bundle.Node) bool {
 		return !node.Condition("Ready").Bad() && b.Lasted(node.Created, workerPatience)
 	}
-	inTransit := func(node *bundle.Node) bool { return cascade.InTransit(b, b.Host(node.Name)) }
+	inTransit := func(node *bundle.Node) bool { return b.InTransit(b.Host(node.Name), time.Time{}) }
 	return !slices.ContainsFunc(nodes, hostsRouters) && !slices.ContainsFunc(nodes, inTransit) &&
 		(slices.ContainsFunc(nodes, settled) || !slices.ContainsFunc(nodes, (*bundle.Node).Master))
 }
@@ -92,14 +87,24 @@ func noWorkersFinding(b *bundle.Bundle, signals []*bundle.Signal) lint.Finding {
 		f.Evidence = append(f.Evidence, s.Last)
 		f.Periods = append(f.Periods, lint.Period{Subject: lint.Cluster, From: s.First.Time, To: s.Last.Time})
 	}
-	for _, name := range []string{"ingress", "authentication", "console", "monitoring", "image-registry", "kube-storage-version-migrator", "machine-api"} {
-		f.Affects = append(f.Affects, lint.Operator(name), lint.Namespace("openshift-"+name))
+	f.Breaks = []lint.Need{{Capability: lint.Schedule}, {Capability: lint.Reach, Of: lint.Routes}, {Capability: lint.Resolve, Of: lint.Routes}}
+	f.Stops(lint.Operator("ingress"))
+	for _, name := range []string{"ingress", "monitoring", "image-registry", "kube-storage-version-migrator"} {
+		f.Stops(lint.Namespace("openshift-" + name))
 	}
 	var workers []string
 	for _, node := range b.Nodes() {
-		if !node.Master() {
-			workers, f.Subjects = append(workers, node.Name), append(f.Subjects, lint.Host(node.Name))
+		if host := lint.Host(node.Name); !node.Master() {
+			workers, f.Subjects = append(workers, node.Name), append(f.Subjects, host)
+			for _, capability := range []lint.Capability{lint.Running, lint.Network, lint.Disk, lint.Memory} {
+				f.Lacks = append(f.Lacks, lint.Need{Capability: capability, Of: host})
+			}
 		}
+	}
+	if f.Awaits(lint.AnyNode, lint.Cluster); len(workers) == 0 {
+		f.Awaits(lint.Named("deployment", "openshift-machine-api", "machine-api-controllers"))
+		f.Lacks = append(f.Lacks, lint.Need{Capability: lint.Provision},
+			lint.Need{Capability: lint.Reach, Of: lint.Ignition}, lint.Need{Capability: lint.Trust, Of: lint.Ignition})
 	}
 	if len(b.Nodes()) == 0 {
 		f.Confidence = lint.Likely

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bundlelint/bundlelint/checks/internal/cascade"
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
@@ -37,18 +36,5 @@ func current(b *bundle.Bundle, pattern *bundle.Pattern) []*bundle.Signal {
 	})
 }
 
-// awaitedByBootstrap is the effect on a bootstrap that has no error of its own and only waits for the masters.
-func awaitedByBootstrap() lint.Effect {
-	return lint.Effect{Check: "bootstrap/stage-failed", Scope: lint.WholeCluster, When: func(cause, stage *lint.Finding) bool {
-		return cause.Severity == lint.Error && stage.Confidence == lint.Likely && len(stage.Affects) == 0
-	}}
-}
-
-// saying returns the effects on those findings of the checks, anywhere, that hold one of the phrases.
-func saying(phrases []string, checks ...string) []lint.Effect {
-	effects := lint.Effects(lint.WholeCluster, checks...)
-	for i := range effects {
-		effects[i].When = func(_, symptom *lint.Finding) bool { return sift.ContainsAny(cascade.Said(symptom), phrases...) }
-	}
-	return effects
-}
+// isReady is false for a host that is nil or has no Node.
+func isReady(host *bundle.Host) bool { return host != nil && host.Node != nil && host.Node.Ready() }

@@ -19,11 +19,6 @@ func unitFailed() *lint.Check {
 		Regexp:   `(?P<unit>[\w@.-]+)\.service: Failed with result`,
 		In:       []bundle.Medium{bundle.InJournal, bundle.InSerialLog, bundle.InOtherLog},
 	}
-	grave := func(cause, _ *lint.Finding) bool { return cause.Severity == lint.Error }
-	effects := lint.Effects(lint.SameHost, "node/not-ready", "bootstrap/host-stalled", "mco/pool-degraded", "workload/pending", "log/persistent-error")
-	for i := range effects {
-		effects[i].When = grave
-	}
 	return &lint.Check{
 		ID:    "node/unit-failed",
 		Title: "A systemd unit has failed or keeps restarting",
@@ -36,7 +31,6 @@ func unitFailed() *lint.Check {
 			lint.NeedLog("journals", func(log *bundle.Log) bool { return log.Medium == bundle.InJournal }),
 		},
 		Patterns: []*bundle.Pattern{exits},
-		Causes:   append(effects, awaitedByBootstrap()),
 		Run: func(p *lint.Pass) error {
 			var failures []failure
 			for _, host := range p.Hosts {
@@ -140,6 +134,17 @@ func (f failure) reason() string {
 	return fmt.Sprint(f.unit, " ", f.severity(), " ", errtext.Fingerprint(f.word.Text))
 }
 
+func (f failure) addNeeds(finding *lint.Finding) {
+	finding.Fails(lint.Unit(f.host.Name, f.unit), f.word.Text)
+	// bootkube waits for the host's pods, which run without it.
+	if f.severity() == lint.Error && f.unit != "bootkube" {
+		finding.Stops(lint.Host(f.host.Name))
+	}
+	if f.unit == "kubelet" && (f.word.Text == "" || sift.ContainsAny(f.word.Text, "crio", "runtime")) {
+		finding.Awaits(lint.Unit(f.host.Name, "crio"))
+	}
+}
+
 func failureFinding(group []failure) lint.Finding {
 	first := group[0]
 	f := lint.Finding{Severity: first.severity()}
@@ -147,6 +152,7 @@ func failureFinding(group []failure) lint.Finding {
 	for _, failed := range group {
 		hosts, f.Evidence = append(hosts, failed.host), append(f.Evidence, failed.word.Evidence, failed.evidence)
 		f.Subjects = append(f.Subjects, lint.Host(failed.host.Name), lint.Unit(failed.host.Name, failed.unit))
+		failed.addNeeds(&f)
 		if s := failed.exits; s != nil {
 			f.Periods = append(f.Periods, lint.Period{Subject: lint.Host(failed.host.Name), From: s.First.Time, To: s.Last.Time})
 		}

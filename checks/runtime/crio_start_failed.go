@@ -2,7 +2,6 @@ package runtime
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/bundlelint/bundlelint/checks/internal/signs"
@@ -32,7 +31,6 @@ func crioStartFailed() *lint.Check {
 		Layer:    lint.LayerRuntime,
 		Needs:    []lint.Input{lint.NeedJournal("crio")},
 		Patterns: []*bundle.Pattern{fatal},
-		Causes:   deadHost(),
 		Run:      func(p *lint.Pass) error { reportCrio(p, p.Signals(fatal)); return nil },
 	}
 }
@@ -53,11 +51,9 @@ func reportCrio(p *lint.Pass, signals []*bundle.Signal) {
 	if len(finding.Evidence) == 0 {
 		return
 	}
-	if slices.ContainsFunc(down.hosts, func(h *bundle.Host) bool { return h.Role == bundle.Bootstrap }) {
-		// Without the bootstrap host's containers, no other host gets anywhere.
-		for _, host := range p.Hosts {
-			finding.Affects = append(finding.Affects, lint.Host(host.Name))
-		}
+	for _, host := range down.hosts {
+		finding.Stops(lint.Host(host.Name), lint.Unit(host.Name, "kubelet"))
+		finding.Fails(lint.Unit(host.Name, "crio"), finding.Evidence[0].Text)
 	}
 	finding.Summary = fmt.Sprintf("CRI-O does not start%s, so no pod can run there: %s", down.where(), errtext.Clue(finding.Evidence[0].Text))
 	finding.Steps = []lint.Step{

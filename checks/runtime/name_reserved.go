@@ -36,7 +36,6 @@ func nameReserved(reserved *bundle.Pattern) *lint.Check {
 		Layer:    lint.LayerRuntime,
 		Needs:    nodeVoices(),
 		Patterns: []*bundle.Pattern{reserved},
-		Causes:   heldPods(),
 		Run:      func(p *lint.Pass) error { reportReserved(p, p.Signals(reserved)); return nil },
 	}
 }
@@ -57,6 +56,7 @@ func reportReserved(p *lint.Pass, signals []*bundle.Signal) {
 	if len(finding.Evidence) == 0 {
 		return
 	}
+	finding.Awaits(stuck.subjects()...)
 	finding.Summary = fmt.Sprintf(`the container runtime%s takes longer to create %s than the kubelet waits, so each retry fails with "name is reserved"`,
 		stuck.where(), stuck.who())
 	if stage != "" {

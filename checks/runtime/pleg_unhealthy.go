@@ -33,7 +33,6 @@ func plegUnhealthy() *lint.Check {
 		Layer:    lint.LayerRuntime,
 		Needs:    []lint.Input{lint.NeedObjects(bundle.KindNode), lint.NeedJournal("kubelet")},
 		Patterns: []*bundle.Pattern{stale},
-		Causes:   deadHost(),
 		Run:      func(p *lint.Pass) error { reportPLEG(p, p.Signals(stale)); return nil },
 	}
 }
@@ -63,6 +62,13 @@ func reportPLEG(p *lint.Pass, signals []*bundle.Signal) {
 	}
 	if len(finding.Evidence) == 0 {
 		return
+	}
+	for _, host := range hung.subjects() {
+		finding.Awaits(host)
+		finding.Lacks = append(finding.Lacks, lint.Need{Capability: lint.Memory, Of: host})
+		if finding.Severity == lint.Error {
+			finding.Stops(host)
+		}
 	}
 	finding.Summary = fmt.Sprintf("the container runtime%s did not list its containers%s (PLEG is not healthy), so the kubelet stops managing pods",
 		hung.where(), phrase.For(longest, true))

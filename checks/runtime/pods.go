@@ -66,6 +66,7 @@ func (v *victims) add(f *lint.Finding, s *bundle.Signal) {
 	f.Observe(s)
 	if namespace, name, named := strings.Cut(podOf(s), "/"); named && !slices.Contains(v.pods, podOf(s)) {
 		v.pods, f.Subjects = append(v.pods, podOf(s)), append(f.Subjects, lint.Pod(namespace, name))
+		f.Stops(lint.Pod(namespace, name))
 	}
 	v.addHost(f, s.Host)
 }
@@ -74,6 +75,14 @@ func (v *victims) addHost(f *lint.Finding, host *bundle.Host) {
 	if host != nil && !slices.Contains(v.hosts, host) {
 		v.hosts, f.Subjects = append(v.hosts, host), append(f.Subjects, lint.Host(host.Name))
 	}
+}
+
+func (v *victims) subjects() []lint.Subject {
+	var subjects []lint.Subject
+	for _, host := range v.hosts {
+		subjects = append(subjects, lint.Host(host.Name))
+	}
+	return subjects
 }
 
 // host returns the host for commands, or nil.
@@ -115,20 +124,6 @@ func (v *victims) confirm() lint.Step {
 // aboutNodes are the media in which the kubelet's and the runtime's words turn up first-hand.
 func aboutNodes() []bundle.Medium {
 	return []bundle.Medium{bundle.InJournal, bundle.InSerialLog, bundle.InOtherLog, bundle.InEvent, bundle.InStatus}
-}
-
-// heldPods is what follows when the runtime does not start the pods that a finding names.
-func heldPods() []lint.Effect {
-	return lint.Effects(lint.SameComponent, "workload/pending", "workload/rollout-stuck", "operator/flapping",
-		"operator/unexplained-degraded", "log/persistent-error", "mco/drain-blocked", "etcd/member-failed", "apiserver/not-starting")
-}
-
-// deadHost is what follows when the runtime runs nothing on the hosts that a finding names.
-func deadHost() []lint.Effect {
-	return slices.Concat(heldPods(), lint.Effects(lint.SameHost,
-		"node/not-ready", "node/unit-failed", "workload/*", "network/cni-not-ready", "runtime/name-reserved", "runtime/sandbox-stuck",
-		"etcd/member-failed", "etcd/quorum-lost", "apiserver/not-starting", "mco/pool-degraded", "mco/drain-blocked",
-		"bootstrap/stage-failed", "bootstrap/host-stalled", "log/persistent-error"))
 }
 
 // nodeVoices are the inputs in which the kubelet reports on the runtime.

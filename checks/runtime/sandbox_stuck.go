@@ -46,7 +46,6 @@ func sandboxStuck(reserved *bundle.Pattern) *lint.Check {
 		Layer:    lint.LayerRuntime,
 		Needs:    nodeVoices(),
 		Patterns: []*bundle.Pattern{c.timeout, c.leftover, reserved},
-		Causes:   heldPods(),
 		Run:      c.run,
 	}
 }
@@ -71,6 +70,7 @@ func (c sandboxPatterns) run(p *lint.Pass) error {
 	if len(finding.Evidence) == 0 {
 		return nil
 	}
+	finding.Awaits(stuck.subjects()...)
 	finding.Summary = fmt.Sprintf("sandbox set-up hangs in the container runtime or its network plugin%s, so %s %s", stuck.where(), stuck.who(), outcome)
 	finding.Steps = []lint.Step{
 		{Text: "See which sandboxes the runtime has not finished.", Command: lint.OnHost(stuck.host(), "sudo crictl pods --state NotReady")},

@@ -37,7 +37,6 @@ func storageCorrupt() *lint.Check {
 		Layer:    lint.LayerRuntime,
 		Needs:    nodeVoices(),
 		Patterns: []*bundle.Pattern{damage},
-		Causes:   append(deadHost(), lint.Effect{Check: "runtime/crio-start-failed", Scope: lint.SameHost}),
 		Run:      func(p *lint.Pass) error { reportDamage(p, p.Signals(damage)); return nil },
 	}
 }
@@ -55,6 +54,11 @@ func reportDamage(p *lint.Pass, signals []*bundle.Signal) {
 	}
 	if len(finding.Evidence) == 0 {
 		return
+	}
+	for _, host := range stuck.hosts {
+		if finding.Stops(lint.Unit(host.Name, "crio")); host.Node == nil || !host.Node.Ready() {
+			finding.Stops(lint.Host(host.Name))
+		}
 	}
 	text := finding.Evidence[0].Text
 	finding.Summary = fmt.Sprintf("the container storage%s is corrupt, so %s cannot start: %s",
