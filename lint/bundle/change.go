@@ -41,32 +41,43 @@ const (
 )
 
 func (a *assembly) findChange() {
-	for _, version := range All[struct {
-		Status struct{ History []struct{ State string } }
-	}](a.Bundle, KindClusterVersion) {
-		progressing, history := version.Condition("Progressing"), version.Fields.Status.History
+	for _, version := range a.Objects(KindClusterVersion) {
+		progressing := version.Condition("Progressing")
 		if progressing.Status != "True" {
 			continue
 		}
 		a.Change = Change{Kind: Install, Version: a.Cluster.Version, Since: progressing.Since}
-		completed := slices.ContainsFunc(history, func(h struct{ State string }) bool { return h.State == "Completed" })
-		if completed || version.Condition("Available").Status == "True" {
+		if a.installed() || version.Condition("Available").Status == "True" {
 			a.Change.Kind = Update
 		}
 	}
 	if a.Change.Kind != Update && a.bootstrapping() {
 		a.Change.Kind, a.Change.Bootstrapping = Install, true
 	}
+	if len(a.Objects(KindClusterOperator))+len(a.Objects(KindClusterVersion)) == 0 && a.installerAt(stepBootstrapped) {
+		a.Change.Kind = Install
+	}
 	if a.Change.Kind != "" {
 		a.Change.Moving = a.moving(a.countDone())
 	}
 }
 
-func (b *Bundle) bootstrapping() bool {
-	started := slices.ContainsFunc(b.Hosts, func(h *Host) bool { return h.Role == Bootstrap }) ||
-		slices.ContainsFunc(b.Logs, func(log *Log) bool { return log.Unit == "bootkube" || log.Medium == InInstallerLog })
-	finished := b.allWell || slices.ContainsFunc(b.Logs, func(log *Log) bool { return log.Unit == "bootkube" && log.Writer == Gone })
-	return started && !finished
+// installed reports whether the cluster's version says that an install once completed.
+func (b *Bundle) installed() bool {
+	type entry struct{ State string }
+	type fields struct{ Status struct{ History []entry } }
+	return slices.ContainsFunc(All[fields](b, KindClusterVersion), func(version Typed[fields]) bool {
+		return slices.Contains(version.Fields.Status.History, entry{"Completed"})
+	})
+}
+
+func (a *assembly) bootstrapping() bool {
+	started := slices.ContainsFunc(a.Hosts, func(h *Host) bool { return h.Role == Bootstrap }) ||
+		slices.ContainsFunc(a.Logs, func(log *Log) bool { return log.Unit == "bootkube" }) ||
+		a.installerAt(stepUnknown, stepStarted, stepAPIUp)
+	bootkubeEnded := slices.ContainsFunc(a.Logs, func(log *Log) bool { return log.Unit == "bootkube" && log.Writer == Gone })
+	finished := bootkubeEnded || a.installerAt(stepBootstrapped, stepComplete)
+	return started && !finished && !a.allWell && !a.installed()
 }
 
 // countDone returns when the last operator was done, or the last node became ready.
@@ -92,20 +103,16 @@ func (a *assembly) countDone() (lastStep time.Time) {
 	return lastStep
 }
 
-func (b *Bundle) moving(lastStep time.Time) bool {
+func (a *assembly) moving(lastStep time.Time) bool {
 	// The installer gathers a log bundle only when it has given up.
-	gaveUp := b.Kind == "log-bundle" || slices.ContainsFunc(b.Logs, func(log *Log) bool {
-		if log.Medium != InInstallerLog {
-			return false
-		}
-		last, found := LastErrorIn(log.Tail[max(0, len(log.Tail)-lastWords):])
-		return found && !last.Doubtful
-	})
+	if a.Kind == "log-bundle" || a.installerGaveUp() {
+		return false
+	}
 	usual, longestStep := installTime, joinTime
-	if b.Change.Kind == Update {
+	if a.Change.Kind == Update {
 		usual, longestStep = updateTime, 2*rebootTime
 	}
-	return !gaveUp && !b.Lasted(b.Change.Since, usual) && !b.Lasted(latest(b.Change.Since, lastStep), longestStep)
+	return !a.Lasted(a.Change.Since, usual) && !a.Lasted(latest(a.Change.Since, lastStep), longestStep)
 }
 
 // JudgeState says whether a bad state that began at since, on a host that may be nil, has outlasted patience.

@@ -124,6 +124,9 @@ func (s *scanner) line(number int, raw []byte) {
 		return
 	}
 	line.Message = safeToCut(s.withoutKey(line.Message))
+	if s.medium == InInstallerLog {
+		s.current.runs.read(number, string(line.Message))
+	}
 	s.hits = s.matcher.find(s.hits[:0], line.Message, s.medium)
 	s.current.add(number, line.Stamp, line.Message, s.hits)
 }

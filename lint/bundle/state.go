@@ -74,6 +74,11 @@ func (a *assembly) signalOf(s placedStream, f *fold, p *Pattern) *Signal {
 // stateInLog tells "still failing when collected" from "failed for a while and recovered".
 func (a *assembly) stateInLog(s placedStream, f *fold, signal *Signal) State {
 	log := s.log
+	if log.Medium == InInstallerLog {
+		if state, decided := a.stateInInstallerLog(s, signal); decided {
+			return state
+		}
+	}
 	recent := isRecent(signal, f)
 	if log.Writer == Gone || f.lastBoot < s.clock.boot && (!recent || f.firstBoot == f.lastBoot) {
 		return History

@@ -73,6 +73,7 @@ type stream struct {
 	open []*fold
 	// clock is shared by the streams of one host in one file.
 	clock *hostClock
+	runs  installerRuns
 }
 
 // hostClock follows one host's time through one file.
