@@ -44,6 +44,9 @@ func All() []*lint.Check {
 		tls.Checks(),
 		workload.Checks(),
 	)
+	for _, check := range all {
+		check.AdaptCommands = true
+	}
 	slices.SortFunc(all, func(a, b *lint.Check) int { return strings.Compare(a.ID, b.ID) })
 	return all
 }

@@ -18,6 +18,8 @@ type Check struct {
 	Layer Layer
 	// General marks a check that names what is broken without knowing why. It ranks below specific ones.
 	General bool
+	// AdaptCommands lets the driver reword its commands for a cluster that is not OpenShift, and leave out those that it lacks.
+	AdaptCommands bool
 	// Needs lists alternatives: with none of them in the bundle, the check is listed as not checked.
 	Needs []Input
 	// Kinds and Patterns declare what Run reads beyond the standard kinds.

@@ -23,7 +23,7 @@ const (
 )
 
 // complete gives a check's finding its defaults and its bounds.
-func complete(f Finding, check *Check) *node {
+func complete(f Finding, check *Check, b *bundle.Bundle) *node {
 	f.ID, f.Check, f.CausedBy, f.Links = "", check.ID, []string{}, nil
 	f.Severity, f.Confidence = cmp.Or(f.Severity, Error), cmp.Or(f.Confidence, Confirmed)
 	if f.Course != "" {
@@ -42,6 +42,9 @@ func complete(f Finding, check *Check) *node {
 	f.Evidence = f.Evidence[:min(len(f.Evidence), maxEvidence)]
 	f.Periods = mergePeriods(f.Periods)
 	f.Steps = append([]Step{}, f.Steps...)
+	if check.AdaptCommands {
+		f.Steps = dialectOf(b).steps(f.Steps)
+	}
 	for i := range f.Steps {
 		if step := &f.Steps[i]; step.Risk != "" && f.Confidence == Likely {
 			step.Command, step.Text = "", "Only once that is confirmed: "+step.Text

@@ -117,7 +117,7 @@ func assemble(ctx context.Context, b *bundle.Bundle, opts Options, passes []*Pas
 			report.Checked = append(report.Checked, check.ID)
 		}
 		for _, finding := range foldExcess(pass.findings) {
-			nodes = append(nodes, complete(finding, check))
+			nodes = append(nodes, complete(finding, check, b))
 		}
 		report.Cautions, report.Progress = append(report.Cautions, pass.cautions...), append(report.Progress, pass.progress...)
 	}

@@ -180,3 +180,19 @@ func TestOfTwoCopiesOfOneVersionTheWorseCounts(t *testing.T) {
 		}
 	}
 }
+
+func TestPlainKubernetesMustShow(t *testing.T) {
+	const node = "---\n{apiVersion: v1, kind: Node, metadata: {name: %s}, status: {nodeInfo: {%s}}}\n"
+	const coreOS, ubuntu = "containerRuntimeVersion: 'cri-o://1', osImage: Fedora CoreOS", "containerRuntimeVersion: 'containerd://1'"
+	for objects, want := range map[string]string{
+		fmt.Sprintf(node, "a", ubuntu): "true containerd",
+		fmt.Sprintf(node, "a", "containerRuntimeVersion: 'cri-o://1', osImage: Debian"): "true cri-o",
+		fmt.Sprintf(node, "a", ""): "false ",
+		fmt.Sprintf(node+node, "a", coreOS, "b", ubuntu+", operatingSystem: windows"):                                              "false cri-o",
+		fmt.Sprintf(node, "a", ubuntu) + "---\n{apiVersion: config.openshift.io/v1, kind: ClusterOperator, metadata: {name: dns}}": "false containerd",
+	} {
+		if c := open(t, "-- nodes.yaml --\n"+objects).Cluster; fmt.Sprint(c.PlainKubernetes, " ", c.Runtime) != want {
+			t.Errorf("got %v %s, want %s for\n%s", c.PlainKubernetes, c.Runtime, want, objects)
+		}
+	}
+}
