@@ -10,6 +10,7 @@ import (
 
 	"github.com/bundlelint/bundlelint/internal/archive"
 	"github.com/bundlelint/bundlelint/internal/layout"
+	"github.com/bundlelint/bundlelint/lint/bundle/internal/scan"
 )
 
 // assembly is a Bundle while it is put together from the files, in the order of their paths.
@@ -25,7 +26,7 @@ type assembly struct {
 
 // placedStream joins a scanned stream to the Log that it becomes.
 type placedStream struct {
-	*stream
+	*scan.Stream
 	file *logFile
 	log  *Log
 }
@@ -153,12 +154,12 @@ func (a *assembly) placeLogs(files []*logFile) {
 		if file.abandoned {
 			a.Unreadable = append(a.Unreadable, Fault{file.path, "only its start was read, where no line has a time: if it is a log, give it the suffix .log"})
 		}
-		if file.medium != InOtherLog || container != nil || file.dated > 0 || file.matched() {
+		if file.medium != InOtherLog || container != nil || file.Dated > 0 || file.matched() {
 			a.Files++
 		}
-		for _, s := range file.streams {
-			log := &Log{Path: file.path, Lines: s.lines, LoggedAs: s.loggedAs, Runtime: container, Filtered: m.Filtered, Origin: Origin{
-				Medium: file.medium, Host: host, Unit: s.unit,
+		for _, s := range file.Streams {
+			log := &Log{Path: file.path, Lines: s.Lines, LoggedAs: s.LoggedAs, Runtime: container, Filtered: m.Filtered, Origin: Origin{
+				Medium: file.medium, Host: host, Unit: s.Unit,
 				Namespace: m.Namespace, Pod: m.Pod, Container: m.Container, Previous: m.Previous,
 			}}
 			a.completeOrigin(log, s, m)
@@ -170,12 +171,12 @@ func (a *assembly) placeLogs(files []*logFile) {
 	}
 }
 
-func (a *assembly) completeOrigin(log *Log, s *stream, m layout.Meaning) {
+func (a *assembly) completeOrigin(log *Log, s *scan.Stream, m layout.Meaning) {
 	if c := log.Runtime; c != nil {
 		log.Medium, log.Namespace, log.Pod, log.Container, log.Previous = InContainerLog, c.Namespace, c.Pod, c.Name, c.Superseded
 	}
-	if log.Host == nil && s.clock.name != "" {
-		log.Host = a.host(s.clock.name, Role(m.Role))
+	if log.Host == nil && s.Host.Name != "" {
+		log.Host = a.host(s.Host.Name, Role(m.Role))
 	}
 	if log.Host != nil && log.Host.Role == "" && (log.Unit == "bootkube" || log.Unit == "release-image") {
 		log.Host.Role = Bootstrap
@@ -193,9 +194,9 @@ func (a *assembly) completeOrigin(log *Log, s *stream, m layout.Meaning) {
 
 // isLog decides about text of no known form. Beside a known layout it is more likely someone's notes or a tool's dump.
 func (a *assembly) isLog(file *logFile) bool {
-	return file.dated > 0 || strings.HasSuffix(file.path, ".log") || a.Kind == string(layout.Loose) && a.Collection == nil && file.matched()
+	return file.Dated > 0 || strings.HasSuffix(file.path, ".log") || a.Kind == string(layout.Loose) && a.Collection == nil && file.matched()
 }
 
 func (f *logFile) matched() bool {
-	return slices.ContainsFunc(f.streams, func(s *stream) bool { return len(s.folds) > 0 })
+	return slices.ContainsFunc(f.Streams, func(s *scan.Stream) bool { return len(s.Folds) > 0 })
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/bundlelint/bundlelint/internal/layout"
 	"github.com/bundlelint/bundlelint/lint/bundle/internal/logline"
+	"github.com/bundlelint/bundlelint/lint/bundle/internal/scan"
 )
 
 // withoutCopies drops the logs that only repeat others, so that no line counts twice.
@@ -65,14 +66,14 @@ func withoutRepeatedGathers(files []*logFile) []*logFile {
 func withoutJournalCopies(files []*logFile) []*logFile {
 	type unitLog struct{ root, unit string }
 	isCopy := func(f *logFile) bool { return f.meaning.Family == layout.SOSReport && f.medium == InJournal }
-	best, spansBoots := map[unitLog]*stream{}, map[string]bool{}
+	best, spansBoots := map[unitLog]*scan.Stream{}, map[string]bool{}
 	for _, f := range files {
-		for _, s := range f.streams {
-			if key := (unitLog{f.meaning.Root, s.unit}); isCopy(f) && !f.meaning.Previous {
-				if best[key] == nil || s.lines > best[key].lines {
+		for _, s := range f.Streams {
+			if key := (unitLog{f.meaning.Root, s.Unit}); isCopy(f) && !f.meaning.Previous {
+				if best[key] == nil || s.Lines > best[key].Lines {
 					best[key] = s
 				}
-				spansBoots[key.root] = spansBoots[key.root] || f.meaning.Unit == "" && s.clock.boot > 0
+				spansBoots[key.root] = spansBoots[key.root] || f.meaning.Unit == "" && s.Host.Boot > 0
 			}
 		}
 	}
@@ -80,22 +81,22 @@ func withoutJournalCopies(files []*logFile) []*logFile {
 		if !isCopy(f) || f.meaning.Previous {
 			return isCopy(f) && spansBoots[f.meaning.Root]
 		}
-		f.streams = slices.DeleteFunc(f.streams, func(s *stream) bool { return best[unitLog{f.meaning.Root, s.unit}] != s })
-		return len(f.streams) == 0
+		f.Streams = slices.DeleteFunc(f.Streams, func(s *scan.Stream) bool { return best[unitLog{f.meaning.Root, s.Unit}] != s })
+		return len(f.Streams) == 0
 	})
 }
 
 func (f *logFile) lines() (total int) {
-	for _, s := range f.streams {
-		total += s.lines
+	for _, s := range f.Streams {
+		total += s.Lines
 	}
 	return total
 }
 
 func (f *logFile) end() (last logline.Stamp) {
-	for _, s := range f.streams {
-		if s.end.Time.After(last.Time) {
-			last = s.end
+	for _, s := range f.Streams {
+		if s.End.Time.After(last.Time) {
+			last = s.End
 		}
 	}
 	return last

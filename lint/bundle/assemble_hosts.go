@@ -10,6 +10,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/bundlelint/bundlelint/internal/layout"
+	"github.com/bundlelint/bundlelint/lint/bundle/internal/scan"
 )
 
 func (a *assembly) addNodeHosts() {
@@ -33,19 +34,11 @@ func (a *assembly) addNodeHosts() {
 
 // alias lets a host be found by another name, and by the short form of it, unless that is taken.
 func (a *assembly) alias(host *Host, name string) {
-	for _, alias := range []string{name, shortName(name)} {
-		if a.hostNamed[alias] == nil && alias != "" && shortName(alias) != "localhost" {
+	for _, alias := range []string{name, scan.ShortName(name)} {
+		if a.hostNamed[alias] == nil && alias != "" && !scan.IsLocalhost(alias) {
 			a.hostNamed[alias] = host
 		}
 	}
-}
-
-func shortName(name string) string {
-	if _, err := netip.ParseAddr(name); err == nil {
-		return name
-	}
-	short, _, _ := strings.Cut(name, ".")
-	return short
 }
 
 // find also takes a full name for the short one that is known, but not for another full one.
@@ -53,7 +46,7 @@ func (a *assembly) find(name string) *Host {
 	if host := a.hostNamed[name]; host != nil {
 		return host
 	}
-	if host := a.hostNamed[shortName(name)]; host != nil && (host.Name == shortName(name) || shortName(host.Name) != shortName(name)) {
+	if host := a.hostNamed[scan.ShortName(name)]; host != nil && (host.Name == scan.ShortName(name) || scan.ShortName(host.Name) != scan.ShortName(name)) {
 		return host
 	}
 	return nil
@@ -82,7 +75,7 @@ func (a *assembly) host(name string, role Role) *Host {
 func (a *assembly) addHostname(f fact) {
 	var named Host
 	f.ofHost(&named)
-	if known := a.find(named.Hostname); known != nil && known.Node != nil && a.find(f.meaning.Host) == nil && shortName(named.Hostname) != "localhost" {
+	if known := a.find(named.Hostname); known != nil && known.Node != nil && a.find(f.meaning.Host) == nil && !scan.IsLocalhost(named.Hostname) {
 		a.alias(known, f.meaning.Host)
 	}
 	a.alias(a.hostOfFile(f.meaning), named.Hostname)
@@ -92,13 +85,13 @@ func (a *assembly) addHostname(f fact) {
 func (a *assembly) aliasByJournals(files []*logFile) {
 	slices.SortStableFunc(files, func(a, b *logFile) int { return cmp.Compare(a.path, b.path) })
 	for _, file := range files {
-		for _, s := range file.streams {
-			if known := a.find(s.loggedAs); known != nil && file.meaning.Host != "" && file.meaning.Role != layout.RoleBootstrap &&
-				a.find(file.meaning.Host) == nil && shortName(s.loggedAs) != "localhost" {
+		for _, s := range file.Streams {
+			if known := a.find(s.LoggedAs); known != nil && file.meaning.Host != "" && file.meaning.Role != layout.RoleBootstrap &&
+				a.find(file.meaning.Host) == nil && !scan.IsLocalhost(s.LoggedAs) {
 				a.alias(known, file.meaning.Host)
 			}
-			if file.meaning.Host == "" && len(s.clock.formerNames) > 0 {
-				a.joinNames(append([]string{s.clock.name}, s.clock.formerNames...))
+			if file.meaning.Host == "" && len(s.Host.FormerNames) > 0 {
+				a.joinNames(append([]string{s.Host.Name}, s.Host.FormerNames...))
 			}
 		}
 	}

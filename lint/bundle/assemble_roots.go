@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/bundlelint/bundlelint/internal/layout"
+	"github.com/bundlelint/bundlelint/lint/bundle/internal/scan"
 )
 
 // settleRoots applies what a whole bundle says about its single files, which arrive in any order.
@@ -57,23 +58,23 @@ func (l *loader) hostnameAt(root string) string {
 	for _, f := range l.facts {
 		if f.meaning.Root == root && f.meaning.Content == layout.Hostname {
 			var named Host
-			if f.ofHost(&named); shortName(named.Hostname) != "localhost" {
+			if f.ofHost(&named); !scan.IsLocalhost(named.Hostname) {
 				return named.Hostname
 			}
 		}
 	}
-	last := &stream{clock: &hostClock{}}
+	last := &scan.Stream{Host: &scan.Host{}}
 	for _, f := range l.logs {
-		for _, s := range f.streams {
-			if f.meaning.Root == root && f.meaning.Family.OneHost() && s.clock.name != "" && !s.end.Time.Before(last.end.Time) {
+		for _, s := range f.Streams {
+			if f.meaning.Root == root && f.meaning.Family.OneHost() && s.Host.Name != "" && !s.End.Time.Before(last.End.Time) {
 				last = s
 			}
 		}
 	}
-	if shortName(last.clock.name) == "localhost" {
+	if scan.IsLocalhost(last.Host.Name) {
 		return ""
 	}
-	return last.clock.name
+	return last.Host.Name
 }
 
 // retireBootstrapPhase handles a single node that bootstrapped itself and then rebooted. Its bundle

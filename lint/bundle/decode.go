@@ -6,34 +6,19 @@ import (
 	"encoding/json"
 	"errors"
 	"strconv"
-	"time"
 
 	corev1 "k8s.io/api/core/v1"
+
+	"github.com/bundlelint/bundlelint/lint/bundle/internal/documents"
 )
 
-// looseTime takes what people's tools make of a timestamp, and is zero otherwise.
-type looseTime struct{ time.Time }
-
-func (t *looseTime) UnmarshalJSON(data []byte) error {
-	if len(data) < 2 || data[0] != '"' {
-		return nil
-	}
-	for _, format := range []string{time.RFC3339Nano, "2006-01-02 15:04:05Z07:00", time.DateTime} {
-		if parsed, err := time.Parse(format, string(data[1:len(data)-1])); err == nil {
-			t.Time = parsed.UTC()
-			break
-		}
-	}
-	return nil
-}
-
 type wireMetadata struct {
-	Labels      map[string]string `json:"labels"`
-	Annotations map[string]string `json:"annotations"`
-	Created     looseTime         `json:"creationTimestamp"`
-	Deleted     looseTime         `json:"deletionTimestamp"`
-	Generation  int64             `json:"generation"`
-	Owners      []Owner           `json:"ownerReferences"`
+	Labels      map[string]string   `json:"labels"`
+	Annotations map[string]string   `json:"annotations"`
+	Created     documents.LooseTime `json:"creationTimestamp"`
+	Deleted     documents.LooseTime `json:"deletionTimestamp"`
+	Generation  int64               `json:"generation"`
+	Owners      []Owner             `json:"ownerReferences"`
 }
 
 func (m *wireMetadata) fill(o *Object) {
@@ -59,8 +44,8 @@ func decodeCommon(o *Object) error {
 		Status   struct {
 			Conditions []struct {
 				Condition
-				Changed looseTime `json:"lastTransitionTime"`
-				Updated looseTime `json:"lastUpdateTime"`
+				Changed documents.LooseTime `json:"lastTransitionTime"`
+				Updated documents.LooseTime `json:"lastUpdateTime"`
 			} `json:"conditions"`
 		} `json:"status"`
 	}
@@ -118,25 +103,25 @@ func decodeEvent(o *Object) (*Event, error) {
 	}
 	var wire struct {
 		Metadata struct {
-			Created looseTime `json:"creationTimestamp"`
+			Created documents.LooseTime `json:"creationTimestamp"`
 		} `json:"metadata"`
-		Type           string    `json:"type"`
-		Reason         string    `json:"reason"`
-		Message        string    `json:"message"`
-		Note           string    `json:"note"`
-		Count          int       `json:"count"`
-		FirstTimestamp looseTime `json:"firstTimestamp"`
-		LastTimestamp  looseTime `json:"lastTimestamp"`
-		EventTime      looseTime `json:"eventTime"`
-		InvolvedObject Reference `json:"involvedObject"`
-		Regarding      Reference `json:"regarding"`
+		Type           string              `json:"type"`
+		Reason         string              `json:"reason"`
+		Message        string              `json:"message"`
+		Note           string              `json:"note"`
+		Count          int                 `json:"count"`
+		FirstTimestamp documents.LooseTime `json:"firstTimestamp"`
+		LastTimestamp  documents.LooseTime `json:"lastTimestamp"`
+		EventTime      documents.LooseTime `json:"eventTime"`
+		InvolvedObject Reference           `json:"involvedObject"`
+		Regarding      Reference           `json:"regarding"`
 		// The newer API keeps these of an event that was written through the older one.
 		DeprecatedCount                                   int
-		DeprecatedFirstTimestamp, DeprecatedLastTimestamp looseTime
+		DeprecatedFirstTimestamp, DeprecatedLastTimestamp documents.LooseTime
 		Source, DeprecatedSource                          struct{ Host string }
 		Series                                            struct {
-			Count            int       `json:"count"`
-			LastObservedTime looseTime `json:"lastObservedTime"`
+			Count            int                 `json:"count"`
+			LastObservedTime documents.LooseTime `json:"lastObservedTime"`
 		} `json:"series"`
 	}
 	err := decodeLeniently(o, &wire)

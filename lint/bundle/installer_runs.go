@@ -74,7 +74,7 @@ func (r *installerRuns) superseded(line int) bool {
 // stateInInstallerLog does not go by age: an error stands until a run gets past it, whatever else was run meanwhile.
 func (a *assembly) stateInInstallerLog(s placedStream, signal *Signal) (state State, decided bool) {
 	switch {
-	case s.runs.superseded(signal.Last.Line), a.installed():
+	case s.file.runs.superseded(signal.Last.Line), a.installed():
 		return History, true
 	case s.log.Writer != Healthy && errtext.Parse(signal.Last.Text).Level >= errtext.Error:
 		return Failing, true
@@ -85,7 +85,7 @@ func (a *assembly) stateInInstallerLog(s placedStream, signal *Signal) (state St
 // installerAt reports whether an installer's log ends at one of the steps.
 func (a *assembly) installerAt(steps ...installStep) bool {
 	return slices.ContainsFunc(a.streams, func(s placedStream) bool {
-		return s.log.Medium == InInstallerLog && slices.Contains(steps, s.runs.reached)
+		return s.log.Medium == InInstallerLog && slices.Contains(steps, s.file.runs.reached)
 	})
 }
 
@@ -95,7 +95,7 @@ func (a *assembly) installerGaveUp() bool {
 			return false
 		}
 		ending := s.log.Tail[max(0, len(s.log.Tail)-lastWords):]
-		last, found := LastErrorIn(sift.Where(ending, func(line Evidence) bool { return !s.runs.superseded(line.Line) }))
+		last, found := LastErrorIn(sift.Where(ending, func(line Evidence) bool { return !s.file.runs.superseded(line.Line) }))
 		return found && !last.Doubtful
 	})
 }

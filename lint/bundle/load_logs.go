@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/bundlelint/bundlelint/internal/layout"
+	"github.com/bundlelint/bundlelint/lint/bundle/internal/scan"
 )
 
 const (
@@ -15,6 +16,25 @@ const (
 	// trialSize is how far text of no known form is read in search of a line with a time.
 	trialSize = 16 << 20
 )
+
+// logFile is one scanned file, before hosts and years are resolved.
+type logFile struct {
+	scan.File
+	path    string
+	meaning layout.Meaning
+	medium  Medium
+	runs    installerRuns
+	// abandoned marks a file that was not read to its end, since it looked like no log.
+	abandoned bool
+}
+
+func (l *loader) scannerOf(log *logFile) *scan.Scanner {
+	scanner := scan.New(l.matcher.Matcher, &log.File, log.meaning, string(log.medium))
+	if log.medium == InInstallerLog {
+		scanner.Watch = log.runs.read
+	}
+	return scanner
+}
 
 func mediumOf(content layout.Content) (Medium, bool) {
 	switch content {
@@ -37,16 +57,16 @@ func (l *loader) addLog(f file, medium Medium) {
 	if f.meaning.Family.OneHost() {
 		log.meaning.Host = UnknownHost // until its name is known
 	}
-	var structured func(*scanner, io.Reader) error
+	var structured func(*scan.Scanner, io.Reader) error
 	if medium == InJournal {
-		structured = journalFormat(f.peek(sniffBytes))
+		structured = scan.JournalFormat(f.peek(sniffBytes))
 	}
 	if medium == InOtherLog && !strings.Contains(path.Base(f.path), ".log") {
 		f.body = &trialReader{body: f.body, log: log}
 	}
 	if structured == nil {
-		_ = scanLog(l.matcher, log, f.body) // the archive records a failed read
-	} else if err := structured(newScanner(l.matcher, log), f.body); err != nil {
+		l.scannerOf(log).Text(f.body) // the archive records a failed read
+	} else if err := structured(l.scannerOf(log), f.body); err != nil {
 		l.reject(f.path, err)
 	}
 	l.keepLog(log)
@@ -60,7 +80,7 @@ type trialReader struct {
 }
 
 func (r *trialReader) Read(p []byte) (int, error) {
-	if r.read == trialSize && r.log.dated == 0 {
+	if r.read == trialSize && r.log.Dated == 0 {
 		r.log.abandoned = true
 		return 0, io.EOF
 	}
@@ -76,15 +96,15 @@ func (l *loader) keepLog(log *logFile) {
 	l.with(func() {
 		before := tailAllowance(l.streams)
 		l.logs = append(l.logs, log)
-		l.streams += len(log.streams)
+		l.streams += len(log.Streams)
 		l.families.Add(log.meaning)
 		toTrim := l.logs[len(l.logs)-1:]
 		if tailAllowance(l.streams) != before {
 			toTrim = l.logs
 		}
 		for _, log := range toTrim {
-			for _, s := range log.streams {
-				s.trimTail(tailAllowance(l.streams))
+			for _, s := range log.Streams {
+				s.TrimTail(tailAllowance(l.streams))
 			}
 		}
 	})

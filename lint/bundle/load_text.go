@@ -1,7 +1,6 @@
 package bundle
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
 	"io"
@@ -53,41 +52,6 @@ func (h *heldText) take() []byte {
 	}
 	return bytes.Join(chunks, nil)
 }
-
-// lineSource gives a file's lines with their numbers. A line longer than lineBuffer comes in pieces.
-type lineSource struct {
-	*bufio.Reader
-	// number is the line of the last piece, and ended whether that piece ended it.
-	number int
-	ended  bool
-	err    error
-}
-
-func newLineSource(r io.Reader) *lineSource {
-	reader := lineReaders.Get().(*bufio.Reader)
-	reader.Reset(r)
-	return &lineSource{Reader: reader, ended: true}
-}
-
-func (s *lineSource) close() { lineReaders.Put(s.Reader) }
-
-// next returns a piece with its newline, valid until the next call, and whether it starts a line. At the end it is empty.
-func (s *lineSource) next() (piece []byte, starts bool) {
-	if s.err != nil {
-		return nil, false
-	}
-	if starts = s.ended; starts {
-		s.number++
-	}
-	piece, err := s.ReadSlice('\n')
-	if s.ended = err == nil; !errors.Is(err, bufio.ErrBufferFull) {
-		s.err = err
-	}
-	return piece, starts
-}
-
-// cut reports whether reading failed before the file's end.
-func (s *lineSource) cut() bool { return s.err != nil && !errors.Is(s.err, io.EOF) }
 
 // peek returns the start of a file, which stays to be read.
 func (f *file) peek(size int) []byte {

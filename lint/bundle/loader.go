@@ -11,6 +11,8 @@ import (
 	"github.com/bundlelint/bundlelint/internal/archive"
 	"github.com/bundlelint/bundlelint/internal/layout"
 	"github.com/bundlelint/bundlelint/internal/textfile"
+	"github.com/bundlelint/bundlelint/lint/bundle/internal/hostparse"
+	"github.com/bundlelint/bundlelint/lint/bundle/internal/scan"
 )
 
 // largestFact bounds a command's output or a host's configuration, whose every line is kept.
@@ -141,8 +143,8 @@ func (l *loader) readAll(f file) (objectText, error) {
 	}
 	err := errOverLimit
 	if f.size <= held.limit {
-		lines := newLineSource(f.body)
-		defer lines.close()
+		lines := scan.NewLines(f.body)
+		defer lines.Close()
 		_, err = lines.WriteTo(&held)
 	}
 	switch {
@@ -197,9 +199,11 @@ func parseFact(f file, data []byte) (fact, error) {
 	case layout.EtcdAlarms:
 		return parseEtcdAlarms(f.path, data)
 	case layout.ContainerList:
-		return parseContainerList(f.path, data)
+		containers, err := hostparse.ContainerList(data)
+		return addContainers(f.path, containers), err
 	case layout.ContainerInspection:
-		return parseInspection(f.path, data)
+		containers, err := hostparse.Inspection(data)
+		return addContainers(f.path, containers), err
 	case layout.ServiceRecords:
 		return parseServiceRecords(f.path, f.meaning.Unit, data)
 	case layout.Certificates:
@@ -207,6 +211,6 @@ func parseFact(f file, data []byte) (fact, error) {
 	case layout.RenderedCertificate:
 		return parseRenderedCertificate(f.path, data), nil
 	}
-	lines, err := hostLines(f.meaning.Content, f.path, data)
-	return fact{ofHost: parseHostText(f.meaning.Content, lines, f.path)}, err
+	lines, err := hostparse.PlainLines(f.meaning.Content, data)
+	return fact{ofHost: parseHostText(f.meaning.Content, f.path, lines)}, err
 }

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+
+	"github.com/bundlelint/bundlelint/lint/bundle/internal/scan"
 )
 
 // message is text from an object or record that patterns are matched against.
@@ -56,21 +58,21 @@ func (a *assembly) kindsRead() []Kind {
 
 // match adds a signal for each pattern and key found in the lines of a message.
 func (a *assembly) match(m message) {
-	var hits, seen []hit
+	var hits, seen []scan.Hit
 	for line := range strings.SplitSeq(m.text, "\n") {
-		hits = a.matcher.find(hits[:0], safeToCut([]byte(line)), m.Medium)
+		hits = a.matcher.Find(hits[:0], scan.SafeToCut([]byte(line)), string(m.Medium))
 		for _, h := range hits {
-			if slices.ContainsFunc(seen, func(s hit) bool { return s.pattern == h.pattern && s.key == h.key }) {
+			if slices.ContainsFunc(seen, func(s scan.Hit) bool { return s.Rule == h.Rule && s.Key == h.Key }) {
 				continue
 			}
 			seen = append(seen, h)
-			p := a.matcher.patterns[h.pattern]
+			p := a.matcher.patterns[h.Rule]
 			first := m.cite()
-			first.Text, first.Time = strings.TrimSpace(h.text), m.first
+			first.Text, first.Time = strings.TrimSpace(h.Text), m.first
 			last := first
 			last.Time = m.last
 			a.signals[p] = append(a.signals[p], &Signal{
-				Origin: m.Origin, State: m.state, Count: max(m.count, 1), First: first, Last: last, Key: h.key, pattern: p,
+				Origin: m.Origin, State: m.state, Count: max(m.count, 1), First: first, Last: last, Key: h.Key, pattern: p,
 			})
 		}
 	}

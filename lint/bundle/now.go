@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/bundlelint/bundlelint/lint/bundle/internal/logline"
+	"github.com/bundlelint/bundlelint/lint/bundle/internal/scan"
 )
 
 // clockSlack is how far clocks may differ before one of them counts as wrong.
@@ -30,8 +31,8 @@ func (a *assembly) resolveTime(given time.Time) {
 		for _, s := range a.streams {
 			if s.log.Host != nil {
 				reported = latest(reported, ends[s.log.Host])
-			} else if s.end.Clock >= logline.Yearless {
-				reported = latest(reported, a.timeOf(s.end))
+			} else if s.End.Clock >= logline.Yearless {
+				reported = latest(reported, a.timeOf(s.End))
 			}
 		}
 		a.Now = Now{Time: latest(changed, reported), Source: "where the logs and statuses end", Firm: IsDated(reported)}
@@ -90,11 +91,11 @@ func (a *assembly) findYearLimit(statusEnd time.Time) time.Time {
 	known := statusEnd
 	var yearless time.Time
 	for _, s := range a.streams {
-		known = latest(known, s.file.headerDate)
-		if s.end.Clock == logline.Dated {
-			known = latest(known, s.end.Time)
-		} else if s.end.Clock == logline.Yearless && yearless.IsZero() {
-			yearless = s.end.Time
+		known = latest(known, s.file.HeaderDate)
+		if s.End.Clock == logline.Dated {
+			known = latest(known, s.End.Time)
+		} else if s.End.Clock == logline.Yearless && yearless.IsZero() {
+			yearless = s.End.Time
 		}
 	}
 	for _, host := range a.Hosts {
@@ -121,12 +122,12 @@ func (a *assembly) timeOf(stamp logline.Stamp) time.Time { return stamp.Near(a.y
 func (a *assembly) hostEnds() map[*Host]time.Time {
 	ends, afterStep := map[*Host]time.Time{}, map[*Host]time.Time{}
 	for _, s := range a.streams {
-		if s.log.Host == nil || s.clock.end.Clock < logline.Yearless {
+		if s.log.Host == nil || s.Host.End.Clock < logline.Yearless {
 			continue
 		}
-		end := a.timeOf(s.clock.end)
+		end := a.timeOf(s.Host.End)
 		ends[s.log.Host] = latest(ends[s.log.Host], end)
-		if s.file.medium == InJournal && s.file.meaning.Host != "" && a.timeOf(s.clock.steppedFrom).After(end) {
+		if s.file.medium == InJournal && s.file.meaning.Host != "" && a.timeOf(s.Host.SteppedFrom).After(end) {
 			afterStep[s.log.Host] = latest(afterStep[s.log.Host], end)
 		}
 	}
@@ -151,24 +152,24 @@ func (a *assembly) hostNow(host *Host, end time.Time) time.Time {
 
 func (a *assembly) dateLog(s placedStream) {
 	log := s.log
-	log.Start, log.End = a.timeOf(s.start), a.timeOf(s.end)
+	log.Start, log.End = a.timeOf(s.Start), a.timeOf(s.End)
 	switch {
-	case s.end.Clock == logline.Uptime:
-		log.Now = s.clock.end.Time
+	case s.End.Clock == logline.Uptime:
+		log.Now = s.Host.End.Time
 	case log.Host != nil:
 		log.Now = log.Host.Now
 	case log.Pod != "" || a.Now.Stated:
 		log.Now = a.Now.Time
 	default:
-		log.Now = a.timeOf(s.clock.end)
+		log.Now = a.timeOf(s.Host.End)
 	}
-	log.Tail = make([]Evidence, len(s.tail))
-	for i, line := range s.tail {
+	log.Tail = make([]Evidence, len(s.Tail))
+	for i, line := range s.Tail {
 		log.Tail[i] = a.cite(log, line)
 	}
-	s.tail = nil
+	s.Tail = nil
 }
 
-func (a *assembly) cite(log *Log, line sample) Evidence {
-	return Evidence{Path: log.Path, Line: line.line, Text: line.text, Time: a.timeOf(line.stamp)}
+func (a *assembly) cite(log *Log, line scan.Sample) Evidence {
+	return Evidence{Path: log.Path, Line: line.Line, Text: line.Text, Time: a.timeOf(line.Stamp)}
 }

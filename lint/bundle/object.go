@@ -10,10 +10,9 @@ import (
 	"time"
 
 	fastjson "github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-)
 
-var likeStandardJSON = fastjson.JoinOptions(fastjson.MatchCaseInsensitiveNames(true), jsontext.AllowDuplicateNames(true))
+	"github.com/bundlelint/bundlelint/lint/bundle/internal/documents"
+)
 
 // Object is one Kubernetes object, with the fields that all kinds share.
 type Object struct {
@@ -89,7 +88,7 @@ func (b *Bundle) mustHaveRead(kind Kind) {
 // An Event can be decoded only if KindEvent was asked for by name.
 func (o *Object) Decode(v any) error {
 	// The newer decoder takes a third of the time, but gives up at the first field of an unexpected type.
-	if fastjson.Unmarshal(o.json, v, likeStandardJSON) == nil {
+	if fastjson.Unmarshal(o.json, v, documents.LikeStandardJSON) == nil {
 		return nil
 	}
 	if err := json.Unmarshal(o.json, v); err != nil {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/bundlelint/bundlelint/internal/layout"
 	"github.com/bundlelint/bundlelint/internal/textfile"
+	"github.com/bundlelint/bundlelint/lint/bundle/internal/scan"
 )
 
 const dumpLogStart = "==== START logs for container "
@@ -17,25 +18,26 @@ var dumpLogHeader = regexp.MustCompile(`^==== START (logs for container (\S+) of
 type dump struct {
 	*loader
 	file  file
-	lines *lineSource
+	lines *scan.Lines
 	// objects is the text since the last log, which starts on objectsLine.
 	objects     heldText
 	objectsLine int
-	// log is set between a log's START line and endMarker.
-	log       *scanner
+	// log and its scanner are set between a log's START line and endMarker.
+	log       *logFile
+	scanner   *scan.Scanner
 	endMarker []byte
 }
 
 func (l *loader) addObjectsAndLogs(f file) error {
-	d := &dump{loader: l, file: f, lines: newLineSource(f.body), objectsLine: 1}
-	defer d.lines.close()
+	d := &dump{loader: l, file: f, lines: scan.NewLines(f.body), objectsLine: 1}
+	defer d.lines.Close()
 	d.objects = heldText{limit: l.limits.ObjectFileSize, claim: f.size}
-	for piece, starts := d.lines.next(); len(piece) > 0; piece, starts = d.lines.next() {
+	for piece, starts := d.lines.Next(); len(piece) > 0; piece, starts = d.lines.Next() {
 		if err := d.add(piece, starts); err != nil {
 			return err
 		}
 	}
-	return d.endPart(d.lines.cut())
+	return d.endPart(d.lines.Cut())
 }
 
 func (d *dump) add(piece []byte, startsLine bool) error {
@@ -53,7 +55,7 @@ func (d *dump) add(piece []byte, startsLine bool) error {
 	// The marker follows a log's last line at once if that has no newline.
 	text, ends := bytes.CutSuffix(bytes.TrimRight(piece, " \n"), d.endMarker)
 	if len(text) > 0 && !bytes.HasPrefix(text, []byte("Request log error: ")) { // kubectl's words, not the container's
-		d.log.line(d.lines.number, textfile.StripEscapes(text))
+		d.scanner.Line(d.lines.Number, textfile.StripEscapes(text))
 	}
 	if ends {
 		return d.endPart(false)
@@ -67,19 +69,20 @@ func (d *dump) startLog(header [][]byte) error {
 		return err
 	}
 	d.endMarker = append([]byte("==== END "), header[1]...)
-	d.log = newScanner(d.matcher, &logFile{path: d.file.path, medium: InContainerLog, meaning: layout.Meaning{
+	d.log = &logFile{path: d.file.path, medium: InContainerLog, meaning: layout.Meaning{
 		Content: layout.ContainerLog, Family: layout.ClusterDump,
 		Container: string(header[2]), Namespace: string(header[3]), Pod: string(header[4]),
-	}})
+	}}
+	d.scanner = d.scannerOf(d.log)
 	return nil
 }
 
 func (d *dump) endPart(cut bool) error {
 	first := d.objectsLine
-	d.objectsLine = d.lines.number + 1
+	d.objectsLine = d.lines.Number + 1
 	if d.log != nil {
-		d.log.finish(d.lines.number)
-		d.keepLog(d.log.logFile)
+		d.scanner.Finish(d.lines.Number)
+		d.keepLog(d.log)
 		d.log = nil
 		return nil
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/bundlelint/bundlelint/internal/layout"
+	"github.com/bundlelint/bundlelint/lint/bundle/internal/hostparse"
 )
 
 // parseManifest passes over other tools' files of the same name.
@@ -36,7 +37,7 @@ func parseManifest(file string, data []byte) (fact, error) {
 		}
 		a.finished = latest(a.finished, manifest.FinishedAt)
 		for _, host := range manifest.Hosts {
-			a.addManifestHost(host, Evidence{Path: file, Line: lineOf(data, `"`+host.Name+`"`)})
+			a.addManifestHost(host, Evidence{Path: file, Line: hostparse.LineOf(data, `"`+host.Name+`"`)})
 		}
 	}}, newer
 }
@@ -44,7 +45,7 @@ func parseManifest(file string, data []byte) (fact, error) {
 func collectionOf(file string, data []byte, manifest *layout.Manifest) *Collection {
 	c := &Collection{Path: file, Complete: manifest.Complete, Interrupted: manifest.Interrupted, APIServer: manifest.API.Server}
 	if api := manifest.API; api.Reason != "" && api.Status != layout.StatusSkipped {
-		c.APIError = Evidence{Path: file, Line: lineOf(data, `"reason"`), Text: api.Reason, Time: manifest.StartedAt}
+		c.APIError = Evidence{Path: file, Line: hostparse.LineOf(data, `"reason"`), Text: api.Reason, Time: manifest.StartedAt}
 	}
 	at, line := 0, 1
 	for _, item := range manifest.Items {
@@ -83,7 +84,7 @@ func (a *assembly) addManifestHost(m layout.Host, cited Evidence) {
 // parseTimestamp reads lines in the default form of Go's time.Time.
 func parseTimestamp(file string, data []byte) fact {
 	var end time.Time
-	for _, line := range linesOf(file, data) {
+	for _, line := range hostparse.Lines(data) {
 		fields := strings.Fields(line.Text)
 		if t, err := time.Parse("2006-01-02 15:04:05.999999999 -0700", strings.Join(fields[:min(len(fields), 3)], " ")); err == nil {
 			end = latest(end, t.UTC())

@@ -12,40 +12,17 @@ import (
 	"time"
 
 	"github.com/bundlelint/bundlelint/internal/layout"
+	"github.com/bundlelint/bundlelint/lint/bundle/internal/documents"
+	"github.com/bundlelint/bundlelint/lint/bundle/internal/hostparse"
 )
-
-// eachElement decodes a JSON array and gives each element with the line on which it starts.
-func eachElement[T any](data []byte, use func(element T, line int)) error {
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	if token, err := decoder.Token(); err != nil || token != json.Delim('[') {
-		if token == nil && err == nil {
-			return nil
-		}
-		return fmt.Errorf("expected a JSON array, found %.30q", data)
-	}
-	line, counted := 1, 0
-	for decoder.More() {
-		start := int(decoder.InputOffset())
-		start += max(bytes.IndexByte(data[start:], '{'), 0)
-		var element T
-		if err := decoder.Decode(&element); err != nil {
-			return err
-		}
-		if start > counted {
-			line, counted = line+bytes.Count(data[counted:start], []byte("\n")), start
-		}
-		use(element, line)
-	}
-	return nil
-}
 
 func parseServiceRecords(file, name string, data []byte) (fact, error) {
 	service := Service{Name: firstOf(name, strings.TrimSuffix(path.Base(file), ".json"))}
 	type wire struct {
 		Record
-		Timestamp looseTime `json:"timestamp"`
+		Timestamp documents.LooseTime `json:"timestamp"`
 	}
-	err := eachElement(data, func(w wire, line int) {
+	err := hostparse.EachElement(data, func(w wire, line int) {
 		text := strings.Join(strings.Fields(w.Phase+" "+firstOf(w.Stage, w.PreCommand, w.PostCommand)), " ")
 		if w.Result != "" {
 			text += ": " + w.Result
@@ -72,7 +49,7 @@ func addCertificates(certificates []Certificate) fact {
 
 func parseCertificateDates(file string, data []byte) (fact, error) {
 	var certificates []Certificate
-	err := eachElement(data, func(c layout.Certificate, line int) {
+	err := hostparse.EachElement(data, func(c layout.Certificate, line int) {
 		certificates = append(certificates, Certificate{
 			File: c.Path, Subject: c.Subject, NotBefore: c.NotBefore, NotAfter: c.NotAfter, IsCA: c.IsCA,
 			Evidence: Evidence{Path: file, Line: line, Text: c.Path + ": " + validity(c.Subject, c.NotBefore, c.NotAfter)},
@@ -99,7 +76,7 @@ func parseEtcdHealth(file string, data []byte) (fact, error) {
 		Endpoint, Error string
 		Health          bool
 	}
-	found, err := decodeOutput(data, &wire)
+	found, err := hostparse.DecodeOutput(data, &wire)
 	if !found || err != nil {
 		return fact{}, err
 	}
@@ -109,7 +86,7 @@ func parseEtcdHealth(file string, data []byte) (fact, error) {
 			// Some releases also probe a placeholder socket of each member, which never answers.
 			if !strings.HasPrefix(w.Endpoint, "unixs:") {
 				text := strings.TrimSpace(fmt.Sprintf("%s health=%t %s", w.Endpoint, w.Health, w.Error))
-				a.Etcd.Endpoints = append(a.Etcd.Endpoints, EtcdEndpoint{w.Endpoint, w.Health, Evidence{Path: file, Line: lineOf(data, w.Endpoint), Text: text}})
+				a.Etcd.Endpoints = append(a.Etcd.Endpoints, EtcdEndpoint{w.Endpoint, w.Health, Evidence{Path: file, Line: hostparse.LineOf(data, w.Endpoint), Text: text}})
 			}
 		}
 	}}, nil
@@ -119,9 +96,9 @@ func parseEtcdAlarms(file string, data []byte) (fact, error) {
 	var wire struct {
 		Alarms []struct{ Alarm json.RawMessage }
 	}
-	found, err := decodeOutput(data, &wire)
+	found, err := hostparse.DecodeOutput(data, &wire)
 	if !found && bytes.Contains(data, []byte("alarm:")) { // older etcdctl ignores the request for JSON
-		for _, line := range linesOf(file, data) {
+		for _, line := range hostparse.Lines(data) {
 			_, name, _ := strings.Cut(line.Text, "alarm:")
 			wire.Alarms = append(wire.Alarms, struct{ Alarm json.RawMessage }{[]byte(strconv.Quote(strings.TrimSpace(name)))})
 		}
@@ -133,7 +110,7 @@ func parseEtcdAlarms(file string, data []byte) (fact, error) {
 		a.Etcd.AlarmsListed = true
 		for _, w := range wire.Alarms {
 			if name := firstOf(names[string(w.Alarm)], strings.Trim(string(w.Alarm), `"`)); name != "" {
-				a.Etcd.Alarms = append(a.Etcd.Alarms, Evidence{Path: file, Line: lineOf(data, "alarm"), Text: name})
+				a.Etcd.Alarms = append(a.Etcd.Alarms, Evidence{Path: file, Line: hostparse.LineOf(data, "alarm"), Text: name})
 			}
 		}
 	}}, nil

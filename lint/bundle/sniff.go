@@ -9,7 +9,9 @@ import (
 
 	"github.com/bundlelint/bundlelint/internal/layout"
 	"github.com/bundlelint/bundlelint/internal/textfile"
+	"github.com/bundlelint/bundlelint/lint/bundle/internal/hostparse"
 	"github.com/bundlelint/bundlelint/lint/bundle/internal/logline"
+	"github.com/bundlelint/bundlelint/lint/bundle/internal/scan"
 )
 
 const sniffBytes = 16 << 10
@@ -17,7 +19,7 @@ const sniffBytes = 16 << 10
 // sniff decides by content what a file is. Text of no known form stays Unknown and is scanned as a log.
 func sniff(name string, head []byte) layout.Content {
 	switch {
-	case journalFormat(head) != nil:
+	case scan.JournalFormat(head) != nil:
 		return layout.Journal
 	case len(head) == 0 || textfile.IsBinary(head) || isOwnReport(name, head):
 		return layout.Ignored
@@ -27,10 +29,8 @@ func sniff(name string, head []byte) layout.Content {
 		return layout.Objects
 	}
 	var lines []string
-	for line := range bytes.Lines(head) {
-		if line := strings.TrimRight(string(textfile.StripEscapes(line)), " \t\n"); line != "" {
-			lines = append(lines, line)
-		}
+	for _, line := range hostparse.Lines(head) {
+		lines = append(lines, line.Text)
 	}
 	for _, recognise := range []func([]string) layout.Content{sniffLog, sniffJSON, sniffYAML, sniffCommandOutput} {
 		if content := recognise(lines); content == plainLog {
@@ -140,9 +140,9 @@ func sniffCommandOutput(lines []string) layout.Content {
 	switch {
 	case some(operatorHeader.MatchString):
 		return layout.OperatorTable
-	case some(isContainerHeader):
+	case some(hostparse.IsContainerHeader):
 		return layout.ContainerList
-	case some(func(line string) bool { _, ok := parseSocket(Evidence{Text: line}); return ok }) &&
+	case some(func(line string) bool { _, ok := hostparse.Socket(line); return ok }) &&
 		starts("State ", "Netid ", "Proto ", "LISTEN ", "tcp "):
 		return layout.Sockets
 	case some(func(line string) bool { return strings.Contains(line, " loaded units listed") }):

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/bundlelint/bundlelint/lint/bundle/internal/scan"
 )
 
 const (
@@ -30,16 +32,16 @@ func (a *assembly) addSignals() {
 	}
 	for _, s := range a.streams {
 		s.log.Writer = a.writerOf(s.log)
-		for i, folds := range s.folds {
+		for i, folds := range s.Folds {
 			p := a.matcher.patterns[i]
-			slices.SortFunc(folds, func(a, b *fold) int { return cmp.Or(a.ordinal-b.ordinal, cmp.Compare(a.key, b.key)) })
+			slices.SortFunc(folds, func(a, b *scan.Fold) int { return cmp.Or(a.Ordinal-b.Ordinal, cmp.Compare(a.Key, b.Key)) })
 			for _, f := range folds {
 				if runsOn(s.log) {
-					f.first, f.count, f.longestGap = f.spell.first, f.spell.count, f.spell.longestGap
+					f.First, f.Count, f.LongestGap = f.Spell.First, f.Spell.Count, f.Spell.LongestGap
 				}
 				signal := a.signalOf(s, f, p)
-				cleared := p.ClearedBy != nil && slices.ContainsFunc(s.folds[indexOf[p.ClearedBy]], func(c *fold) bool {
-					return c.ordinal > f.ordinal && p.clears(f.key, c.key)
+				cleared := p.ClearedBy != nil && slices.ContainsFunc(s.Folds[indexOf[p.ClearedBy]], func(c *scan.Fold) bool {
+					return c.Ordinal > f.Ordinal && p.clears(f.Key, c.Key)
 				})
 				if !cleared {
 					signal.State = a.stateInLog(s, f, signal)
@@ -59,20 +61,20 @@ func runsOn(log *Log) bool {
 	return log.Writer == Healthy || log.Writer == HealthUnknown && daemon && log.Lines > excerpt
 }
 
-func (a *assembly) signalOf(s placedStream, f *fold, p *Pattern) *Signal {
+func (a *assembly) signalOf(s placedStream, f *scan.Fold, p *Pattern) *Signal {
 	signal := &Signal{
-		Origin: s.log.Origin, Log: s.log, Count: f.count, Key: f.key, pattern: p,
-		First: a.cite(s.log, f.first), Last: a.cite(s.log, f.last), LinesAfter: s.lines - f.ordinal,
+		Origin: s.log.Origin, Log: s.log, Count: f.Count, Key: f.Key, pattern: p,
+		First: a.cite(s.log, f.First), Last: a.cite(s.log, f.Last), LinesAfter: s.Lines - f.Ordinal,
 	}
-	if len(f.context) > 0 {
-		context := strings.Split(string(f.context[:len(f.context)-1]), "\n")
-		signal.Last.Before, signal.Last.After = context[:f.before:f.before], context[f.before:]
+	if len(f.Context) > 0 {
+		context := strings.Split(string(f.Context[:len(f.Context)-1]), "\n")
+		signal.Last.Before, signal.Last.After = context[:f.Before:f.Before], context[f.Before:]
 	}
 	return signal
 }
 
 // stateInLog tells "still failing when collected" from "failed for a while and recovered".
-func (a *assembly) stateInLog(s placedStream, f *fold, signal *Signal) State {
+func (a *assembly) stateInLog(s placedStream, f *scan.Fold, signal *Signal) State {
 	log := s.log
 	if log.Medium == InInstallerLog {
 		if state, decided := a.stateInInstallerLog(s, signal); decided {
@@ -80,11 +82,11 @@ func (a *assembly) stateInLog(s placedStream, f *fold, signal *Signal) State {
 		}
 	}
 	recent := isRecent(signal, f)
-	if log.Writer == Gone || f.lastBoot < s.clock.boot && (!recent || f.firstBoot == f.lastBoot) {
+	if log.Writer == Gone || f.LastBoot < s.Host.Boot && (!recent || f.FirstBoot == f.LastBoot) {
 		return History
 	}
 	if log.Writer == Healthy {
-		persistent := f.count >= 3 && signal.Lasted(5*time.Minute)
+		persistent := f.Count >= 3 && signal.Lasted(5*time.Minute)
 		switch {
 		case !recent:
 			return History
@@ -102,13 +104,13 @@ func (a *assembly) stateInLog(s placedStream, f *fold, signal *Signal) State {
 	return History
 }
 
-func isRecent(signal *Signal, f *fold) bool {
+func isRecent(signal *Signal, f *scan.Fold) bool {
 	last, log := signal.Last.Time, signal.Log
 	if last.IsZero() {
 		return signal.LinesAfter < undatedRecency
 	}
 	// An error that came at a steady rate, and then not for a long while as the log went on, has stopped.
-	stopped := f.count >= 3 && log.End.Sub(last) > max(3*f.longestGap, longestBackOff)
+	stopped := f.Count >= 3 && log.End.Sub(last) > max(3*f.LongestGap, longestBackOff)
 	return within(last, log.Now) && !stopped
 }
 

@@ -1,12 +1,11 @@
-package bundle
+// Package scan reads a log once, and keeps of each program in it the last lines and a summary of the matches.
+package scan
 
 import (
-	"bufio"
 	"bytes"
-	"errors"
+	"cmp"
 	"io"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/bundlelint/bundlelint/internal/layout"
@@ -22,117 +21,107 @@ const (
 	streamsPerFile = 2048
 )
 
-// logFile is one scanned file, before hosts and years are resolved.
-type logFile struct {
-	path    string
-	meaning layout.Meaning
-	medium  Medium
-	streams []*stream
-	// dated counts the lines that had a time.
-	dated int
-	// headerDate comes from a journal's header, and gives its lines a year.
-	headerDate time.Time
-	// abandoned marks a file that was not read to its end, since it looked like no log.
-	abandoned bool
+// File is what a scan keeps of one log file.
+type File struct {
+	Streams []*Stream
+	// Dated counts the lines that had a time.
+	Dated int
+	// HeaderDate comes from a journal's header, and gives its lines a year.
+	HeaderDate time.Time
 }
 
-// scanner reads one log file.
-type scanner struct {
-	*logFile
-	matcher *matcher
-	byKey   map[string]*stream
+// Scanner reads one log file.
+type Scanner struct {
+	*File
+	// Watch, if set, sees every message.
+	Watch func(number int, message string)
+
+	meaning layout.Meaning
+	medium  string
+	matcher *Matcher
+	byKey   map[string]*Stream
 	// hosts holds each host by its present name; host wrote the last line, under hostName.
-	hosts    map[string]*hostClock
-	host     *hostClock
+	hosts    map[string]*Host
+	host     *Host
 	hostName string
-	current  *stream
+	current  *Stream
 	// rebooted is set by a marker, which belongs to the host of the next line.
 	rebooted bool
 	// keyLines counts down while the lines may be the body of a private key.
 	keyLines int
 	key      []byte
 	partial  []byte
-	hits     []hit
+	hits     []Hit
 }
 
-var lineReaders = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, lineBuffer) }}
-
-func newScanner(m *matcher, file *logFile) *scanner {
-	return &scanner{logFile: file, matcher: m, byKey: map[string]*stream{}, hosts: map[string]*hostClock{}, host: &hostClock{}}
-}
-
-// scanLog returns what was read even when reading fails midway.
-func scanLog(m *matcher, file *logFile, body io.Reader) error {
-	s := newScanner(m, file)
-	reader := lineReaders.Get().(*bufio.Reader)
-	reader.Reset(body)
-	defer lineReaders.Put(reader)
-	number := 1
-	defer func() { s.finish(number) }()
-	for {
-		raw, err := reader.ReadSlice('\n')
-		if len(raw) > 0 {
-			s.line(number, textfile.StripEscapes(bytes.TrimSuffix(raw, []byte("\n"))))
-		}
-		switch {
-		case err == nil:
-			number++
-		case errors.Is(err, io.EOF):
-			return nil
-		case !errors.Is(err, bufio.ErrBufferFull):
-			return err
-		}
+// New returns a scanner that fills file. Rules are asked whether they search the medium.
+func New(m *Matcher, file *File, meaning layout.Meaning, medium string) *Scanner {
+	return &Scanner{
+		File: file, meaning: meaning, medium: medium, matcher: m,
+		byKey: map[string]*Stream{}, hosts: map[string]*Host{}, host: &Host{},
 	}
 }
 
-func (s *scanner) finish(number int) {
+// Text scans a whole file of lines, or as much as can be read of it.
+func (s *Scanner) Text(body io.Reader) {
+	lines := NewLines(body)
+	defer lines.Close()
+	for piece, _ := lines.Next(); len(piece) > 0; piece, _ = lines.Next() {
+		s.Line(lines.Number, textfile.StripEscapes(bytes.TrimSuffix(piece, []byte("\n"))))
+	}
+	s.Finish(lines.Number)
+}
+
+// Finish ends the scan, before the line of that number.
+func (s *Scanner) Finish(number int) {
 	if len(s.partial) > 0 { // a program's last words often lack their newline
-		s.line(number-1, nil)
+		s.Line(number-1, nil)
 	}
-	if len(s.streams) == 0 {
+	if len(s.Streams) == 0 {
 		s.stream(nil)
 	}
-	for _, stream := range s.streams {
+	for _, stream := range s.Streams {
 		stream.finish()
 	}
 }
 
-func (s *scanner) line(number int, raw []byte) {
+// Line scans one line, without its newline.
+func (s *Scanner) Line(number int, raw []byte) {
 	var line logline.Line
-	switch s.medium {
-	case InJournal:
+	switch s.meaning.Content {
+	case layout.Journal:
 		if s.marker(raw) {
 			return
 		}
 		line, _ = logline.Journal(raw)
-	case InSerialLog:
+	case layout.SerialLog:
 		line = logline.Console(raw)
 	default:
 		if line = logline.Plain(raw); !s.join(&line) {
 			return
 		}
 	}
-	if line.Tag != nil || s.current == nil || s.medium == InSerialLog && line.Stamp.Clock != logline.Undated {
+	if line.Tag != nil || s.current == nil || s.meaning.Content == layout.SerialLog && line.Stamp.Clock != logline.Undated {
 		s.switchTo(line)
 	}
 	if line.Stamp.Clock != logline.Undated {
-		s.dated++
+		s.Dated++
 	}
 	isSource := s.current.afterFrame && bytes.HasPrefix(line.Message, []byte("    "))
 	s.current.afterFrame = logline.IsPythonFrame(line.Message)
 	if isSource || logline.IsFiller(line.Message) {
 		return
 	}
-	line.Message = safeToCut(s.withoutKey(line.Message))
-	if s.medium == InInstallerLog {
-		s.current.runs.read(number, string(line.Message))
+	line.Message = SafeToCut(s.withoutKey(line.Message))
+	if s.Watch != nil {
+		s.Watch(number, string(line.Message))
 	}
-	s.hits = s.matcher.find(s.hits[:0], line.Message, s.medium)
+	s.hits = s.matcher.Find(s.hits[:0], line.Message, s.medium)
 	s.current.add(number, line.Stamp, line.Message, s.hits)
 }
 
-// safeToCut redacts a line that is too long to keep whole: a secret that has been cut from its label can no longer be found.
-func safeToCut(line []byte) []byte {
+// SafeToCut redacts a line that is too long to keep whole: a secret that has been cut from its label can no longer be found.
+func SafeToCut(line []byte) []byte {
 	if len(line) <= tailLineBytes {
 		return line
 	}
@@ -141,7 +130,7 @@ func safeToCut(line []byte) []byte {
 
 // withoutKey hides the body of a private key. A report quotes single lines, and
 // one line of a key cannot be told from any other base64 once it stands alone.
-func (s *scanner) withoutKey(message []byte) []byte {
+func (s *Scanner) withoutKey(message []byte) []byte {
 	const longestKey = 120
 	if bytes.Contains(message, []byte("PRIVATE KEY-----")) {
 		s.keyLines = 0
@@ -163,17 +152,17 @@ func (s *scanner) withoutKey(message []byte) []byte {
 
 const base64Alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/="
 
-func (s *scanner) marker(raw []byte) bool {
+func (s *Scanner) marker(raw []byte) bool {
 	marker, ok := logline.ParseMarker(raw)
 	s.rebooted = s.rebooted || marker.Reboot
-	if marker.Date.After(s.headerDate) {
-		s.headerDate = marker.Date
+	if marker.Date.After(s.HeaderDate) {
+		s.HeaderDate = marker.Date
 	}
 	return ok
 }
 
 // join gathers the pieces into which a runtime cuts long lines, and reports whether line is whole.
-func (s *scanner) join(line *logline.Line) bool {
+func (s *Scanner) join(line *logline.Line) bool {
 	if !line.Partial && len(s.partial) == 0 {
 		return true
 	}
@@ -185,7 +174,7 @@ func (s *scanner) join(line *logline.Line) bool {
 	return true
 }
 
-func (s *scanner) switchTo(line logline.Line) {
+func (s *Scanner) switchTo(line logline.Line) {
 	if line.Host != nil && s.hostName != string(line.Host) {
 		s.switchHost(line)
 	}
@@ -198,28 +187,28 @@ func (s *scanner) switchTo(line logline.Line) {
 	}
 	s.current = s.stream(tag)
 	if line.Host != nil {
-		s.current.loggedAs, s.current.process = s.hostName, append(s.current.process[:0], line.Process...)
+		s.current.LoggedAs, s.current.process = s.hostName, append(s.current.process[:0], line.Process...)
 	}
-	if s.rebooted && s.current.clock.end.Clock != logline.Undated {
-		s.current.clock.boot++
+	if s.rebooted && s.current.Host.End.Clock != logline.Undated {
+		s.current.Host.Boot++
 	}
 	s.rebooted = false
 }
 
-func (s *scanner) stream(tag []byte) *stream {
+func (s *Scanner) stream(tag []byte) *Stream {
 	s.key = append(append(append(s.key[:0], s.host.key...), ' '), tag...)
 	if known := s.byKey[string(s.key)]; known != nil {
 		return known
 	}
 	if len(s.byKey) >= streamsPerFile {
-		return s.streams[len(s.streams)-1]
+		return s.Streams[len(s.Streams)-1]
 	}
 	// Several tags can be one unit, so the stream has a second key.
-	unit := firstOf(unitName(s.meaning.Unit), unitName(string(tag)))
+	unit := cmp.Or(unitName(s.meaning.Unit), unitName(string(tag)))
 	byUnit := s.host.key + "/" + unit
 	if s.byKey[byUnit] == nil {
-		s.byKey[byUnit] = &stream{unit: unit, clock: s.host}
-		s.streams = append(s.streams, s.byKey[byUnit])
+		s.byKey[byUnit] = &Stream{Unit: unit, Host: s.host}
+		s.Streams = append(s.Streams, s.byKey[byUnit])
 	}
 	s.byKey[string(s.key)] = s.byKey[byUnit]
 	return s.byKey[byUnit]

@@ -1,7 +1,8 @@
-package bundle
+package scan
 
 import (
 	"bytes"
+	"net/netip"
 	"regexp"
 	"slices"
 	"strconv"
@@ -14,7 +15,7 @@ import (
 var leasedName = regexp.MustCompile(`^dhcp|\d+-\d+-\d+`)
 
 // switchHost follows a line that names another host than the one before: a second machine, or the same under a new name.
-func (s *scanner) switchHost(line logline.Line) {
+func (s *Scanner) switchHost(line logline.Line) {
 	name := string(line.Host)
 	switch known := s.hosts[name]; {
 	case known != nil:
@@ -23,48 +24,48 @@ func (s *scanner) switchHost(line logline.Line) {
 		delete(s.hosts, s.hostName)
 		s.host.rename(name)
 	case len(s.byKey) < streamsPerFile:
-		s.host = &hostClock{name: name, key: strconv.Itoa(len(s.byKey) + 1)}
+		s.host = &Host{Name: name, key: strconv.Itoa(len(s.byKey) + 1)}
 	default:
 		return
 	}
 	s.hosts[name], s.hostName = s.host, name
 }
 
-func (c *hostClock) rename(name string) {
+func (c *Host) rename(name string) {
 	const mostNames = 8
-	if c.name != "" && isLocalhost(name) {
+	if c.Name != "" && IsLocalhost(name) {
 		return
 	}
-	if c.name != "" && !isLocalhost(c.name) && len(c.formerNames) < mostNames {
-		c.formerNames = append(c.formerNames, c.name)
+	if c.Name != "" && !IsLocalhost(c.Name) && len(c.FormerNames) < mostNames {
+		c.FormerNames = append(c.FormerNames, c.Name)
 	}
-	c.name = name
+	c.Name = name
 }
 
 // renamed reports whether a line under a name not seen before is from the machine that wrote the last one.
-func (s *scanner) renamed(line logline.Line) bool {
+func (s *Scanner) renamed(line logline.Line) bool {
 	// In the merged journals of several hosts, none has many lines before the next one's first.
 	const settled = 5
-	before, after := shortName(s.hostName), shortName(string(line.Host))
+	before, after := ShortName(s.hostName), ShortName(string(line.Host))
 	switch {
-	case line.Stamp.Time.Before(s.host.end.Time): // journals that follow each other in one file
+	case line.Stamp.Time.Before(s.host.End.Time): // journals that follow each other in one file
 		return false
-	case isLocalhost(before), before == after && (before == s.hostName || after == string(line.Host)):
+	case IsLocalhost(before), before == after && (before == s.hostName || after == string(line.Host)):
 		return true
 	case len(s.hosts) > 1 || s.meaning.Family != "" || areSiblings(before, after):
 		return false
-	case isLocalhost(after) && s.rebooted, bytes.HasPrefix(line.Message, []byte("Hostname set to <")):
+	case IsLocalhost(after) && s.rebooted, bytes.HasPrefix(line.Message, []byte("Hostname set to <")):
 		return true
 	}
 	return s.host.lines >= settled && (leasedName.MatchString(before) && !leasedName.MatchString(after) || s.ranBefore(line.Process))
 }
 
 // ranBefore reports whether a process wrote under the last name too. Every host has a process 1.
-func (s *scanner) ranBefore(process []byte) bool {
+func (s *Scanner) ranBefore(process []byte) bool {
 	if !bytes.Contains(process, []byte("[")) || bytes.Contains(process, []byte("[1]")) {
 		return false
 	}
-	return slices.ContainsFunc(s.streams, func(other *stream) bool { return bytes.Equal(other.process, process) })
+	return slices.ContainsFunc(s.Streams, func(other *Stream) bool { return bytes.Equal(other.process, process) })
 }
 
 // areSiblings knows names such as "master-0" and "master-1", whose machines boot alike and so share process ids.
@@ -78,4 +79,14 @@ func areSiblings(a, b string) bool {
 	return stem(a) == stem(b)
 }
 
-func isLocalhost(name string) bool { return shortName(name) == "localhost" }
+// ShortName returns a host name without its domain, and an address as it is.
+func ShortName(name string) string {
+	if _, err := netip.ParseAddr(name); err == nil {
+		return name
+	}
+	short, _, _ := strings.Cut(name, ".")
+	return short
+}
+
+// IsLocalhost reports whether name is that of a host that was given none.
+func IsLocalhost(name string) bool { return ShortName(name) == "localhost" }

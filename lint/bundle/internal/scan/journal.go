@@ -1,7 +1,8 @@
-package bundle
+package scan
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
@@ -13,13 +14,14 @@ import (
 	fastjson "github.com/go-json-experiment/json"
 
 	"github.com/bundlelint/bundlelint/internal/textfile"
+	"github.com/bundlelint/bundlelint/lint/bundle/internal/documents"
 )
 
 // longestEntry is well above what journald accepts from a program's output; a longer one is damage.
 const longestEntry = 64 << 20
 
-// journalFormat returns the reader for journalctl's export or JSON output, or nil for its short formats.
-func journalFormat(head []byte) func(*scanner, io.Reader) error {
+// JournalFormat returns the reader for journalctl's export or JSON output, or nil for its short formats.
+func JournalFormat(head []byte) func(*Scanner, io.Reader) error {
 	const promptLines = 4
 	seen := 0
 	for line := range bytes.Lines(head) {
@@ -104,12 +106,12 @@ func (e *journalEntry) tag() string {
 	if strings.HasSuffix(unit, ".service") && !strings.Contains(unit, "@") {
 		return unit
 	}
-	return firstOf(string(e.Identifier), string(e.Command), "unknown")
+	return cmp.Or(string(e.Identifier), string(e.Command), "unknown")
 }
 
 // entryWriter hands entries to a scanner as the lines that journalctl would print.
 type entryWriter struct {
-	*scanner
+	*Scanner
 	journalEntry
 	bootOf map[string]string
 	// lastHost stands in for the name that a damaged entry lacks.
@@ -121,15 +123,15 @@ type entryWriter struct {
 func (w *entryWriter) flush(number, step int) {
 	e := &w.journalEntry
 	if micros, err := strconv.ParseInt(string(e.Time), 10, 64); err == nil {
-		host := oneWord(firstOf(string(e.Host), w.lastHost, "localhost"))
+		host := oneWord(cmp.Or(string(e.Host), w.lastHost, "localhost"))
 		w.lastHost = host
-		w.noteBoot(firstOf(w.meaning.Host, host))
+		w.noteBoot(cmp.Or(w.meaning.Host, host))
 		w.text = time.UnixMicro(micros).UTC().AppendFormat(w.text[:0], time.RFC3339Nano)
 		w.text = append(w.text, " "+host+" "+oneWord(e.tag())+": "...)
 		prefix := len(w.text)
 		for line := range bytes.Lines(e.Message[:min(len(e.Message), lineBuffer)]) {
 			w.text = append(w.text[:prefix], textfile.Normalize(bytes.TrimRight(line, "\r\n"))...)
-			w.line(number, textfile.StripEscapes(w.text))
+			w.Line(number, textfile.StripEscapes(w.text))
 			number += step
 		}
 	}
@@ -147,11 +149,11 @@ func (w *entryWriter) noteBoot(host string) {
 func oneWord(name string) string { return strings.ReplaceAll(name, " ", "-") }
 
 // scanJournalExport reads `journalctl -o export`. After damage it goes on at the next entry.
-func scanJournalExport(s *scanner, body io.Reader) (damage error) {
-	w, lines := &entryWriter{scanner: s, bootOf: map[string]string{}}, newLineSource(body)
-	defer lines.close()
+func scanJournalExport(s *Scanner, body io.Reader) (damage error) {
+	w, lines := &entryWriter{Scanner: s, bootOf: map[string]string{}}, NewLines(body)
+	defer lines.Close()
 	messageLine, inEntry := 0, false
-	for piece, starts := lines.next(); len(piece) > 0; piece, starts = lines.next() {
+	for piece, starts := lines.Next(); len(piece) > 0; piece, starts = lines.Next() {
 		if inEntry = inEntry || starts && startsExportEntry(piece); !starts || !inEntry {
 			continue
 		}
@@ -160,7 +162,7 @@ func scanJournalExport(s *scanner, body io.Reader) (damage error) {
 		if field == &w.Message && len(w.Message) > 0 { // an entry may have several; as in JSON, the first counts
 			field = nil
 		} else if field == &w.Message {
-			messageLine = lines.number
+			messageLine = lines.Number
 		}
 		switch {
 		case len(bytes.TrimSpace(name)) == 0:
@@ -186,21 +188,21 @@ func scanJournalExport(s *scanner, body io.Reader) (damage error) {
 		}
 	}
 	w.flush(messageLine, 1)
-	s.finish(lines.number)
+	s.Finish(lines.Number)
 	return damage
 }
 
 // readBinaryField reads a length, that many bytes and a newline. It keeps the start of the
 // data in field, which may be nil, and returns the line on which an editor would show it.
-func readBinaryField(lines *lineSource, field *journalValue) (start int, ok bool) {
+func readBinaryField(lines *Lines, field *journalValue) (start int, ok bool) {
 	const lengthSize = 8
 	head, _ := lines.Peek(lengthSize)
 	if len(head) < lengthSize || binary.LittleEndian.Uint64(head) > longestEntry {
-		return lines.number, false
+		return lines.Number, false
 	}
 	left := int(binary.LittleEndian.Uint64(head))
-	lines.number += 1 + bytes.Count(head, []byte("\n"))
-	start = lines.number
+	lines.Number += 1 + bytes.Count(head, []byte("\n"))
+	start = lines.Number
 	_, _ = lines.Discard(lengthSize) // cannot fail after Peek
 	for left > 0 {
 		data, _ := lines.Peek(min(left, lineBuffer))
@@ -210,7 +212,7 @@ func readBinaryField(lines *lineSource, field *journalValue) (start int, ok bool
 		if field != nil && len(*field) < lineBuffer {
 			*field = append(*field, data...)
 		}
-		lines.number += bytes.Count(data, []byte("\n"))
+		lines.Number += bytes.Count(data, []byte("\n"))
 		left -= len(data)
 		_, _ = lines.Discard(len(data))
 	}
@@ -222,16 +224,16 @@ func readBinaryField(lines *lineSource, field *journalValue) (start int, ok bool
 }
 
 // scanJournalJSON reads `journalctl -o json`, json-seq or json-pretty.
-func scanJournalJSON(s *scanner, body io.Reader) (damage error) {
-	w, lines := &entryWriter{scanner: s, bootOf: map[string]string{}}, newLineSource(body)
-	defer lines.close()
+func scanJournalJSON(s *Scanner, body io.Reader) (damage error) {
+	w, lines := &entryWriter{Scanner: s, bootOf: map[string]string{}}, NewLines(body)
+	defer lines.Close()
 	var entry []byte
 	number := 0
 	decode := func() {
 		if len(entry) == 0 {
 			return
 		}
-		if err := fastjson.Unmarshal(entry, &w.journalEntry, likeStandardJSON); err != nil {
+		if err := fastjson.Unmarshal(entry, &w.journalEntry, documents.LikeStandardJSON); err != nil {
 			if w.Time = w.Time[:0]; damage == nil {
 				damage = fmt.Errorf("line %d: not a whole journal entry in JSON", number)
 			}
@@ -239,14 +241,14 @@ func scanJournalJSON(s *scanner, body io.Reader) (damage error) {
 		w.flush(number, 0)
 		entry = entry[:0]
 	}
-	for piece, starts := lines.next(); len(piece) > 0; piece, starts = lines.next() {
+	for piece, starts := lines.Next(); len(piece) > 0; piece, starts = lines.Next() {
 		text := bytes.Trim(piece, " \t\n\x1e")
 		opens := starts && bytes.HasPrefix(text, []byte("{"))
 		if opens {
 			decode()
 		}
 		if opens || len(entry) > 0 && bytes.HasPrefix(text, []byte(`"MESSAGE"`)) {
-			number = lines.number
+			number = lines.Number
 		}
 		if (opens || len(entry) > 0) && len(entry) < longestEntry {
 			entry = append(entry, bytes.TrimPrefix(piece, []byte("\x1e"))...)
@@ -256,6 +258,6 @@ func scanJournalJSON(s *scanner, body io.Reader) (damage error) {
 		}
 	}
 	decode()
-	s.finish(lines.number)
+	s.Finish(lines.Number)
 	return damage
 }

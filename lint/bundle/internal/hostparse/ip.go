@@ -1,4 +1,4 @@
-package bundle
+package hostparse
 
 import (
 	"bytes"
@@ -8,10 +8,10 @@ import (
 	"github.com/bundlelint/bundlelint/internal/layout"
 )
 
-// hostLines returns a file's lines, with the JSON output of `ip` written as its plain output would be.
-func hostLines(content layout.Content, path string, data []byte) (lines []Evidence, err error) {
+// PlainLines returns a file's lines, with the JSON output of `ip` written as its plain output would be.
+func PlainLines(content layout.Content, data []byte) (lines []Line, err error) {
 	if !bytes.HasPrefix(bytes.TrimSpace(data), []byte("[")) || content != layout.Interfaces && content != layout.Routes {
-		return linesOf(path, data), nil
+		return Lines(data), nil
 	}
 	type address struct {
 		Family, Local, Scope string
@@ -24,8 +24,8 @@ func hostLines(content layout.Content, path string, data []byte) (lines []Eviden
 		Addresses                            []address `json:"addr_info"`
 		Dst, Gateway, Dev, Protocol, PrefSrc string
 	}
-	err = eachElement(data, func(e element, line int) {
-		add := func(text string) { lines = append(lines, Evidence{Path: path, Line: line, Text: text}) }
+	err = EachElement(data, func(e element, line int) {
+		add := func(text string) { lines = append(lines, Line{line, text}) }
 		if content == layout.Routes {
 			add(e.Dst + labelled("via", e.Gateway) + labelled("dev", e.Dev) + labelled("proto", e.Protocol) + labelled("src", e.PrefSrc))
 			return

@@ -1,0 +1,81 @@
+package scan
+
+import (
+	"slices"
+
+	"github.com/bundlelint/bundlelint/lint/bundle/internal/literals"
+)
+
+// maxText bounds what is matched and kept of one line. Pull errors with several mirrors reach 3 KB.
+const maxText = 6 << 10
+
+// Rule is what a scan looks for.
+type Rule struct {
+	// Literals pick the lines that Match is asked about.
+	Literals []string
+	Searches func(medium string) bool
+	Match    func(text string) (key string, ok bool)
+}
+
+// Matcher finds all rules in a line with one pass over it.
+type Matcher struct {
+	index *literals.Index
+	rules []Rule
+	// users lists, for each literal, the indexes of the rules that have it.
+	users [][]int
+}
+
+// Hit is the match, in one line, of the rule with that index.
+type Hit struct {
+	Rule      int
+	Key, Text string
+}
+
+// NewMatcher takes rules whose literals are not empty.
+func NewMatcher(rules []Rule) *Matcher {
+	m := &Matcher{rules: rules}
+	var texts []string
+	literalIndex := map[string]int{}
+	for user, rule := range rules {
+		for _, literal := range rule.Literals {
+			i, known := literalIndex[literal]
+			if !known {
+				i = len(texts)
+				literalIndex[literal] = i
+				texts, m.users = append(texts, literal), append(m.users, nil)
+			}
+			m.users[i] = append(m.users[i], user)
+		}
+	}
+	m.index = literals.New(texts)
+	return m
+}
+
+// Find appends the matches in line to hits.
+func (m *Matcher) Find(hits []Hit, line []byte, medium string) []Hit {
+	var foundArray [16]literals.Match
+	found := m.index.Find(foundArray[:0], line)
+	if len(found) == 0 {
+		return hits
+	}
+	var text string
+	var triedArray [16]int
+	tried := triedArray[:0]
+	for _, literal := range found {
+		for _, i := range m.users[literal.Literal] {
+			rule := &m.rules[i]
+			if slices.Contains(tried, i) || !rule.Searches(medium) {
+				continue
+			}
+			tried = append(tried, i)
+			if text == "" || len(line) > maxText {
+				start := max(0, min(literal.Start-maxText/2, len(line)-maxText))
+				text = string(line[start:min(start+maxText, len(line))])
+			}
+			if key, ok := rule.Match(text); ok {
+				hits = append(hits, Hit{i, key, text})
+			}
+		}
+	}
+	return hits
+}

@@ -1,0 +1,220 @@
+package scan
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/bundlelint/bundlelint/lint/bundle/internal/logline"
+)
+
+const (
+	tailLines = 48
+	// tailLineBytes leaves room for a nested error, whose cause is at its end.
+	tailLineBytes = 2 << 10
+	contextLines  = 2
+	// keysPerPattern bounds a log in which every line has different captures. The latest are kept.
+	keysPerPattern = 32
+	// spellBreak is a pause longer than any controller's back-off: a match after it starts a new incident.
+	spellBreak = 20 * time.Minute
+)
+
+// Sample is a line whose time may still lack its year.
+type Sample struct {
+	Line  int
+	Text  string
+	Stamp logline.Stamp
+}
+
+// Fold is the running summary of one rule's matches with one key.
+type Fold struct {
+	Key         string
+	Count       int
+	First, Last Sample
+	// Ordinal is the stream's line count at the last match.
+	Ordinal int
+	// LongestGap is the longest pause between two matches: the error's own rhythm.
+	LongestGap          time.Duration
+	FirstBoot, LastBoot int
+	Spell               Spell
+	// Context holds the Before lines before the last match and then those after it, each ended by a newline.
+	Context []byte
+	Before  int
+}
+
+// Spell is the matches since the last long pause.
+type Spell struct {
+	First      Sample
+	Count      int
+	LongestGap time.Duration
+}
+
+// ringLine is a slot of a stream's tail; its buffer is reused.
+type ringLine struct {
+	line  int
+	text  []byte
+	stamp logline.Stamp
+}
+
+// Stream is what one program on one host wrote.
+type Stream struct {
+	Unit, LoggedAs string
+	Lines          int
+	Start, End     logline.Stamp
+	Tail           []Sample
+	// Folds are kept by the index of their rule.
+	Folds map[int][]*Fold
+	// Host is shared by the streams of one host in one file.
+	Host *Host
+
+	ring []ringLine
+	// open are the folds that still wait for their lines after.
+	open []*Fold
+	// process is the tag and process id on the last line.
+	process []byte
+	// afterFrame is set when the last line named a frame of a Python traceback.
+	afterFrame bool
+}
+
+// Host follows one host's name and time through one file.
+type Host struct {
+	// Name is the last name that it went by, and localhost only if it had no other.
+	Name        string
+	FormerNames []string
+	End         logline.Stamp
+	Boot        int
+	// SteppedFrom is the time from which the clock was last set back, if it was.
+	SteppedFrom logline.Stamp
+
+	// key sets its streams apart from those of other hosts.
+	key   string
+	lines int
+}
+
+func (c *Host) advance(stamp logline.Stamp) {
+	const step, yearTurn = 10 * time.Minute, 300 * 24 * time.Hour
+	if stamp.Clock == logline.Undated {
+		return
+	}
+	back := c.End.Time.Sub(stamp.Time)
+	switch {
+	case stamp.Clock != c.End.Clock:
+	case stamp.Clock == logline.Uptime && back > 30*time.Second && stamp.Time.Unix() < 5:
+		c.Boot++
+	case stamp.Clock != logline.Uptime && back > step && back < yearTurn:
+		c.SteppedFrom = c.End
+	}
+	c.End = stamp
+}
+
+// add takes a line and the matches in it. A line without a time has that of the one before.
+func (s *Stream) add(number int, stamp logline.Stamp, message []byte, hits []Hit) {
+	if stamp.Clock != logline.Undated {
+		s.Host.advance(stamp)
+		s.End = stamp
+		if s.Start.Clock == logline.Undated {
+			s.Start = stamp
+		}
+	}
+	if len(s.open) > 0 {
+		s.open = slices.DeleteFunc(s.open, func(f *Fold) bool {
+			f.Context = appendContext(f.Context, message)
+			return s.Lines+1-f.Ordinal >= contextLines
+		})
+	}
+	for _, h := range hits {
+		s.record(h, Sample{number, h.Text, s.End})
+	}
+	if len(s.ring) < tailLines {
+		s.ring = append(s.ring, ringLine{})
+	}
+	slot := &s.ring[s.Lines%tailLines]
+	slot.line, slot.stamp, slot.text = number, s.End, appendAbridged(slot.text[:0], message, tailLineBytes)
+	s.Lines++
+}
+
+func (s *Stream) record(h Hit, at Sample) {
+	f := s.foldFor(h)
+	if f.Count == 0 {
+		f.First, f.FirstBoot, f.Spell.First = at, s.Host.Boot, at
+	} else if at.Stamp.Clock == f.Last.Stamp.Clock {
+		gap := at.Stamp.Time.Sub(f.Last.Stamp.Time)
+		if f.LongestGap, f.Spell.LongestGap = max(f.LongestGap, gap), max(f.Spell.LongestGap, gap); gap > spellBreak {
+			f.Spell = Spell{First: at}
+		}
+	}
+	f.Count++
+	f.Spell.Count++
+	f.Last, f.LastBoot, f.Ordinal = at, s.Host.Boot, s.Lines+1
+	f.Context, f.Before = f.Context[:0], min(contextLines, s.Lines)
+	for i := s.Lines - f.Before; i < s.Lines; i++ {
+		f.Context = appendContext(f.Context, s.ring[i%tailLines].text)
+	}
+	if !slices.Contains(s.open, f) {
+		s.open = append(s.open, f)
+	}
+}
+
+func (s *Stream) foldFor(h Hit) *Fold {
+	folds := s.Folds[h.Rule]
+	for _, f := range folds {
+		if f.Key == h.Key {
+			return f
+		}
+	}
+	if len(folds) < keysPerPattern {
+		if s.Folds == nil {
+			s.Folds = map[int][]*Fold{}
+		}
+		f := &Fold{Key: h.Key}
+		s.Folds[h.Rule] = append(folds, f)
+		return f
+	}
+	// One-off matches go first, so that a flood of them cannot push out an error that repeats.
+	f := slices.MinFunc(folds, func(a, b *Fold) int { return cmp.Compare(a.worth(), b.worth()) })
+	*f = Fold{Key: h.Key, Context: f.Context}
+	return f
+}
+
+func (f *Fold) worth() int { return f.Ordinal + (min(f.Count, 4)-1)*1000 }
+
+// finish turns the ring into the tail.
+func (s *Stream) finish() {
+	for i := s.Lines - len(s.ring); i < s.Lines; i++ {
+		slot := s.ring[i%tailLines]
+		s.Tail = append(s.Tail, Sample{slot.line, string(slot.text), slot.stamp})
+	}
+	s.ring, s.open = nil, nil
+}
+
+// TrimTail drops the oldest lines beyond allowance bytes, but never the last two.
+func (s *Stream) TrimTail(allowance int) {
+	const overhead = 160 // of a sample and of the Evidence that it becomes
+	keep := 0
+	for used := 0; keep < len(s.Tail); keep++ {
+		used += len(s.Tail[len(s.Tail)-1-keep].Text) + overhead
+		if used > allowance && keep >= 2 {
+			s.Tail = slices.Clone(s.Tail[len(s.Tail)-keep:])
+			return
+		}
+	}
+}
+
+func appendContext(context, line []byte) []byte {
+	return append(appendAbridged(context, line, tailLineBytes), '\n')
+}
+
+// appendAbridged keeps both ends of a long line, and cuts between words.
+func appendAbridged(to, line []byte, limit int) []byte {
+	if len(line) <= limit {
+		return append(to, line...)
+	}
+	head, tail := line[:limit/2], line[len(line)-limit/2+len(" ... "):]
+	for len(head) > 0 && head[len(head)-1] != ' ' {
+		head = head[:len(head)-1]
+	}
+	for len(tail) > 0 && tail[0] != ' ' {
+		tail = tail[1:]
+	}
+	return append(append(append(to, head...), "..."...), tail...)
+}
