@@ -46,9 +46,9 @@ func missing(check *Check, b *bundle.Bundle) string {
 	if len(check.Needs) == 0 || slices.ContainsFunc(check.Needs, func(need Input) bool { return need.Present(b) }) {
 		return ""
 	}
-	names := make([]string, len(check.Needs))
-	for i, need := range check.Needs {
-		names[i] = need.Name
+	var names []string
+	for _, need := range distinct(check.Needs, func(need Input) string { return need.Name }) {
+		names = append(names, need.Name)
 	}
 	if last := len(names) - 1; last > 0 {
 		return "the bundle has no " + strings.Join(names[:last], ", ") + " or " + names[last]

@@ -112,20 +112,8 @@ func (w *world) onPodNetwork(s Subject) bool {
 
 // peerOf returns whom a failed request was for.
 func (w *world) peerOf(e neterr.Error) Subject {
-	const apiPort, ignitionPort, kubeletPort = 6443, 22623, 10250
-	// The API's own Service has the first address of the service network.
-	apiService := strings.HasPrefix(e.Host, "kubernetes.default") || e.Port == 443 && (strings.HasSuffix(e.Host, ".0.1") || strings.HasSuffix(e.Host, "::1"))
-	switch {
-	case e.Registry:
-		return Registries
-	case e.Port == ignitionPort && e.Layer != neterr.Lookup:
-		return Ignition
-	case e.ForAPI(), e.Port == apiPort, apiService && !e.Loopback():
-		return API
-	case e.ForRoute():
-		return Routes
-	case e.Port == kubeletPort:
-		return Kubelets
+	if peer := e.Peer(); peer != "" {
+		return Subject("peer/" + peer)
 	}
 	for _, address := range []string{e.Host, e.Dialled.Addr().String()} {
 		if named := w.Topology().NamedIn(address); len(named) > 0 {

@@ -1,13 +1,11 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 
-	"github.com/bundlelint/bundlelint/internal/errtext"
-	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -15,127 +13,105 @@ import (
 // maxFindings bounds a rule whose summary differs for every match; the rest join the last finding.
 const maxFindings = 20
 
-// match is a signal or an object that a rule applies to.
-type match struct {
-	signal  *bundle.Signal
-	capture func(name string) string
+// group is the matches of one finding, the most telling first.
+type group struct {
+	*variant
+	matches []*match
 }
 
-// value returns what a placeholder stands for in one match, or "".
-func (m match) value(name string) string {
-	if captured := m.capture(name); captured != "" {
-		return captured
+// groups parts the matches into findings, the largest first.
+func (r *rule) groups(matches []*match) []group {
+	slices.SortStableFunc(matches, func(a, b *match) int { return b.rank - a.rank })
+	parts := sift.Group(matches, r.keyOf(matches))
+	if len(parts) > maxFindings {
+		parts = append(parts[:maxFindings-1], slices.Concat(parts[maxFindings-1:]...))
 	}
-	switch s := m.signal; {
-	case name == "host" && s.Host != nil && s.Host.Name != bundle.UnknownHost:
-		return s.Host.Name
-	case name == "unit":
-		return s.Unit
-	case name == "namespace":
-		return s.Namespace
-	case name == "pod":
-		return s.Pod
-	case name == "container":
-		return s.Container
-	case name == "name" && s.Object != nil:
-		return s.Object.Name
-	}
-	return ""
-}
-
-// group puts together the matches that agree in all that the summary says about a single one.
-func (r *rule) group(matches []match) [][]match {
-	_, names := r.Summary.split()
-	var groups [][]match
-	index := map[string]int{}
-	for _, m := range matches {
-		var key strings.Builder
-		for _, name := range names {
-			key.WriteString(m.value(name) + "\x00")
+	slices.SortStableFunc(parts, func(a, b []*match) int { return len(b) - len(a) })
+	groups := make([]group, len(parts))
+	for i, part := range parts {
+		// What is too recent to judge adds nothing to a fault that has lasted.
+		if counting := sift.Where(part, func(m *match) bool { return m.standing.Counts() }); len(counting) > 0 {
+			part = counting
 		}
-		i, known := index[key.String()]
-		if !known {
-			if len(groups) < maxFindings {
-				groups = append(groups, nil)
-			}
-			i = len(groups) - 1
-			index[key.String()] = i
-		}
-		groups[i] = append(groups[i], m)
+		groups[i] = r.choose(part)
 	}
 	return groups
 }
 
-func (r *rule) finding(group []match) lint.Finding {
-	f := lint.Finding{Severity: lint.Severity(r.Severity), Confidence: lint.Confidence(r.Confidence)}
-	for _, m := range group {
-		if f.Observe(m.signal); r.BlamesHost && m.signal.Host != nil {
-			f.Subjects = append(f.Subjects, lint.Host(m.signal.Host.Name))
+// keyOf returns what the matches of one finding agree in: the values of per, or else the variant and all that its summary says of one match.
+func (r *rule) keyOf(matches []*match) func(*match) string {
+	// An error that runs over several lines names a thing in only some of them.
+	known := make([]string, len(r.Per))
+	for i, name := range r.Per {
+		known[i] = group{matches: matches}.first(name)
+	}
+	return func(m *match) string {
+		var key []string
+		for i, name := range r.Per {
+			key = append(key, cmp.Or(m.value(name), known[i]))
 		}
+		if r.Per == nil {
+			g := r.choose([]*match{m})
+			_, placeholders := g.Summary.split()
+			key = append(key, g.Name)
+			for _, p := range placeholders {
+				if !p.list {
+					key = append(key, g.first(p.name))
+				}
+			}
+		}
+		return strings.Join(key, "\x00")
+	}
+}
+
+func (r *rule) finding(g group) lint.Finding {
+	f := lint.Finding{
+		Severity: lint.Severity(g.Severity), Variant: g.Name, Summary: g.Summary.text(g.prose), Steps: g.steps(),
+		Breaks: needsOf(g.Breaks, g.matches), Lacks: needsOf(g.Lacks, g.matches),
+	}
+	f.Weigh(slices.MaxFunc(g.matches, func(a, b *match) int { return int(a.standing - b.standing) }).standing)
+	f.Confidence = cmp.Or(lint.Confidence(g.Confidence), f.Confidence)
+	for _, m := range g.matches {
+		r.observe(&f, m)
 	}
 	for _, subject := range r.Affects {
 		f.Affects = append(f.Affects, lint.Subject(subject))
 	}
-	raw := func(name string) string {
-		if i := slices.IndexFunc(group, func(m match) bool { return m.value(name) != "" }); i >= 0 {
-			return group[i].value(name)
-		}
-		return ""
-	}
-	prose := func(name string) string {
-		if value := raw(name); value != "" {
-			return errtext.Quote(value)
-		}
-		return aggregate(name, group)
-	}
-	f.Summary = r.Summary.text(prose)
-	var host *bundle.Host
-	if i := slices.IndexFunc(group, func(m match) bool { return m.signal.Host != nil }); i >= 0 {
-		host = group[i].signal.Host
-	}
-	for _, s := range r.Steps {
-		command := s.Command.command(raw)
-		if s.OnHost && command != "" {
-			command = lint.OnHost(host, command)
-		}
-		f.Steps = append(f.Steps, lint.Step{Text: s.Text.text(prose), Command: command, Risk: s.Risk})
-	}
 	return f
 }
 
-// aggregate returns what a placeholder says about a whole group, or words for a value that is unknown.
-func aggregate(name string, group []match) string {
-	var hosts []*bundle.Host
-	var subjects []string
-	var longest time.Duration
-	count := 0
-	for _, m := range group {
-		if m.signal.Host != nil {
-			hosts = append(hosts, m.signal.Host)
-		}
-		if all := lint.SubjectsOf(m.signal.Origin); len(all) > 0 {
-			subjects = append(subjects, strings.Replace(string(all[0]), "/", " ", 1))
-		}
-		span, _ := m.signal.Span()
-		longest, count = max(longest, span), count+m.signal.Count
+func (r *rule) observe(f *lint.Finding, m *match) {
+	f.Observe(m.Signal)
+	f.Evidence, f.Subjects = append(f.Evidence, m.proof...), append(f.Subjects, m.waiting...)
+	if m.about != "" {
+		f.Subjects, f.Onsets = append(f.Subjects, m.about), append(f.Onsets, lint.Onset{Subject: m.about, At: m.First.Time})
 	}
-	switch {
-	case name == "hosts" && len(hosts) > 0:
-		return phrase.Hosts(hosts)
-	case name == "hosts", name == "host":
-		return "a host"
-	case name == "subjects" && len(subjects) > 0:
-		return phrase.List(subjects)
-	case name == "subjects":
-		return "the cluster"
-	case name == "message":
-		return errtext.Quote(group[0].signal.Last.Text)
-	case name == "count":
-		return strconv.Itoa(count)
-	case name == "duration" && longest > 0:
-		return phrase.Duration(longest)
-	case name == "duration":
-		return "an unknown time"
+	if r.BlamesHost && m.Host != nil {
+		f.Subjects = append(f.Subjects, lint.Host(m.Host.Name))
 	}
-	return "(unknown " + name + ")"
+	switch subject := cmp.Or(m.subject(), lint.Cluster); {
+	case r.General:
+		f.Fails(subject, m.text)
+	case r.Quotes:
+		f.Quotes(subject, m.text)
+	}
+}
+
+// steps leaves out those that are not for the most telling match.
+func (g group) steps() []lint.Step {
+	var host *bundle.Host
+	if hosts := g.hosts(); len(hosts) > 0 {
+		host = hosts[0]
+	}
+	var steps []lint.Step
+	for _, s := range g.Steps {
+		command := s.Command.command(g.first)
+		if s.OnHost && command != "" {
+			command = lint.OnHost(host, command)
+		}
+		if s.passes(g.matches[0]) {
+			steps = append(steps, lint.Step{Text: s.Text.text(g.prose), Command: command, Risk: s.Risk})
+		}
+	}
+	return steps
 }

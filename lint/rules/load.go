@@ -55,16 +55,34 @@ func loadFile(path string) ([]*lint.Check, error) {
 
 // MustParse is Parse for a rule that is part of a program. It takes exactly one rule and panics on a mistake.
 func MustParse(text string) *lint.Check {
-	checks, err := Parse("built-in rule", []byte(text))
+	checks, err := parse("built-in rule", []byte(text), false)
 	if err != nil || len(checks) != 1 {
 		panic(fmt.Sprintf("expected one valid rule, found %d: %v", len(checks), err))
 	}
 	return checks[0]
 }
 
+// MustParseFS reads the .yaml files at the top of an embedded file system, for rules that are part of a program. It panics on a
+// mistake, except that it compiles CEL only on first use: a mistake there makes the check fail.
+func MustParseFS(files fs.FS) []*lint.Check {
+	names, _ := fs.Glob(files, "*.yaml") // the pattern is valid
+	var checks []*lint.Check
+	for _, name := range names {
+		data, readErr := fs.ReadFile(files, name)
+		more, err := parse(name, data, true)
+		if err := cmp.Or(readErr, err); err != nil {
+			panic(err)
+		}
+		checks = append(checks, more...)
+	}
+	return checks
+}
+
 // Parse reads rules: one for each YAML document, or a list of them. An error
 // gives the name, the line and the field of the first mistake.
-func Parse(name string, data []byte) ([]*lint.Check, error) {
+func Parse(name string, data []byte) ([]*lint.Check, error) { return parse(name, data, false) }
+
+func parse(name string, data []byte, lazily bool) ([]*lint.Check, error) {
 	decoder := yaml.NewDecoder(bytes.NewReader(textfile.Normalize(data)))
 	var checks []*lint.Check
 	for {
@@ -79,7 +97,7 @@ func Parse(name string, data []byte) ([]*lint.Check, error) {
 			nodes = nodes[0].Content
 		}
 		for _, node := range nodes {
-			check, fault := compile(node)
+			check, fault := compile(node, lazily)
 			if fault == nil && slices.ContainsFunc(checks, func(c *lint.Check) bool { return c.ID == check.ID }) {
 				fault = wrong("id", "%s is used twice", check.ID)
 			}
@@ -95,7 +113,7 @@ func Parse(name string, data []byte) ([]*lint.Check, error) {
 	return checks, nil
 }
 
-func compile(node *yaml.Node) (*lint.Check, *mistake) {
+func compile(node *yaml.Node, lazily bool) (*lint.Check, *mistake) {
 	var r rule
 	if fault := checkShape(node, reflect.TypeFor[rule](), ""); fault != nil {
 		return nil, fault
@@ -103,8 +121,13 @@ func compile(node *yaml.Node) (*lint.Check, *mistake) {
 	if err := node.Decode(&r); err != nil {
 		return nil, wrong("", "%v", err)
 	}
-	if fault := r.validate(); fault != nil {
+	if fault := r.validateRule(); fault != nil {
 		return nil, fault
+	}
+	for i := 0; !lazily && i < len(r.Object); i++ {
+		if _, fault := r.Object[i].programs(); fault != nil {
+			return nil, fault
+		}
 	}
 	return r.check(), nil
 }
@@ -117,6 +140,8 @@ func checkShape(node *yaml.Node, t reflect.Type, field string) *mistake {
 	below := func(name string) string { return strings.TrimPrefix(field+"."+name, ".") }
 	switch {
 	case node.Kind == yaml.AliasNode, node.Tag == "!!null":
+	case strings.HasPrefix(t.Name(), "some[") && node.Kind != yaml.SequenceNode:
+		return checkShape(node, t.Elem(), field)
 	case t.Kind() == reflect.Slice && node.Kind != yaml.SequenceNode:
 		return wrong(field, "expected a list")
 	case t.Kind() == reflect.Slice:
@@ -138,7 +163,13 @@ func checkShape(node *yaml.Node, t reflect.Type, field string) *mistake {
 				return fault
 			}
 		}
-	case t.Kind() != reflect.Map && node.Kind != yaml.ScalarNode:
+	case t.Kind() == reflect.Map:
+		for pair := range slices.Chunk(node.Content, 2) {
+			if fault := checkShape(pair[1], t.Elem(), below(pair[0].Value)); fault != nil {
+				return fault
+			}
+		}
+	case node.Kind != yaml.ScalarNode:
 		return wrong(field, "expected a single value; put it in quotes if it starts with { or [ or holds \": \"")
 	case t.Kind() != reflect.String:
 		if err := node.Decode(reflect.New(t).Interface()); err != nil {
@@ -151,7 +182,10 @@ func checkShape(node *yaml.Node, t reflect.Type, field string) *mistake {
 
 func fieldsOf(t reflect.Type) (names []string, types []reflect.Type) {
 	for field := range t.Fields() {
-		if name := field.Tag.Get("yaml"); name != "" {
+		if name := field.Tag.Get("yaml"); name == ",inline" {
+			innerNames, innerTypes := fieldsOf(field.Type)
+			names, types = append(names, innerNames...), append(types, innerTypes...)
+		} else if name != "" {
 			names, types = append(names, name), append(types, field.Type)
 		}
 	}

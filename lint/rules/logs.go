@@ -3,11 +3,9 @@ package rules
 import (
 	"cmp"
 	"fmt"
-	"path"
 	"regexp/syntax"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
@@ -19,12 +17,10 @@ type logRule struct {
 	ClearedBy *textRule `yaml:"clearedBy"`
 	In        []string  `yaml:"in"`
 	// Units, Namespaces and Containers hold globs.
-	Units        []string `yaml:"units"`
-	Namespaces   []string `yaml:"namespaces"`
-	Containers   []string `yaml:"containers"`
-	MinCount     int      `yaml:"minCount"`
-	MinDuration  duration `yaml:"minDuration"`
-	WhileHealthy bool     `yaml:"whileHealthy"`
+	Units       []string `yaml:"units"`
+	Namespaces  []string `yaml:"namespaces"`
+	Containers  []string `yaml:"containers"`
+	persistence `yaml:",inline"`
 
 	pattern *bundle.Pattern
 }
@@ -102,23 +98,13 @@ func (l *logRule) validate(field string) ([]string, *mistake) {
 		}
 	}
 	for i, medium := range l.In {
-		fault = cmp.Or(fault, oneOf(fmt.Sprintf("%sin.%d", field, i), medium,
-			"journal", "container", "serial", "installer", "condition", "event", "status", "record", "collection"))
+		fault = cmp.Or(fault, oneOf(fmt.Sprintf("%sin.%d", field, i), medium, strings.Fields(media)...))
 	}
-	return captures, cmp.Or(fault,
+	return captures, cmp.Or(fault, l.validateTime(field),
 		validateGlobs(field+"units", l.Units), validateGlobs(field+"namespaces", l.Namespaces), validateGlobs(field+"containers", l.Containers))
 }
 
-func validateGlobs(field string, globs []string) *mistake {
-	for _, glob := range globs {
-		if _, err := path.Match(glob, ""); err != nil {
-			return wrong(field, "%q: %v", glob, err)
-		}
-	}
-	return nil
-}
-
-func (l *logRule) compile() *bundle.Pattern {
+func (l *logRule) declare(check *lint.Check) {
 	l.pattern = &bundle.Pattern{Literals: l.Contains, Regexp: l.Regexp}
 	for _, medium := range l.In {
 		l.pattern.In = append(l.pattern.In, bundle.Medium(medium))
@@ -126,14 +112,11 @@ func (l *logRule) compile() *bundle.Pattern {
 	if l.ClearedBy != nil {
 		l.pattern.ClearedBy = &bundle.Pattern{Literals: l.ClearedBy.Contains, Regexp: l.ClearedBy.Regexp}
 	}
-	return l.pattern
+	check.Patterns, check.Needs = append(check.Patterns, l.pattern), append(check.Needs, l.needs()...)
 }
 
 // admits lets a source pass that does not say what it is, such as a pasted log.
 func (l *logRule) admits(o bundle.Origin) bool {
-	fits := func(globs []string, value string) bool {
-		return slices.ContainsFunc(globs, func(glob string) bool { ok, _ := path.Match(glob, value); return ok })
-	}
 	byPod := len(l.Namespaces)+len(l.Containers) > 0
 	switch {
 	case o.Unit != "":
@@ -180,16 +163,14 @@ func (l *logRule) needs() []lint.Input {
 	return needs
 }
 
-func (l *logRule) matches(b *bundle.Bundle) []match {
-	var matches []match
-	for _, s := range b.Signals(l.pattern) {
-		// A condition or status is stated once, however often its fault occurs.
-		counted := s.Log != nil || s.Event != nil
-		// A good condition can quote an old error for hours, so only logs and events count while healthy.
-		live := s.State == bundle.Failing || l.WhileHealthy && s.State == bundle.Lingering && counted
-		if live && l.admits(s.Origin) && (!counted || s.Count >= l.MinCount) && s.Lasted(time.Duration(l.MinDuration)) {
-			matches = append(matches, match{signal: s, capture: s.Capture})
+func (l *logRule) find(p *lint.Pass) ([]*match, error) {
+	var matches []*match
+	for _, s := range p.Signals(l.pattern) {
+		if m := matchOf(p.Bundle, s); l.admits(s.Origin) {
+			m.capture = s.Capture
+			l.judge(m)
+			matches = append(matches, m)
 		}
 	}
-	return matches
+	return matches, nil
 }

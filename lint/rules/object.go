@@ -15,6 +15,7 @@ import (
 	"cel.dev/cel-go/ext"
 	k8sjson "k8s.io/apimachinery/pkg/util/json"
 
+	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
@@ -25,10 +26,11 @@ type objectRule struct {
 	Where     string            `yaml:"where"`
 	Captures  map[string]string `yaml:"captures"`
 	// Cite is the dotted path of the field to show as evidence.
-	Cite string `yaml:"cite"`
+	Cite   string `yaml:"cite"`
+	common `yaml:",inline"`
 
-	where    cel.Program
-	captures map[string]cel.Program
+	// programs holds the captures by their names, and where under the empty one.
+	programs func() (map[string]cel.Program, *mistake)
 }
 
 type conditionRule struct {
@@ -67,100 +69,119 @@ func compileExpression(field, text string, wantBool bool) (cel.Program, *mistake
 	return program, nil
 }
 
-func (o *objectRule) validate() (fault *mistake) {
+// validate leaves the expressions to be compiled on first use, since setting CEL up takes longer than loading all built-in rules.
+func (o *objectRule) validate(field string) ([]string, *mistake) {
+	names := slices.Sorted(maps.Keys(o.Captures))
+	o.programs = sync.OnceValues(func() (programs map[string]cel.Program, fault *mistake) {
+		programs = map[string]cel.Program{}
+		if o.Where != "" {
+			programs[""], fault = compileExpression(field+"where", o.Where, true)
+		}
+		for _, name := range names {
+			program, captureFault := compileExpression(field+"captures."+name, o.Captures[name], false)
+			programs[name], fault = program, cmp.Or(fault, captureFault)
+		}
+		return programs, fault
+	})
 	switch {
-	case o.Kind == "" || o.Kind[0] < 'A' || o.Kind[0] > 'Z' || strings.Contains(o.Kind, "/"):
-		return wrong("object.kind", "%q must be a kind and its group, such as Pod or Deployment.apps", o.Kind)
 	case o.Condition == nil && o.Where == "":
-		return wrong("object", "needs a condition or where")
+		return nil, cmp.Or(validateKind(field+"kind", o.Kind), wrong(strings.TrimSuffix(field, "."), "needs a condition or where"))
 	case o.Condition != nil && o.Condition.Type == "":
-		return wrong("object.condition.type", "missing")
+		return nil, wrong(field+"condition.type", "missing")
 	}
-	if o.Where != "" {
-		o.where, fault = compileExpression("object.where", o.Where, true)
-	}
-	o.captures = map[string]cel.Program{}
-	for _, name := range slices.Sorted(maps.Keys(o.Captures)) {
-		program, captureFault := compileExpression("object.captures."+name, o.Captures[name], false)
-		o.captures[name], fault = program, cmp.Or(fault, captureFault)
-	}
-	return fault
+	return names, validateKind(field+"kind", o.Kind)
 }
 
-func (o *objectRule) kind() bundle.Kind {
-	name, group, _ := strings.Cut(o.Kind, ".")
-	return bundle.Kind{Group: group, Name: name}
+func (o *objectRule) declare(check *lint.Check) {
+	check.Kinds, check.Needs = append(check.Kinds, kindOf(o.Kind)), append(check.Needs, lint.NeedObjects(kindOf(o.Kind)))
 }
 
-func (o *objectRule) matches(b *bundle.Bundle) ([]match, error) {
-	var matches []match
-	for _, object := range b.Objects(o.kind()) {
-		signal := &bundle.Signal{Origin: bundle.Origin{Object: object, Namespace: object.Namespace}, Count: 1}
-		if !o.meetsCondition(b, signal) {
-			continue
-		}
-		captures, matched, err := o.evaluate(b, signal)
-		if err != nil {
-			return matches, fmt.Errorf("%s %s: %w", object.Kind.Name, object.Name, err)
-		}
-		if !matched {
-			continue
-		}
-		if pod := b.Pod(object.Namespace, object.Name); object.Kind == bundle.KindPod {
-			signal.Pod, signal.Host = pod.Name, b.Host(pod.Spec.NodeName)
+// find goes on after an expression has failed on one object, and returns the first such error.
+func (o *objectRule) find(p *lint.Pass) (matches []*match, failure error) {
+	for _, object := range p.Objects(kindOf(o.Kind)) {
+		m := matchOf(p.Bundle, &bundle.Signal{Origin: bundle.Origin{Object: object, Namespace: object.Namespace}, Count: 1})
+		if pod := p.Pod(object.Namespace, object.Name); object.Kind == bundle.KindPod {
+			m.Pod, m.Host = pod.Name, p.Host(pod.Spec.NodeName)
 		} else if object.Kind == bundle.KindNode {
-			signal.Host = b.Host(object.Name)
+			m.Host = p.Host(object.Name)
 		}
-		matches = append(matches, match{signal: signal, capture: func(name string) string { return captures[name] }})
+		if o.judge(m); m.standing == bundle.Over {
+			continue
+		}
+		if matched, err := o.evaluate(m); matched {
+			matches = append(matches, m)
+		} else if err != nil && failure == nil {
+			failure = fmt.Errorf("%s %s: %w", object.Kind.Name, object.Name, err)
+		}
 	}
-	return matches, nil
+	return matches, failure
 }
 
-// meetsCondition also gives the signal its evidence.
-func (o *objectRule) meetsCondition(b *bundle.Bundle, s *bundle.Signal) bool {
+// judge sets the match's standing, and its evidence.
+func (o *objectRule) judge(m *match) {
+	since, patience := m.Object.Created, o.patience()
 	if o.Condition == nil {
-		s.Last = s.Object.Cite(s.Object.Kind.Name+" "+s.Object.Name, "metadata", s.Object.Name)
-		return true
+		m.Last = m.Object.Cite(m.Object.Kind.Name+" "+m.Object.Name, "metadata", m.Object.Name)
+	} else {
+		m.Medium, m.Condition = bundle.InCondition, m.Object.Condition(o.Condition.Type)
+		if !strings.EqualFold(m.Condition.Status, cmp.Or(o.Condition.Status, "True")) {
+			return
+		}
+		m.text, m.First = cmp.Or(m.Condition.Message, m.Condition.Reason), m.Object.CiteCondition(m.Condition)
+		if m.Last = m.First; m.bundle.Now.Firm {
+			m.Last.Time = m.bundle.Now.Time
+		}
+		since, patience = m.Condition.Since, max(patience, time.Duration(o.Condition.For))
 	}
-	c := s.Object.Condition(o.Condition.Type)
-	s.First = s.Object.CiteCondition(c)
-	if s.Last = s.First; b.Now.Firm {
-		s.Last.Time = b.Now.Time
+	m.standing = bundle.Lasting
+	if standing := m.bundle.JudgeState(m.Host, since, patience); o.Lasting != nil || patience > 0 && !standing.Counts() {
+		m.standing = standing
+		m.rank = rankOf(m)
 	}
-	return strings.EqualFold(c.Status, cmp.Or(o.Condition.Status, "True")) && b.Lasted(c.Since, time.Duration(o.Condition.For))
 }
 
-func (o *objectRule) evaluate(b *bundle.Bundle, s *bundle.Signal) (captures map[string]string, matched bool, err error) {
-	var raw json.RawMessage
-	var fields map[string]any
-	// This decoder keeps whole numbers whole, so that arithmetic on them works in CEL.
-	if err := cmp.Or(s.Object.Decode(&raw), k8sjson.Unmarshal(raw, &fields)); err != nil {
-		return nil, false, err
+// evaluate reports whether where holds, and gives the match its captures.
+func (o *objectRule) evaluate(m *match) (bool, error) {
+	programs, fault := o.programs()
+	if fault != nil {
+		return false, fmt.Errorf("%s: %s", fault.field, fault.problem)
 	}
-	variables := map[string]any{"object": fields, "now": b.Now.Time}
-	if o.where != nil {
-		value, err := evaluate(o.where, variables)
+	fields, err := fieldsIn(m.Object)
+	if err != nil {
+		return false, err
+	}
+	variables := map[string]any{"object": fields, "now": m.bundle.Now.Time}
+	if where := programs[""]; where != nil {
+		value, err := evaluate(where, variables)
 		if err != nil || value == nil {
-			return nil, false, err
+			return false, err
 		}
 		if matched, isBool := value.Value().(bool); !isBool {
-			return nil, false, fmt.Errorf("where gave %s, not true or false", value.Type().TypeName())
+			return false, fmt.Errorf("where gave %s, not true or false", value.Type().TypeName())
 		} else if !matched {
-			return nil, false, nil
+			return false, nil
 		}
 	}
-	captures = map[string]string{}
-	for _, name := range slices.Sorted(maps.Keys(o.captures)) {
-		if value, err := evaluate(o.captures[name], variables); err != nil {
-			return nil, false, err
+	captures := map[string]string{}
+	for _, name := range slices.Sorted(maps.Keys(o.Captures)) {
+		if value, err := evaluate(programs[name], variables); err != nil {
+			return false, err
 		} else if value != nil {
 			captures[name] = fmt.Sprint(value.Value())
 		}
 	}
-	if o.Cite != "" {
-		s.Last = citeField(s.Object, fields, o.Cite)
+	if m.capture = func(name string) string { return captures[name] }; o.Cite != "" {
+		m.Last = citeField(m.Object, fields, o.Cite)
+		m.text = cmp.Or(m.text, m.Last.Text)
 	}
-	return captures, true, nil
+	return true, nil
+}
+
+// fieldsIn keeps whole numbers whole, so that arithmetic on them works in CEL.
+func fieldsIn(object *bundle.Object) (fields map[string]any, err error) {
+	var raw json.RawMessage
+	err = cmp.Or(object.Decode(&raw), k8sjson.Unmarshal(raw, &fields))
+	return fields, err
 }
 
 // evaluate gives nil where the object lacks a field: most fields are optional, and their absence is no fault.

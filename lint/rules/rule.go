@@ -13,30 +13,32 @@ import (
 	"time"
 
 	"github.com/bundlelint/bundlelint/lint"
+	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
 type rule struct {
-	ID         string      `yaml:"id"`
-	Title      string      `yaml:"title"`
-	Doc        string      `yaml:"doc"`
-	Layer      string      `yaml:"layer"`
-	Severity   string      `yaml:"severity"`
-	Confidence string      `yaml:"confidence"`
-	Logs       []logRule   `yaml:"logs"`
-	Object     *objectRule `yaml:"object"`
-	Summary    template    `yaml:"summary"`
-	Steps      []step      `yaml:"steps"`
-	Causes     []cause     `yaml:"causes"`
-	Affects    []string    `yaml:"affects"`
-	// BlamesHost makes the host a subject even where the text came from a pod.
-	BlamesHost bool `yaml:"blamesHost"`
-}
+	ID      string `yaml:"id"`
+	Title   string `yaml:"title"`
+	Doc     string `yaml:"doc"`
+	Layer   string `yaml:"layer"`
+	General bool   `yaml:"general"`
 
-type step struct {
-	Text    template `yaml:"text"`
-	Command template `yaml:"command"`
-	OnHost  bool     `yaml:"onHost"`
-	Risk    string   `yaml:"risk"`
+	Logs    []logRule         `yaml:"logs"`
+	Object  some[objectRule]  `yaml:"object"`
+	Request some[requestRule] `yaml:"request"`
+	Unit    some[unitRule]    `yaml:"unit"`
+	Kinds   []string          `yaml:"kinds"`
+	Needs   []input           `yaml:"needs"`
+	filter  `yaml:",inline"`
+	Per     []string `yaml:"per"`
+
+	outcome  `yaml:",inline"`
+	Variants []variant `yaml:"variants"`
+	// BlamesHost makes the host a subject even where the text came from a pod.
+	BlamesHost bool     `yaml:"blamesHost"`
+	Quotes     bool     `yaml:"quotes"`
+	Causes     []cause  `yaml:"causes"`
+	Affects    []string `yaml:"affects"`
 }
 
 type cause struct {
@@ -72,30 +74,43 @@ func oneOf(field, value string, choices ...string) *mistake {
 	return wrong(field, "%q is not one of %s", value, strings.Join(choices, ", "))
 }
 
-func (r *rule) validate() *mistake {
+// sources yields each source with the start of its fields' names.
+func (r *rule) sources(yield func(string, source) bool) {
+	more := true
+	for i := range r.Logs {
+		more = more && yield(fmt.Sprintf("logs.%d.", i), &r.Logs[i])
+	}
+	for i := range r.Object {
+		more = more && yield(r.Object.field("object", i), &r.Object[i])
+	}
+	for i := range r.Request {
+		more = more && yield(r.Request.field("request", i), &r.Request[i])
+	}
+	for i := range r.Unit {
+		more = more && yield(r.Unit.field("unit", i), &r.Unit[i])
+	}
+}
+
+func (r *rule) validateRule() *mistake {
 	switch {
 	case !validID().MatchString(r.ID):
 		return wrong("id", "%q must have the form area/name, in lower case", r.ID)
-	case r.Summary == "":
+	case r.Summary == "" && len(r.Variants) == 0:
 		return wrong("summary", "missing")
-	case len(r.Steps) == 0:
+	case r.Summary == "" && r.Title == "":
+		return wrong("title", "missing")
+	case len(r.Steps)+len(r.Variants) == 0:
 		return wrong("steps", "missing: say what to do about it")
-	case (len(r.Logs) == 0) == (r.Object == nil):
-		return wrong("logs", "a rule needs either logs or object")
+	case len(r.Logs)+len(r.Object)+len(r.Request)+len(r.Unit) == 0:
+		return wrong("logs", "a rule needs either logs, object, request or unit")
 	}
-	names, fault := r.validateSource()
-	fault = cmp.Or(fault,
-		oneOf("layer", r.Layer, slices.Sorted(maps.Keys(layers))...),
-		oneOf("severity", r.Severity, "error", "warning", "info"),
-		oneOf("confidence", r.Confidence, "confirmed", "likely"),
-		r.Summary.validate("summary", names),
-	)
-	for i, s := range r.Steps {
-		field := fmt.Sprintf("steps.%d.", i)
-		if s.Text == "" {
-			fault = cmp.Or(fault, wrong(field+"text", "missing"))
-		}
-		fault = cmp.Or(fault, s.Text.validate(field+"text", names), s.Command.validate(field+"command", names), s.Command.validateQuoting(field+"command"))
+	captures, fault := r.validateSources()
+	fault = cmp.Or(fault, oneOf("layer", r.Layer, slices.Sorted(maps.Keys(layers))...), r.validate("", captures), r.validateOutcome("", captures))
+	for i := range r.Variants {
+		fault = cmp.Or(fault, r.validateVariant(i, captures))
+	}
+	for _, name := range r.Per {
+		fault = cmp.Or(fault, validateEntry("per", name, "", captures))
 	}
 	for i, c := range r.Causes {
 		field := fmt.Sprintf("causes.%d.", i)
@@ -107,56 +122,66 @@ func (r *rule) validate() *mistake {
 	return fault
 }
 
-// validateSource also returns the names of the captures.
-func (r *rule) validateSource() ([]string, *mistake) {
-	if r.Object != nil {
-		return slices.Sorted(maps.Keys(r.Object.Captures)), r.Object.validate()
+// validateSources also returns the names of the captures.
+func (r *rule) validateSources() (captures []string, fault *mistake) {
+	for field, s := range r.sources {
+		own, ownFault := s.validate(field)
+		captures, fault = append(captures, own...), cmp.Or(fault, ownFault, s.shared().validateShared(field, own))
 	}
-	var names []string
-	for i := range r.Logs {
-		captures, fault := r.Logs[i].validate(fmt.Sprintf("logs.%d.", i))
-		if fault != nil {
-			return nil, fault
-		}
-		names = append(names, captures...)
+	for i, kind := range r.Kinds {
+		fault = cmp.Or(fault, validateKind(fmt.Sprintf("kinds.%d", i), kind))
 	}
-	return names, nil
+	for i, need := range r.Needs {
+		fault = cmp.Or(fault, need.validate(fmt.Sprintf("needs.%d.", i)))
+	}
+	return captures, fault
 }
 
 func (r *rule) check() *lint.Check {
 	title := cmp.Or(r.Title, string(r.Summary))
 	check := &lint.Check{
-		ID: r.ID, Title: title, Doc: strings.TrimSpace(cmp.Or(r.Doc, title)), Layer: layers[cmp.Or(r.Layer, "workload")],
+		ID: r.ID, Title: title, Doc: strings.TrimSpace(cmp.Or(r.Doc, title)), Layer: layers[cmp.Or(r.Layer, "workload")], General: r.General,
 	}
 	for _, c := range r.Causes {
 		check.Causes = append(check.Causes, lint.Effect{Check: c.Check, Scope: scopes[cmp.Or(c.Scope, "component")]})
 	}
-	for i := range r.Logs {
-		check.Patterns = append(check.Patterns, r.Logs[i].compile())
-		check.Needs = append(check.Needs, r.Logs[i].needs()...)
+	for _, s := range r.sources {
+		s.declare(check)
 	}
-	if r.Object != nil {
-		check.Kinds, check.Needs = append(check.Kinds, r.Object.kind()), []lint.Input{lint.NeedObjects(r.Object.kind())}
+	for _, kind := range r.Kinds {
+		check.Kinds, check.Needs = append(check.Kinds, kindOf(kind)), append(check.Needs, lint.NeedObjects(kindOf(kind)))
 	}
-	check.Run = r.run
+	if len(r.Needs) > 0 {
+		check.Needs = nil
+	}
+	for _, need := range r.Needs {
+		check.Needs = append(check.Needs, need.compile())
+	}
+	if len(r.Variants) == 0 {
+		r.Variants = []variant{{}}
+	}
+	for i := range r.Variants {
+		r.Variants[i].inherit(r.outcome)
+	}
+	check.Run = func(p *lint.Pass) error { return r.run(p, check.Kinds) }
 	return check
 }
 
-func (r *rule) run(p *lint.Pass) error {
-	var matches []match
-	for i := range r.Logs {
-		matches = append(matches, r.Logs[i].matches(p.Bundle)...)
+func (r *rule) run(p *lint.Pass, kinds []bundle.Kind) (failure error) {
+	var matches []*match
+	for _, s := range r.sources {
+		found, err := s.find(p)
+		failure = cmp.Or(failure, err)
+		for _, m := range found {
+			if m.kinds = kinds; s.shared().keeps(m) && r.passes(m) {
+				matches = append(matches, m)
+			}
+		}
 	}
-	var err error
-	if r.Object != nil {
-		matches, err = r.Object.matches(p.Bundle)
+	for _, g := range r.groups(matches) {
+		p.Report(r.finding(g))
 	}
-	groups := r.group(matches)
-	slices.SortStableFunc(groups, func(a, b []match) int { return len(b) - len(a) })
-	for _, group := range groups {
-		p.Report(r.finding(group))
-	}
-	return err
+	return failure
 }
 
 // duration is written as Go writes it: 90s, 10m, 2h.

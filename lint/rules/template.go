@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -10,30 +12,34 @@ import (
 // template is text with placeholders such as ${host}.
 type template string
 
-// builtinNames are the placeholders that every rule has.
-func builtinNames() []string {
-	return []string{"host", "hosts", "unit", "namespace", "pod", "container", "name", "subjects", "message", "count", "duration"}
+// placeholder is ${name}, ${name|fallback} or ${list:name}.
+type placeholder struct {
+	name, fallback string
+	list           bool
 }
 
-// split returns the plain parts and, between each two of them, a placeholder's name.
-func (t template) split() (parts, names []string) {
+// split returns the plain parts and, between each two of them, a placeholder.
+func (t template) split() (parts []string, placeholders []placeholder) {
 	rest := string(t)
 	for {
 		before, after, opened := strings.Cut(rest, "${")
-		name, tail, closed := strings.Cut(after, "}")
+		inside, tail, closed := strings.Cut(after, "}")
 		if !opened || !closed {
-			return append(parts, rest), names
+			return append(parts, rest), placeholders
 		}
-		parts, names, rest = append(parts, before), append(names, name), tail
+		var p placeholder
+		inside, p.list = strings.CutPrefix(inside, "list:")
+		p.name, p.fallback, _ = strings.Cut(inside, "|")
+		parts, placeholders, rest = append(parts, before), append(placeholders, p), tail
 	}
 }
 
 func (t template) validate(field string, captures []string) *mistake {
-	known := slices.Concat(captures, builtinNames())
-	_, names := t.split()
-	for _, name := range names {
-		if !slices.Contains(known, name) {
-			return wrong(field, "unknown placeholder ${%s}; there are %s", name, strings.Join(known, ", "))
+	_, placeholders := t.split()
+	for _, p := range placeholders {
+		if _, isValue := values[p.name]; !isValue && phrases[p.name] == nil && !slices.Contains(captures, p.name) {
+			known := slices.Concat(captures, slices.Sorted(maps.Keys(phrases)), slices.Sorted(maps.Keys(values)))
+			return wrong(field, "unknown placeholder ${%s}; there are %s", p.name, strings.Join(known, ", "))
 		}
 	}
 	return nil
@@ -41,9 +47,9 @@ func (t template) validate(field string, captures []string) *mistake {
 
 // validateQuoting refuses a placeholder inside quotes, where the quoting that it is given would not hold.
 func (t template) validateQuoting(field string) *mistake {
-	parts, names := t.split()
+	parts, placeholders := t.split()
 	var quote rune
-	for i, name := range names {
+	for i, p := range placeholders {
 		escaped := false
 		for _, c := range parts[i] {
 			switch {
@@ -58,27 +64,41 @@ func (t template) validateQuoting(field string) *mistake {
 			}
 		}
 		if quote != 0 || escaped {
-			return wrong(field, "${%s} stands inside quotes; leave them out, since its value is quoted for you", name)
+			return wrong(field, "${%s} stands inside quotes; leave them out, since its value is quoted for you", p.name)
 		}
 	}
 	return nil
 }
 
-func (t template) text(value func(name string) string) string {
-	parts, names := t.split()
+func (t template) text(value func(placeholder) string) string {
+	parts, placeholders := t.split()
 	var text strings.Builder
-	for i, name := range names {
-		text.WriteString(parts[i] + value(name))
+	for i, p := range placeholders {
+		text.WriteString(parts[i] + value(p))
 	}
-	return text.String() + parts[len(names)]
+	return text.String() + parts[len(placeholders)]
 }
 
 // command writes an unknown value as its name in capitals, for the reader to fill in.
 func (t template) command(value func(name string) string) lint.Command {
-	return lint.Command(strings.TrimSpace(t.text(func(name string) string {
-		if text := value(name); text != "" {
+	return lint.Command(strings.TrimSpace(t.text(func(p placeholder) string {
+		if text := value(p.name); text != "" {
 			return string(lint.Shell("%s", text))
 		}
-		return strings.ToUpper(name)
+		return cmp.Or(p.fallback, strings.ToUpper(p.name))
 	})))
+}
+
+// subject returns "" if the match lacks one of the values.
+func (t template) subject(m *match) lint.Subject {
+	whole := true
+	text := t.text(func(p placeholder) string {
+		value := cmp.Or(m.value(p.name), p.fallback)
+		whole = whole && value != ""
+		return value
+	})
+	if !whole {
+		return ""
+	}
+	return lint.Subject(text)
 }

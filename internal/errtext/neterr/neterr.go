@@ -162,3 +162,24 @@ func parseOne(text string) (Error, bool) {
 	}
 	return e, true
 }
+
+// Peer names the server if it is one that every cluster has: api, ignition, routes, kubelets or registries.
+func (e Error) Peer() string {
+	const apiPort, ignitionPort, kubeletPort = 6443, 22623, 10250
+	// The API's own Service has the first address of the service network.
+	firstAddress := strings.HasSuffix(e.Host, ".0.1") || strings.HasSuffix(e.Host, "::1")
+	apiService := strings.HasPrefix(e.Host, "kubernetes.default") || e.Port == 443 && firstAddress
+	switch {
+	case e.Registry:
+		return "registries"
+	case e.Port == ignitionPort && e.Layer != Lookup:
+		return "ignition"
+	case e.ForAPI(), e.Port == apiPort, apiService && !e.Loopback():
+		return "api"
+	case e.ForRoute():
+		return "routes"
+	case e.Port == kubeletPort:
+		return "kubelets"
+	}
+	return ""
+}

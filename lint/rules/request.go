@@ -1,0 +1,121 @@
+package rules
+
+import (
+	"maps"
+	"net"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
+	"github.com/bundlelint/bundlelint/lint"
+	"github.com/bundlelint/bundlelint/lint/bundle"
+)
+
+// requestRule matches failed lookups, connections, handshakes and pulls.
+type requestRule struct {
+	persistence `yaml:",inline"`
+}
+
+var (
+	requestLayers = map[neterr.Layer]string{neterr.Lookup: "lookup", neterr.Connect: "connect", neterr.TLS: "tls", neterr.HTTP: "http"}
+	faults        = map[neterr.Fault]string{
+		neterr.NoSuchHost: "no-such-host", neterr.ServerMisbehaving: "server-misbehaving", neterr.LookupFailed: "lookup-failed",
+		neterr.Refused: "refused", neterr.Timeout: "timeout", neterr.NoRoute: "no-route", neterr.NetworkUnreachable: "network-unreachable",
+		neterr.EOF: "eof", neterr.Reset: "reset", neterr.HandshakeTimeout: "handshake-timeout", neterr.UnknownAuthority: "unknown-authority",
+		neterr.Expired: "expired", neterr.NotYetValid: "not-yet-valid", neterr.ExpiredOrNotYetValid: "expired-or-not-yet-valid",
+		neterr.WrongName: "wrong-name", neterr.BadCertificate: "bad-certificate", neterr.ClientRejected: "client-rejected",
+		neterr.InternalError: "tls-internal-error", neterr.NotTLS: "not-tls", neterr.Status: "status",
+		neterr.ManifestUnknown: "manifest-unknown", neterr.Unauthorized: "unauthorized", neterr.RateLimited: "rate-limited",
+	}
+)
+
+func faultWords() string { return strings.Join(slices.Sorted(maps.Values(faults)), " ") }
+
+func (r *requestRule) validate(field string) ([]string, *mistake) {
+	if len(r.When) == 0 {
+		return nil, wrong(field+"when", "missing: every cluster has failed requests, so say which count")
+	}
+	if r.Lasting == nil && r.MinDuration == 0 && !r.WhileHealthy {
+		r.Lasting = new(duration(5 * time.Minute))
+	}
+	return nil, r.validateTime(field)
+}
+
+func (r *requestRule) declare(check *lint.Check) {
+	check.Patterns = append(check.Patterns, bundle.FailedRequests)
+	check.Needs = append(check.Needs, lint.NeedAnyLog(), lint.NeedObjects(bundle.KindClusterOperator), lint.NeedObjects(bundle.KindEvent))
+}
+
+func (r *requestRule) find(p *lint.Pass) ([]*match, error) {
+	var matches []*match
+	for _, s := range p.Signals(bundle.FailedRequests) {
+		if s.State == bundle.History {
+			continue // most are, and parsing them is what takes time
+		}
+		m := matchOf(p.Bundle, s)
+		if r.judge(m); m.standing == bundle.Over {
+			continue
+		}
+		// What a machine outside cannot reach may be the fault of its own network.
+		if m.request = neterr.ParseAfter(s.Last.Before, s.Last.Text); s.Outside() {
+			m.standing = min(m.standing, bundle.Unproven)
+		}
+		m.waiting = waitingFor(p.Bundle, m.request.Image)
+		matches = append(matches, m)
+	}
+	slices.SortStableFunc(matches, func(a, b *match) int { return b.Count - a.Count })
+	return matches, nil
+}
+
+// waitingFor returns the pods that wait for an image, since their status often says only "Back-off".
+func waitingFor(b *bundle.Bundle, image string) []lint.Subject {
+	if image == "" {
+		return nil
+	}
+	var pods []lint.Subject
+	for _, pod := range b.Pods() {
+		if slices.ContainsFunc(pod.Statuses(), func(s corev1.ContainerStatus) bool {
+			return s.Image == image && s.State.Waiting != nil && strings.Contains(s.State.Waiting.Reason, "ImagePull")
+		}) {
+			pods = append(pods, lint.SubjectOf(pod.Object))
+		}
+	}
+	return pods
+}
+
+func (m *match) peer() string {
+	if peer := m.request.Peer(); peer != "" || !neterr.IsService(m.request.Host) {
+		return peer
+	}
+	return "service"
+}
+
+// address is the server's name, with its port if that is unusual.
+func (m *match) address() string {
+	const https = 443
+	if e := m.request; e.Host != "" && e.Port != 0 && e.Port != https {
+		return net.JoinHostPort(e.Host, strconv.Itoa(e.Port))
+	}
+	return m.request.Host
+}
+
+func (m *match) resolver() string {
+	if !m.request.Resolver.IsValid() {
+		return ""
+	}
+	return m.request.Resolver.String()
+}
+
+// inDomain is true too where the cluster's domain is not known.
+func (m *match) inDomain() bool { return strings.HasSuffix(m.request.Host, m.bundle.Cluster.Domain) }
+
+func number(n int) string {
+	if n == 0 {
+		return ""
+	}
+	return strconv.Itoa(n)
+}
