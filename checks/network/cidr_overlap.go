@@ -5,18 +5,20 @@ import (
 	"fmt"
 	"net/netip"
 	"slices"
+	"strings"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
 	"github.com/bundlelint/bundlelint/internal/errtext"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
 var (
 	overlapReported = &bundle.Pattern{
-		Literals: []string{"illegal network configuration", "conflicts with host network", "conflicts with cluster network", "conflicts with service network", " overlap"},
-		Regexp: `illegal network configuration: (?P<what>.*overlaps[^/]*/\d+\\*"?)|(?P<what>(?:[Cc]luster|[Ss]ervice|Host network with) IP: \S+ conflicts with \w+ network: [\w.:/]+)` +
+		Literals: []string{"conflicts with host network", "conflicts with cluster network", "conflicts with service network", " overlap"},
+		Regexp: `illegal network configuration: (?P<what>.*overlaps[^/]*/\d+\\*"?)` +
+			`|(?P<what>(?:[Cc]luster|[Ss]ervice|Host network with) IP: \S+ conflicts with \w+ network: [\w.:/]+)` +
 			`|(?P<what>CIDRs \S+ and \S+ overlap)|(?P<what>(?:\w+Subnet|[Cc]luster ?[Nn]etwork|[Ss]ervice ?[Nn]etwork) \S+/\d+\S* overlaps with [\w ]*\S+/\d+)`,
 	}
 	upstreamSilent = &bundle.Pattern{
@@ -51,6 +53,10 @@ type addressRange struct {
 	evidence bundle.Evidence
 }
 
+const joinSubnet, transitSubnet = "OVN's join subnet", "OVN's transit subnet"
+
+func (r addressRange) isOVNs() bool { return r.name == joinSubnet || r.name == transitSubnet }
+
 func (r addressRange) String() string {
 	if r.prefix.IsSingleIP() {
 		return r.name + " " + r.prefix.Addr().String()
@@ -60,36 +66,47 @@ func (r addressRange) String() string {
 
 func runCIDROverlap(pass *lint.Pass) error {
 	var f lint.Finding
-	for _, s := range ongoing.Signals(pass.Bundle, overlapReported, 5*time.Minute) {
+	var overlap string
+	for _, s := range pass.Ongoing(overlapReported, refusal) {
 		if s.Namespace == "" || isNetworkNamespace(s.Namespace) {
 			f.Explains(s)
-			f.Summary = cmp.Or(f.Summary, "the network plugin refuses address ranges that overlap: "+errtext.Quote(s.Capture("what")))
+			overlap = cmp.Or(overlap, s.Capture("what"))
 		}
 	}
-	if f.Summary == "" && pass.AllWell() {
-		f.Severity = lint.Warning
-	}
-	virtual := virtualRanges(pass.Bundle)
-	physical := physicalRanges(pass.Bundle)
+	refused := overlap != ""
+	f.Summary = "the network plugin refuses address ranges that overlap: " + errtext.Quote(overlap)
+	movable := sift.ContainsAny(strings.ToLower(overlap), "join", "transit", "masquerade", "internalsubnet")
+	virtual, physical := virtualRanges(pass.Bundle), physicalRanges(pass.Bundle)
 	for i, a := range virtual {
 		for _, b := range slices.Concat(virtual[i+1:], physical) {
-			if a.name != b.name && a.prefix.Overlaps(b.prefix) {
-				f.Summary = cmp.Or(f.Summary, fmt.Sprintf("%s overlaps %s, so pods cannot reach the addresses that they share", a, b))
-				f.Evidence = append(f.Evidence, a.evidence, b.evidence)
+			if a.name == b.name || !a.prefix.Overlaps(b.prefix) {
+				continue
 			}
+			if len(f.Evidence) == 0 {
+				f.Summary = fmt.Sprintf("%s overlaps %s, so pods cannot reach the addresses that they share", a, b)
+				movable = a.isOVNs() || b.isOVNs()
+			}
+			f.Evidence = append(f.Evidence, a.evidence, b.evidence)
 		}
 	}
-	if f.Summary == "" {
+	switch {
+	case len(f.Evidence) == 0:
 		return nil
-	}
-	if f.Severity != lint.Warning {
+	case !refused && pass.AllWell():
+		f.Severity = lint.Warning
+	default:
 		breakPodNetwork(&f, nil)
 		f.Stops(lint.Cluster)
 		f.Breaks = append(f.Breaks, needs(lint.Routes, "", lint.Resolve, lint.Reach)...)
 	}
+	fix := "The pod and service networks cannot be moved: renumber what overlaps them, or reinstall with ranges that nothing else uses."
+	if f.Variant = "fixed-range"; movable {
+		f.Variant = "internal-subnet"
+		fix = "Move OVN's internal subnet to a free range in ovnKubernetesConfig (for the join subnet ipv4.internalJoinSubnet, before 4.15 v4InternalSubnet)."
+	}
 	f.Steps = []lint.Step{
 		{Text: "Compare the configured ranges with the addresses of nodes and name servers.", Command: "oc get network.operator cluster -o jsonpath={.spec}"},
-		{Text: "Move an internal subnet of OVN in ovnKubernetesConfig (ipv4.internalJoinSubnet, before 4.15 v4InternalSubnet). To change the pod or service network, reinstall with ranges that nothing else uses."},
+		{Text: fix},
 		confirmPodNetwork(),
 	}
 	pass.Report(f)
@@ -121,10 +138,10 @@ func virtualRanges(b *bundle.Bundle) []addressRange {
 	}
 	// Only the operator's object says whether a default was overridden.
 	if ovn := plugin.DefaultNetwork.OVNKubernetesConfig; plugin.DefaultNetwork.Type == ovnKubernetes {
-		add("OVN's join subnet", cmp.Or(ovn.IPv4.InternalJoinSubnet, ovn.V4InternalSubnet, "100.64.0.0/16"), operator)
+		add(joinSubnet, cmp.Or(ovn.IPv4.InternalJoinSubnet, ovn.V4InternalSubnet, "100.64.0.0/16"), operator)
 		var minor int
 		if _, err := fmt.Sscanf(b.Cluster.Version, "4.%d", &minor); err == nil && minor >= 14 {
-			add("OVN's transit subnet", cmp.Or(ovn.IPv4.InternalTransitSwitchSubnet, "100.88.0.0/16"), operator)
+			add(transitSubnet, cmp.Or(ovn.IPv4.InternalTransitSwitchSubnet, "100.88.0.0/16"), operator)
 		}
 	}
 	return ranges
@@ -166,7 +183,7 @@ func physicalRanges(b *bundle.Bundle) []addressRange {
 			}
 		}
 	}
-	for _, s := range ongoing.Signals(b, upstreamSilent, 10*time.Minute) {
+	for _, s := range b.Ongoing(upstreamSilent, bundle.Persistence{For: 10 * time.Minute, DespiteHealth: true, Final: true}) {
 		add("the name server", s.Capture("server"), s.Last)
 	}
 	return ranges

@@ -1,26 +1,29 @@
 package network
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
-	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
-// pluginStart is more than a new or rebooted node takes to pull and start the network plugin.
-const pluginStart = 15 * time.Minute
+const (
+	// pluginStart is more than a new or rebooted node takes to pull and start the network plugin.
+	pluginStart    = 15 * time.Minute
+	pluginNotReady = "NetworkPluginNotReady"
+)
 
-var noCNIConfig = &bundle.Pattern{
-	Literals: []string{"NetworkPluginNotReady", "o CNI configuration file in", "cni config uninitialized"},
-	In:       []bundle.Medium{bundle.InJournal, bundle.InCondition, bundle.InEvent, bundle.InOtherLog},
-}
+var (
+	noCNIConfig = &bundle.Pattern{
+		Literals: []string{pluginNotReady, "o CNI configuration file in", "cni config uninitialized"},
+		In:       []bundle.Medium{bundle.InJournal, bundle.InCondition, bundle.InEvent, bundle.InOtherLog},
+	}
+	pluginName = sift.Finder(`^(calico-node|canal|cilium|kube-flannel|weave-net|kindnet|antrea-agent|kube-router|kube-ovn-cni|ovnkube-node|aws-node)\b`)
+)
 
 func cniNotReady() *lint.Check {
 	return &lint.Check{
@@ -37,88 +40,124 @@ func cniNotReady() *lint.Check {
 }
 
 func runCNINotReady(pass *lint.Pass) error {
-	var f lint.Finding
-	var hosts []*bundle.Host
-	for _, s := range pass.Signals(noCNIConfig) {
-		if !lacksCNI(pass.Bundle, s) {
-			continue
-		}
-		if !slices.Contains(hosts, s.Host) || s.Medium == bundle.InCondition && s.Pod == "" {
-			hosts, f.Evidence = append(hosts, s.Host), append(f.Evidence, s.Last)
-			f.Subjects = append(f.Subjects, lint.Host(s.Host.Name))
-			f.Periods = append(f.Periods, lint.Period{Subject: lint.Host(s.Host.Name), From: s.First.Time, To: s.Last.Time})
-		}
-	}
-	if len(hosts) == 0 {
+	signals := sift.Where(pass.Signals(noCNIConfig), func(s *bundle.Signal) bool { return judgeCNI(pass.Bundle, s).Counts() })
+	if len(signals) == 0 {
 		return nil
 	}
-	host := hosts[0]
-	for _, host := range hosts {
-		f.Breaks = append(f.Breaks, needs(lint.Host(host.Name), "", lint.Network)...)
-		f.Lacks = append(f.Lacks, needs(lint.Host(host.Name), "", lint.Network)...)
-		f.Lacks = append(f.Lacks, needs(lint.API, lint.Host(host.Name), lint.Resolve, lint.Reach, lint.Trust)...)
-		f.Lacks = append(f.Lacks, needs(lint.Registries, lint.Host(host.Name), lint.Pull)...)
-		f.Quotes(lint.Host(host.Name), "NetworkPluginNotReady")
+	var f lint.Finding
+	var hosts []*bundle.Host
+	for _, onHost := range sift.Group(signals, func(s *bundle.Signal) *bundle.Host { return s.Host }) {
+		hosts = append(hosts, onHost[0].Host)
+		addUnconfigured(&f, onHost)
 	}
+	f.Weigh(judgeCNI(pass.Bundle, signals[0]))
 	f.Summary = "the network plugin has written no CNI configuration on " + phrase.Hosts(hosts)
-	if host.Node != nil && host.Node.Ready() {
-		f.Confidence = lint.Likely
-	} else if host.Node != nil {
-		f.Summary += phrase.For(pass.Age(host.Node.Condition("Ready").Since))
+	if isUnready(hosts[0]) {
+		f.Summary += phrase.For(pass.Age(hosts[0].Node.Condition("Ready").Since))
 	}
-	inspect := lint.Step{Text: "Read why the plugin's container does not start or stay up.", Command: lint.OnHost(host, "sudo crictl ps -a --name 'ovn|sdn|multus'")}
 	if pod := stuckPluginPod(pass.Bundle, hosts); pod != nil {
-		state, evidence := podTrouble(pass.Bundle, pod)
-		f.Summary += fmt.Sprintf("; %s %s", pod.Name, state)
-		f.Subjects, f.Evidence = append(f.Subjects, lint.Pod(pod.Namespace, pod.Name)), slices.Insert(f.Evidence, 1, evidence)
-		f.Awaits(lint.Pod(pod.Namespace, pod.Name))
-		inspect.Command = lint.Shell("oc -n %s describe pod %s", pod.Namespace, pod.Name)
+		blamePluginPod(&f, pass.Bundle, pod)
 	} else {
-		f.Summary += ", so only host-network pods can start there; " + lint.CauseUnknown
+		suspectPlugin(&f, pass.Bundle, hosts[0])
 	}
-	f.Steps = []lint.Step{
-		{Text: "Collect the plugin's pods and logs, and look for a taint, an image, an MTU, an address range or the bridge.", Command: "oc adm inspect clusteroperator/network"},
-		inspect,
-		confirmPodNetwork(),
-	}
+	f.Steps = append(f.Steps, lint.Step{Text: "Confirm that the nodes become ready.", Command: "oc get nodes"})
 	pass.Report(f)
 	return nil
 }
 
-func lacksCNI(b *bundle.Bundle, s *bundle.Signal) bool {
-	if s.Host == nil || s.Host.Role == bundle.Bootstrap || s.State == bundle.History {
-		return false
+// judgeCNI goes by the Node's own condition where there is one.
+func judgeCNI(b *bundle.Bundle, s *bundle.Signal) bundle.Standing {
+	switch {
+	case s.Host == nil, s.Host.Role == bundle.Bootstrap, s.State == bundle.History:
+		return bundle.Over
+	case s.State == bundle.Lingering && s.Medium == bundle.InJournal:
+		return b.Judge(s, insistently)
+	case s.Host.Node == nil || s.Host.Node.Condition("Ready").Type == "":
+		return b.Judge(s, bundle.Persistence{For: pluginStart})
 	}
-	if s.State == bundle.Lingering {
-		return s.Medium == bundle.InJournal && ongoing.Insists(b, s)
+	ready := s.Host.Node.Condition("Ready")
+	blamesNetwork := ready.Message == "" || strings.Contains(strings.ToLower(ready.Message), "network")
+	if ready.Status != "False" || !blamesNetwork {
+		return bundle.Over
 	}
-	if node := s.Host.Node; node != nil && node.Condition("Ready").Type != "" {
-		ready := node.Condition("Ready")
-		return ready.Status == "False" && b.Lasted(ready.Since, pluginStart) && (ready.Message == "" || strings.Contains(strings.ToLower(ready.Message), "network"))
-	}
-	return s.Lasted(pluginStart)
+	return b.JudgeState(s.Host, ready.Since, pluginStart)
 }
 
-// stuckPluginPod prefers the plugin itself to Multus, which only waits for it.
+// addUnconfigured adds the host that the signals are from.
+func addUnconfigured(f *lint.Finding, signals []*bundle.Signal) {
+	node, host := signals[0].Host.Node, lint.Host(signals[0].Host.Name)
+	for i, s := range signals {
+		if ownCondition := s.Medium == bundle.InCondition && s.Pod == ""; i == 0 || ownCondition {
+			f.Evidence = append(f.Evidence, s.Last)
+			f.Periods = append(f.Periods, lint.Period{Subject: host, From: s.First.Time, To: s.Last.Time})
+			f.Onsets = append(f.Onsets, lint.Onset{Subject: host, At: s.First.Time, Exact: ownCondition})
+		}
+	}
+	f.Subjects, f.Breaks = append(f.Subjects, host), append(f.Breaks, needs(host, "", lint.Network)...)
+	f.Quotes(host, pluginNotReady)
+	f.Lacks = append(f.Lacks, needs(lint.Registries, host, lint.Pull)...)
+	// A kubelet that reports to its Node reaches the API.
+	if node == nil {
+		f.Lacks = append(f.Lacks, needs(lint.API, host, lint.Resolve, lint.Reach, lint.Trust)...)
+	}
+}
+
+// stuckPluginPod prefers the plugin itself to Multus, which only waits for it, and to the operator.
 func stuckPluginPod(b *bundle.Bundle, hosts []*bundle.Host) *bundle.Pod {
-	var plugin, other *bundle.Pod
+	var other *bundle.Pod
 	for _, pod := range b.Pods() {
 		there := slices.Contains(hosts, b.Host(pod.Spec.NodeName)) && pod.Spec.HostNetwork
 		switch {
-		case !isNetworkNamespace(pod.Namespace) || pod.Ready() || pod.Finished():
-		case pod.Namespace == "openshift-network-operator" || there && pod.Namespace == "openshift-multus":
-			other = cmp.Or(other, pod)
+		case pod.Ready(), pod.Finished(), !isNetworkPod(pod):
+		case pod.Namespace == "openshift-network-operator", there && pod.Namespace == "openshift-multus":
+			other = pod
 		case there:
-			plugin = cmp.Or(plugin, pod)
+			return pod
 		}
 	}
-	return cmp.Or(plugin, other)
+	return other
 }
 
-// podTrouble completes a sentence that starts with the pod's name.
-func podTrouble(b *bundle.Bundle, pod *bundle.Pod) (string, bundle.Evidence) {
-	if word, ok := ongoing.Trouble(b, pod); ok {
-		return "fails: " + errtext.Clue(word.Text), word.Evidence
+func isNetworkPod(pod *bundle.Pod) bool {
+	return isNetworkNamespace(pod.Namespace) || pluginName(pod.Name) != ""
+}
+
+func blamePluginPod(f *lint.Finding, b *bundle.Bundle, pod *bundle.Pod) {
+	state, evidence := "is not ready", pod.CiteCondition(pod.Condition("Ready"))
+	if e, found := b.LastError(bundle.Origin{Namespace: pod.Namespace, Pod: pod.Name}); found {
+		state, evidence = "fails: "+e.Clue(), e.Evidence
 	}
-	return "is not ready", pod.CiteCondition(pod.Condition("Ready"))
+	f.Variant, f.Summary = "plugin-pod", f.Summary+"; "+pod.Name+" "+state
+	f.Subjects, f.Evidence = append(f.Subjects, lint.SubjectOf(pod.Object)), slices.Insert(f.Evidence, 1, evidence)
+	f.Awaits(lint.SubjectOf(pod.Object))
+	f.Steps = []lint.Step{
+		{Text: "See which of the pod's containers does not start or stay up.", Command: lint.Shell("oc -n %s describe pod %s", pod.Namespace, pod.Name)},
+		{Text: "Mend what it complains of.", Command: lint.Shell("oc -n %s logs %s --all-containers --tail 50", pod.Namespace, pod.Name)},
+	}
+}
+
+// suspectPlugin is for a bundle that shows no pod of the plugin in trouble.
+func suspectPlugin(f *lint.Finding, b *bundle.Bundle, host *bundle.Host) {
+	const unknown = ", so only host-network pods can start there; " + lint.CauseUnknown
+	findPlugin := lint.Step{Text: "Look for the plugin's DaemonSet, in any namespace.", Command: "kubectl get daemonsets -A -o wide"}
+	neverWorked := len(b.Pods()) > 0 && !slices.ContainsFunc(b.Hosts, isReady)
+	switch {
+	case !b.Cluster.PlainKubernetes:
+		f.Variant, f.Summary = "other", f.Summary+unknown
+		f.Steps = []lint.Step{
+			{Text: "Collect the plugin's pods and logs, and look for a taint, an image, an MTU, an address range or the bridge.",
+				Command: "oc adm inspect clusteroperator/network"},
+			{Text: "Read why the plugin's container does not start or stay up.", Command: lint.OnHost(host, "sudo crictl ps -a --name 'ovn|sdn|multus'")},
+		}
+	case neverWorked && !slices.ContainsFunc(b.Pods(), isNetworkPod):
+		f.Variant, f.Confidence = "no-plugin", lint.Likely
+		f.Summary += ", and none of the bundle's pods is a network plugin, so probably none is installed"
+		f.Steps = []lint.Step{findPlugin, {Text: "If there is none, install one, such as Calico, Cilium or Flannel, for the cluster's pod address range."}}
+	default:
+		f.Variant, f.Summary = "other-kubernetes", f.Summary+unknown
+		f.Steps = []lint.Step{findPlugin, {
+			Text:    "If it has a pod on the node, read that pod's log and see whether it wrote its file; if not, compare its tolerations with the node's taints.",
+			Command: lint.OnHost(host, "sudo ls -l /etc/cni/net.d"),
+		}}
+	}
 }

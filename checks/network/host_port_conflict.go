@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -16,7 +17,7 @@ func hostPortConflict() *lint.Check {
 		Doc: "Builds a table for each host of who holds and who wants each port, from listening sockets, haproxy.cfg, the " +
 			"haproxy-monitor log, host ports, listen flags and wait loops. It reports a bind that fails, a wait for a port that " +
 			"times out, a pod that no node has a free port for, and a clash in the table before anything has crashed. It passes over " +
-			"one failure while a previous instance shuts down, a program that holds its own port, TCP against UDP, distinct " +
+			"failures and time-outs while a previous instance shuts down, a program that holds its own port, TCP against UDP, distinct " +
 			"addresses, finished pods, pods with a network of their own, and replicas that outnumber the nodes.",
 		Layer: lint.LayerNode,
 		Needs: []lint.Input{
@@ -27,7 +28,8 @@ func hostPortConflict() *lint.Check {
 		Patterns: []*bundle.Pattern{bindFailed, portPolled, portFreed, listenerSeen, waitTimedOut, noFreePorts, haproxyBind, haproxyFrontEnd},
 		Run: func(pass *lint.Pass) error {
 			table := newPortTable(pass.Bundle)
-			for _, group := range groupClashes(table.clashes()) {
+			// A port's clashes on all hosts are one fault.
+			for _, group := range sift.Group(table.clashes(), func(c clash) endpoint { return endpoint{udp: c.udp, port: c.port} }) {
 				pass.Report(table.finding(group))
 			}
 			return nil
@@ -60,22 +62,25 @@ func (t portTable) clashes() []clash {
 		}
 	}
 	for _, l := range slices.Concat(t.waitLosses(), t.bindLosses()) {
-		add(clash{loss: l, holders: t.holders(l.claim)})
+		if t.isExcluded(l.claim) || !t.mayBeHandover(l) {
+			add(clash{loss: l, holders: t.holders(l.claim)})
+		}
 	}
 	for _, c := range t.unschedulable() {
 		add(c)
 	}
 	for _, host := range t.Hosts {
 		for _, c := range t.claims[host] {
-			if c.basis == fromSocket || c.basis == fromHAProxy {
-				continue
-			}
-			if holders := t.holders(c); slices.ContainsFunc(holders, func(h claim) bool { return t.excludes(h, c) }) {
-				add(clash{loss: loss{claim: c, survived: !t.isDown(c)}, holders: holders})
+			if wants := c.basis != fromSocket && c.basis != fromHAProxy; wants && t.isExcluded(c) {
+				add(clash{loss: loss{claim: c, survived: !t.isDown(c)}, holders: t.holders(c)})
 			}
 		}
 	}
 	return clashes
+}
+
+func (t portTable) isExcluded(c claim) bool {
+	return slices.ContainsFunc(t.holders(c), func(holder claim) bool { return t.excludes(holder, c) })
 }
 
 // excludes reports whether the table alone shows that a holder keeps the port from c.
@@ -85,7 +90,8 @@ func (t portTable) excludes(holder, c claim) bool {
 		return !isOnPremNamespace(c.Namespace) || !strings.HasPrefix(c.Pod, haproxy)
 	case fromSocket:
 		// Only a script says which programs it starts; an image's entry point could be anything.
-		return c.basis == fromWaitLoop && holder.program != "" && !t.waitEnded(c) && !t.isOwnProcess(c, holder.program)
+		waits := c.basis == fromWaitLoop && !t.waitEnded(c)
+		return waits && holder.program != "" && !t.isOwnProcess(c, holder.program)
 	case fromHabit:
 		return false
 	}
@@ -100,7 +106,8 @@ func (t portTable) isDown(c claim) bool {
 
 func (t portTable) sameWorkload(a, b claim) bool {
 	first, second := t.Pod(a.Namespace, a.Pod), t.Pod(b.Namespace, b.Pod)
-	return first != nil && second != nil && a.Namespace == b.Namespace && first.Workload().Name != "" && first.Workload() == second.Workload()
+	neighbours := first != nil && second != nil && a.Namespace == b.Namespace
+	return neighbours && first.Workload().Name != "" && first.Workload() == second.Workload()
 }
 
 // unschedulable returns the pods for which no node has the host ports free. Where only
@@ -113,7 +120,8 @@ func (t portTable) unschedulable() []clash {
 		if pod != nil {
 			since = pod.Created
 		}
-		if s.Pod == "" || !t.Lasted(since, 10*time.Minute) || pod != nil && pod.Spec.NodeName != "" {
+		placed := pod != nil && pod.Spec.NodeName != ""
+		if s.Pod == "" || placed || !t.JudgeState(nil, since, 10*time.Minute).Counts() {
 			continue
 		}
 		found := clash{loss: lossOf(s, endpoint{}), unscheduled: true}
@@ -162,18 +170,4 @@ func (t portTable) workloadName(c claim) string {
 		return owner.Name
 	}
 	return c.Pod
-}
-
-// groupClashes makes one fault of a port's clashes on all hosts.
-func groupClashes(clashes []clash) [][]clash {
-	var groups [][]clash
-	for _, c := range clashes {
-		i := slices.IndexFunc(groups, func(group []clash) bool { return group[0].port == c.port && group[0].udp == c.udp })
-		if i < 0 {
-			groups = append(groups, []clash{c})
-		} else {
-			groups[i] = append(groups[i], c)
-		}
-	}
-	return groups
 }

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
 	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -33,68 +33,77 @@ func mtuMismatch() *lint.Check {
 	}
 }
 
+// tightLink is a host whose interface is too small. The host and the sizes may be unknown.
+type tightLink struct {
+	host       *bundle.Host
+	have, need string
+}
+
 func runMTUMismatch(pass *lint.Pass) error {
 	config, settings := settingsOf(pass.Bundle, kindNetworkOperator)
-	migrating := settings.Migration != nil && settings.Migration.MTU != nil
-	var f lint.Finding
-	var hosts []*bundle.Host
-	var have, need string
-	for _, s := range ongoing.Signals(pass.Bundle, mtuTooSmall, 5*time.Minute) {
-		if !migrating || s.Count >= 3 && s.Lasted(30*time.Minute) {
-			f.Explains(s)
-			hosts, have, need = append(hosts, s.Host), cmp.Or(have, s.Capture("have")), cmp.Or(need, s.Capture("need"))
-		}
-	}
 	overlay, header := settings.DefaultNetwork.OpenShiftSDNConfig.MTU, 50
 	if settings.DefaultNetwork.Type == ovnKubernetes {
 		overlay, header = settings.DefaultNetwork.OVNKubernetesConfig.MTU, 58
 	}
-	for _, host := range pass.Hosts {
-		mtu, evidence := uplinkMTU(host)
-		if mtu > 0 && overlay > 0 && mtu < overlay+header && host.Role != bundle.Bootstrap {
-			have, need = cmp.Or(have, strconv.Itoa(mtu)), cmp.Or(need, strconv.Itoa(overlay+header))
-		} else {
-			evidence = mtuTaint(host.Node)
-		}
-		if evidence.Path != "" && !migrating {
-			hosts, f.Subjects, f.Evidence = append(hosts, host), append(f.Subjects, lint.Host(host.Name)), append(f.Evidence, evidence)
-		}
+	patience, hosts := refusal, sift.Where(pass.Hosts, func(h *bundle.Host) bool { return h.Node != nil })
+	if settings.Migration != nil && settings.Migration.MTU != nil {
+		patience, hosts = bundle.Persistence{For: 30 * time.Minute, Times: 3}, nil
 	}
-	if len(hosts) == 0 {
+	var f lint.Finding
+	var links []tightLink
+	for _, s := range pass.Ongoing(mtuTooSmall, patience) {
+		f.Explains(s)
+		links = append(links, tightLink{s.Host, s.Capture("have"), s.Capture("need")})
+	}
+	for _, host := range hosts {
+		link := tightLink{host: host}
+		mtu, evidence := uplinkMTU(host)
+		if min(mtu, overlay) > 0 && mtu < overlay+header {
+			link.have, link.need = strconv.Itoa(mtu), strconv.Itoa(overlay+header)
+		} else if evidence = mtuTaint(host.Node); evidence.Path == "" {
+			continue
+		}
+		links, f.Subjects, f.Evidence = append(links, link), append(f.Subjects, lint.Host(host.Name)), append(f.Evidence, evidence)
+	}
+	if len(links) == 0 {
 		return nil
 	}
 	if overlay > 0 {
 		f.Evidence = append(f.Evidence, config.Cite(fmt.Sprintf("mtu: %d", overlay), "defaultNetwork", "mtu"))
 	}
-	breakPodNetwork(&f, hosts...)
-	where := ""
-	if hosts = slices.DeleteFunc(hosts, func(h *bundle.Host) bool { return h == nil }); len(hosts) > 0 {
-		where = " on " + phrase.Hosts(hosts)
-	}
-	f.Summary = fmt.Sprintf("the interface MTU%s is too small for the pod network and its tunnel header", where)
-	if have != "" {
-		f.Summary = fmt.Sprintf("the interface MTU%s is %s, but the pod network needs %s with its tunnel header", where, have, need)
-	}
-	f.Steps = []lint.Step{
-		{Text: "Compare the uplink's MTU with the cluster network's.", Command: lint.OnHost(cmp.Or(hosts...), "ip link show")},
-		{Text: "Raise the MTU of the uplink and its switches, or set the cluster network's 100 bytes (OVN) or 50 bytes (SDN) below the smallest: with an MTU migration, or in the manifests of a new install.",
-			Command: "oc get network.operator cluster -o jsonpath={.spec.defaultNetwork}"},
-		confirmPodNetwork(),
-	}
+	describeTightLinks(&f, links)
 	pass.Report(f)
 	return nil
 }
 
-func confirmPodNetwork() lint.Step {
-	return lint.Step{Text: "Confirm that the network operator and the nodes recover.", Command: "oc get clusteroperator network && oc get nodes"}
+func describeTightLinks(f *lint.Finding, links []tightLink) {
+	var hosts []*bundle.Host
+	for _, link := range links {
+		if breakPodNetwork(f, link.host); link.host != nil {
+			hosts = append(hosts, link.host)
+		}
+	}
+	where, size := "", "too small for the pod network and its tunnel header"
+	if len(hosts) > 0 {
+		where = " on " + phrase.Hosts(hosts)
+	}
+	if i := slices.IndexFunc(links, func(link tightLink) bool { return link.have != "" }); i >= 0 {
+		size = fmt.Sprintf("%s, but the pod network needs %s with its tunnel header", links[i].have, links[i].need)
+	}
+	f.Summary = fmt.Sprintf("the interface MTU%s is %s", where, size)
+	f.Steps = []lint.Step{
+		{Text: "Compare the uplink's MTU with the cluster network's.", Command: lint.OnHost(cmp.Or(hosts...), "ip link show")},
+		{Text: "Raise the MTU of the uplink and its switches, or set the cluster network's 100 bytes (OVN) or 50 bytes (SDN) below " +
+			"the smallest: with an MTU migration, or in the manifests of a new install.",
+			Command: "oc get network.operator cluster -o jsonpath={.spec.defaultNetwork}"},
+		confirmPodNetwork(),
+	}
 }
 
 func mtuTaint(node *bundle.Node) bundle.Evidence {
-	if node != nil {
-		for _, taint := range node.Spec.Taints {
-			if strings.HasSuffix(taint.Key, "mtu-too-small") {
-				return node.Cite(taint.Key)
-			}
+	for _, taint := range node.Spec.Taints {
+		if strings.HasSuffix(taint.Key, "mtu-too-small") {
+			return node.Cite(taint.Key)
 		}
 	}
 	return bundle.Evidence{}
@@ -102,9 +111,6 @@ func mtuTaint(node *bundle.Node) bundle.Evidence {
 
 // uplinkMTU returns the MTU of the interface that has the node's address, or 0.
 func uplinkMTU(host *bundle.Host) (int, bundle.Evidence) {
-	if host.Node == nil {
-		return 0, bundle.Evidence{}
-	}
 	var mtu int
 	var link bundle.Evidence
 	for _, line := range host.Interfaces {

@@ -3,6 +3,7 @@ package network
 
 import (
 	"slices"
+	"time"
 
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
@@ -20,6 +21,12 @@ var (
 	kindNetworkConfig   = bundle.Kind{Group: "config.openshift.io", Name: "Network"}
 	kindNetworkOperator = bundle.Kind{Group: "operator.openshift.io", Name: "Network"}
 )
+
+// insistently is what it takes to believe a log against objects that say the opposite.
+var insistently = bundle.Persistence{For: 15 * time.Minute, Times: 12, DespiteHealth: true}
+
+// refusal is for a complaint that a program makes before it exits.
+var refusal = bundle.Persistence{For: 5 * time.Minute, DespiteHealth: true, Final: true}
 
 func isNetworkNamespace(namespace string) bool {
 	return slices.Contains([]string{"openshift-ovn-kubernetes", "openshift-sdn", "openshift-multus", "openshift-network-operator", "openshift-kuryr"}, namespace)
@@ -53,4 +60,10 @@ func needs(peer, user lint.Subject, capabilities ...lint.Capability) []lint.Need
 	return all
 }
 
-func isReady(host *bundle.Host) bool { return host != nil && host.Node != nil && host.Node.Ready() }
+func confirmPodNetwork() lint.Step {
+	return lint.Step{Text: "Confirm that the network operator and the nodes recover.", Command: "oc get clusteroperator network && oc get nodes"}
+}
+
+// isUnready and isReady are both false where the bundle lacks the host's Node.
+func isUnready(host *bundle.Host) bool { return host != nil && host.Node != nil && !host.Node.Ready() }
+func isReady(host *bundle.Host) bool   { return host != nil && host.Node != nil && host.Node.Ready() }

@@ -3,14 +3,13 @@ package network
 import (
 	"cmp"
 	"net/netip"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
@@ -22,7 +21,8 @@ type endpoint struct {
 }
 
 func (e endpoint) collides(other endpoint) bool {
-	return e.port == other.port && e.udp == other.udp && (!e.address.IsValid() || !other.address.IsValid() || e.address == other.address)
+	shared := !e.address.IsValid() || !other.address.IsValid() || e.address == other.address
+	return e.port == other.port && e.udp == other.udp && shared
 }
 
 func (e endpoint) String() string {
@@ -77,10 +77,8 @@ func (c claim) samePod(other claim) bool {
 }
 
 var (
-	waitedPort = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`sport (?:=|==|eq) :?(\d{1,5})\b`) })
-	listenFlag = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`--(?:[a-z.-]*listen[a-z.-]*|[a-z-]*bind-addr(?:ess)?)[= ]["']?(?:https?://)?([^\s"'/]*):(\d{1,5})\b`)
-	})
+	waitedPort = sift.Lazy(`sport (?:=|==|eq) :?(\d{1,5})\b`)
+	listenFlag = sift.Lazy(`--(?:[a-z.-]*listen[a-z.-]*|[a-z-]*bind-addr(?:ess)?)[= ]["']?(?:https?://)?([^\s"'/]*):(\d{1,5})\b`)
 )
 
 // commandClaims returns the ports that a command line waits for or listens on.
@@ -99,12 +97,13 @@ func commandClaims(command []string, origin bundle.Origin, cite func(line string
 			continue
 		}
 		// A loop that runs while nothing listens waits for a server, not for a free port.
-		if strings.Contains(line, "sport ") && strings.Contains(line, "while") && !strings.Contains(line, "[ -z") && !strings.Contains(line, "while !") {
+		waits := strings.Contains(line, "sport ") && strings.Contains(line, "while")
+		if waits && !sift.ContainsAny(line, "[ -z", "while !") {
 			for _, m := range waitedPort().FindAllStringSubmatch(line, -1) {
 				add(endpointOf("tcp", "", m[1]), fromWaitLoop, line)
 			}
 		}
-		if strings.Contains(line, "listen") || strings.Contains(line, "bind-addr") {
+		if sift.ContainsAny(line, "listen", "bind-addr") {
 			for _, m := range listenFlag().FindAllStringSubmatch(line, -1) {
 				add(endpointOf("tcp", m[1], m[2]), fromFlag, m[0])
 			}
@@ -118,7 +117,9 @@ func podClaims(pod *bundle.Pod, host *bundle.Host) []claim {
 	var claims []claim
 	for i, containers := range [][]corev1.Container{pod.Spec.InitContainers, pod.Spec.Containers} {
 		for _, c := range containers {
-			if ended := statusOf(pod, c.Name).State.Terminated; i == 0 && (pod.Status.Phase == corev1.PodRunning || ended != nil && ended.ExitCode == 0) {
+			ended := statusOf(pod, c.Name).State.Terminated
+			done := pod.Status.Phase == corev1.PodRunning || ended != nil && ended.ExitCode == 0
+			if isInit := i == 0; isInit && done {
 				continue
 			}
 			origin := bundle.Origin{Host: host, Namespace: pod.Namespace, Pod: pod.Name, Container: c.Name}
@@ -161,13 +162,6 @@ func statusOf(pod *bundle.Pod, container string) corev1.ContainerStatus {
 // of its own, a container has nothing to wait for.
 func runtimeClaims(host *bundle.Host, c *bundle.Container) []claim {
 	origin := bundle.Origin{Host: host, Namespace: c.Namespace, Pod: c.Pod, Container: c.Name}
-	var claims []claim
-	for _, wanted := range commandClaims(c.Command, origin, func(line string) bundle.Evidence {
-		return bundle.Evidence{Path: c.Evidence.Path, Text: line}
-	}) {
-		if wanted.basis == fromWaitLoop {
-			claims = append(claims, wanted)
-		}
-	}
-	return claims
+	cite := func(line string) bundle.Evidence { return bundle.Evidence{Path: c.Evidence.Path, Text: line} }
+	return sift.Where(commandClaims(c.Command, origin, cite), func(wanted claim) bool { return wanted.basis == fromWaitLoop })
 }

@@ -2,7 +2,6 @@ package network
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,13 +10,6 @@ import (
 
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
-)
-
-const (
-	// timeoutStatus is how timeout(1) exits when its command ran too long.
-	timeoutStatus = 124
-	// longestHandover is more than a previous instance's shutdown and its TIME-WAIT sockets take.
-	longestHandover = 170 * time.Second
 )
 
 var (
@@ -101,19 +93,21 @@ func (t portTable) bindLosses() []loss {
 	for _, s := range t.Signals(bindFailed) {
 		parts := strings.Split(s.Key, " ")
 		pod := t.Pod(s.Namespace, s.Pod)
-		ownNetwork := pod != nil && len(pod.Spec.Containers) > 0 && !pod.Spec.HostNetwork && s.Medium != bundle.InEvent
-		persistent := s.Count >= 3 && s.Lasted(5*time.Minute)
-		// A pod's phase stays Running through a crash loop, so only a container's status can show that it ran on.
-		fatal := s.State == bundle.Failing || s.Log != nil && s.LinesAfter == 0 && pod != nil && statusOf(pod, s.Container).Name == ""
-		if len(parts) != 3 || ownNetwork || s.State == bundle.History || !persistent && (!fatal || t.gotOver(s)) {
+		ownNetwork := pod != nil && len(pod.Spec.Containers) > 0 && !pod.Spec.HostNetwork
+		if len(parts) != 3 || ownNetwork && s.Medium != bundle.InEvent {
 			continue
 		}
-		l := lossOf(s, endpointOf(parts[0], parts[1], parts[2]))
-		l.survived = !fatal
-		losses = append(losses, l)
+		// A pod's phase stays Running through a crash loop, so only a container's status can show that it ran on.
+		noStatus := pod != nil && statusOf(pod, s.Container).Name == ""
+		lastLine := s.State == bundle.Lingering && s.Log != nil && s.LinesAfter == 0
+		if endsLog := noStatus && lastLine; endsLog || t.stillFails(s) {
+			l := lossOf(s, endpointOf(parts[0], parts[1], parts[2]))
+			l.survived = s.State != bundle.Failing && !endsLog
+			losses = append(losses, l)
+		}
 	}
 	for _, s := range t.Failing(waitTimedOut) {
-		if !t.gotOver(s) {
+		if t.stillFails(s) {
 			l := lossOf(s, endpointOf("tcp", "", s.Capture("port")))
 			l.certain = false
 			losses = append(losses, l)
@@ -122,22 +116,22 @@ func (t portTable) bindLosses() []loss {
 	return losses
 }
 
-// gotOver reports whether a program ran on after a failure or two, as when its previous instance was still shutting down.
+// stillFails takes the word of a program that died however much it printed afterwards, as many print their usage.
+func (t portTable) stillFails(s *bundle.Signal) bool {
+	if s.Log != nil && s.Log.Writer == bundle.Unhealthy {
+		return s.State == bundle.Failing && !t.gotOver(s)
+	}
+	return t.Judge(s, bundle.Persistence{For: 5 * time.Minute, Times: 3, DespiteHealth: true, Final: true}).Counts() && !t.gotOver(s)
+}
+
+// gotOver reports whether a later run works, as when the previous instance was still shutting down.
 func (t portTable) gotOver(s *bundle.Signal) bool {
-	if pod := t.Pod(s.Namespace, s.Pod); pod != nil {
-		if status := statusOf(pod, s.Container); status.Name != "" && (s.Previous || s.Log == nil) {
-			return status.State.Running != nil && status.RestartCount < 3
-		}
+	ofEarlierRun := s.Previous || s.Log == nil
+	if h, known := t.historyOf(s.Origin); known {
+		return ofEarlierRun && h.running && h.restarts < crashLoop
 	}
-	if s.Log == nil {
-		return false
-	}
-	const wordsAfterFatal = 10
-	if s.Log.Writer != bundle.Unhealthy && s.LinesAfter > wordsAfterFatal {
-		return true
-	}
-	return s.Log.Writer != bundle.Unhealthy && s.Container != "" && slices.ContainsFunc(t.Logs, func(later *bundle.Log) bool {
-		return later.Host == s.Host && later.Pod == s.Pod && later.Container == s.Container && later.Start.After(s.Log.End) &&
+	return s.Log != nil && s.Container != "" && slices.ContainsFunc(t.Logs, func(later *bundle.Log) bool {
+		return sameContainer(later.Origin, s.Origin) && later.Start.After(s.Log.End) &&
 			!slices.ContainsFunc(t.Signals(bindFailed), func(again *bundle.Signal) bool { return again.Log == later })
 	})
 }
@@ -169,15 +163,21 @@ func (t portTable) waitLosses() []loss {
 		if l.certain = seen != nil; l.certain {
 			l.proof = []bundle.Evidence{seen.Last}
 		}
-		if !t.waitEnded(l.claim) && (span >= longestHandover || l.certain && s.Log.Writer == bundle.Unhealthy && s.Previous) {
+		diedOfIt := l.certain && s.Log.Writer == bundle.Unhealthy && s.Previous
+		if !t.waitEnded(l.claim) && (span >= longestHandover || diedOfIt) {
 			losses = append(losses, l)
 		}
 	}
 	return losses
 }
 
+func sameContainer(a, b bundle.Origin) bool {
+	return a.Host == b.Host && a.Pod == b.Pod && a.Container == b.Container
+}
+
 func sameWriter(s *bundle.Signal, c claim) bool {
-	return s.Host == c.Host && s.Pod == c.Pod && s.Container == c.Container && (s.Log == nil || s.Log.Runtime == nil || !s.Log.Runtime.Superseded)
+	superseded := s.Log != nil && s.Log.Runtime != nil && s.Log.Runtime.Superseded
+	return sameContainer(s.Origin, c.Origin) && !superseded
 }
 
 func (t portTable) listenerSeenBy(c claim) *bundle.Signal {
@@ -191,35 +191,4 @@ func (t portTable) listenerSeenBy(c claim) *bundle.Signal {
 
 func (t portTable) waitEnded(c claim) bool {
 	return slices.ContainsFunc(t.Signals(portFreed), func(s *bundle.Signal) bool { return sameWriter(s, c) && !s.Previous })
-}
-
-// timedOut reports whether a container's wait ran out and no later attempt has got past it.
-// A waiting container counts as running and ready, so only its age tells that it has.
-func (t portTable) timedOut(c claim) (bundle.Evidence, bool) {
-	stillWaiting := func(started time.Time, restarts int) bool {
-		age, known := t.Age(started)
-		return restarts >= 2 && (!known || age < 4*time.Minute)
-	}
-	text := fmt.Sprintf("%s gave up waiting for %s and exited with status %d", c.Container, c.endpoint, timeoutStatus)
-	if pod := t.Pod(c.Namespace, c.Pod); pod != nil {
-		status := statusOf(pod, c.Container)
-		ended := cmp.Or(status.State.Terminated, status.LastTerminationState.Terminated)
-		if running := status.State.Running; ended == nil || ended.ExitCode != timeoutStatus || running != nil && !stillWaiting(running.StartedAt.Time, int(status.RestartCount)) {
-			return bundle.Evidence{}, false
-		}
-		evidence := pod.Cite(fmt.Sprintf("%s (restarts: %d)", text, status.RestartCount), "status", "containerStatuses", ":124")
-		evidence.Time = ended.FinishedAt.Time
-		return evidence, true
-	}
-	for _, attempt := range slices.Backward(c.Host.Containers) {
-		if attempt.Namespace != c.Namespace || attempt.Pod != c.Pod || attempt.Name != c.Container {
-			continue
-		}
-		if attempt.Exited || attempt.Running && !stillWaiting(attempt.Started, attempt.Attempt) {
-			evidence := attempt.Evidence
-			evidence.Text = fmt.Sprintf("%s (attempt %d)", text, attempt.Attempt)
-			return evidence, attempt.ExitCode == timeoutStatus
-		}
-	}
-	return bundle.Evidence{}, false
 }

@@ -37,7 +37,7 @@ func (t portTable) finding(group []clash) lint.Finding {
 		if c.confirmed() {
 			f.Confidence = lint.Confirmed
 		}
-		if !c.survived && (c.Namespace == "" || bundle.IsPlatform(c.Namespace)) {
+		if !c.survived && c.OfPlatform() {
 			f.Severity = lint.Error
 		}
 		if c.Host != nil {
@@ -65,7 +65,7 @@ func (t portTable) takeDown(f *lint.Finding, c claim) {
 	case c.program == "sdn", strings.HasPrefix(c.program, "ovnkube"):
 		breakPodNetwork(f, c.Host)
 	case c.Namespace == routerNamespace:
-		if ready, _ := readyRouters(t.Bundle); len(ready) == 0 {
+		if _, ready := routerPods(t.Bundle); len(ready) == 0 {
 			f.Breaks = append(f.Breaks, needs(lint.Routes, "", lint.Reach)...)
 		}
 	}
@@ -91,7 +91,8 @@ func portSummary(lead clash, group []clash) string {
 	var hosts []*bundle.Host
 	for _, c := range group {
 		// An operator's message only repeats what one of its pods said.
-		if c.program != "" && (c.Object == nil || c.Pod != "" || len(losers) == 0) {
+		repeats := c.Object != nil && c.Pod == "" && len(losers) > 0
+		if c.program != "" && !repeats {
 			losers = append(losers, c.program)
 		}
 		if name := c.holder().program; name != "" {
@@ -179,6 +180,7 @@ func (t portTable) portSteps(c clash) []lint.Step {
 }
 
 func (t portTable) runsOnPremHAProxy(holder claim) bool {
-	return isOnPremNamespace(holder.Namespace) || holder.Container == "haproxy-monitor" || t.haproxyPod(holder.Host) != nil ||
+	isOwn := isOnPremNamespace(holder.Namespace) || holder.Container == "haproxy-monitor"
+	return isOwn || t.haproxyPod(holder.Host) != nil ||
 		slices.ContainsFunc(holder.Host.Containers, func(c *bundle.Container) bool { return c.Name == "haproxy-monitor" })
 }

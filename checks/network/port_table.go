@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
@@ -45,7 +46,8 @@ func newPortTable(b *bundle.Bundle) portTable {
 		}
 	}
 	for _, pod := range b.Pods() {
-		if host := b.Host(pod.Spec.NodeName); host != nil && !pod.Finished() && !pod.Rendered && pod.Deleted.IsZero() {
+		lives := !pod.Finished() && !pod.Rendered && pod.Deleted.IsZero()
+		if host := b.Host(pod.Spec.NodeName); host != nil && lives {
 			t.claims[host] = append(t.claims[host], podClaims(pod, host)...)
 		}
 	}
@@ -65,12 +67,7 @@ func (t portTable) addListeners(host *bundle.Host, listeners *bundle.Listeners, 
 func (t portTable) addMonitorLog(host *bundle.Host) {
 	const printing = 5 * time.Second
 	for _, pattern := range []*bundle.Pattern{haproxyBind, haproxyFrontEnd} {
-		var printed []*bundle.Signal
-		for _, s := range t.Signals(pattern) {
-			if s.Host == host && !s.Previous && s.Log.Writer != bundle.Gone {
-				printed = append(printed, s)
-			}
-		}
+		printed := sift.Where(t.Signals(pattern), func(s *bundle.Signal) bool { return s.Host == host && !s.Previous && s.Log.Writer != bundle.Gone })
 		for _, s := range printed {
 			replaced := slices.ContainsFunc(printed, func(later *bundle.Signal) bool {
 				return later.Log == s.Log && later.Last.Time.Sub(s.Last.Time) > printing
@@ -86,14 +83,10 @@ func (t portTable) addMonitorLog(host *bundle.Host) {
 
 // rivals returns the claims of others to the port that c claims.
 func (t portTable) rivals(c claim) []claim {
-	var rivals []claim
-	for _, other := range t.claims[c.Host] {
+	return sift.Where(t.claims[c.Host], func(other claim) bool {
 		own := other.samePod(c) || other.basis == fromHAProxy && strings.HasPrefix(c.program, haproxy)
-		if other.collides(c.endpoint) && !own {
-			rivals = append(rivals, other)
-		}
-	}
-	return rivals
+		return other.collides(c.endpoint) && !own
+	})
 }
 
 // holders returns what shows who has the port that c wants, the most direct first.
@@ -103,21 +96,16 @@ func (t portTable) holders(c claim) []claim {
 	if c.Host != nil && c.Host.Sockets != nil && socket < 0 {
 		return nil
 	}
-	var holders []claim
-	for _, r := range rivals {
+	holders := sift.Where(rivals, func(r claim) bool {
 		switch r.basis {
 		case fromSocket:
-			holders = append(holders, r)
+			return true
 		case fromHAProxy:
-			if socket < 0 || rivals[socket].program == "" || rivals[socket].program == haproxy {
-				holders = append(holders, r)
-			}
-		default:
-			if pod := t.Pod(r.Namespace, r.Pod); pod != nil && t.ContainerHealth(pod, r.Container) == bundle.Healthy {
-				holders = append(holders, r)
-			}
+			return socket < 0 || rivals[socket].program == "" || rivals[socket].program == haproxy
 		}
-	}
+		pod := t.Pod(r.Namespace, r.Pod)
+		return pod != nil && t.ContainerHealth(pod, r.Container) == bundle.Healthy
+	})
 	if len(holders) == 0 {
 		return t.habitualHolder(c)
 	}
@@ -129,7 +117,8 @@ func (t portTable) holders(c claim) []claim {
 func (t portTable) habitualHolder(c claim) []claim {
 	configured := slices.ContainsFunc(t.claims[c.Host], func(other claim) bool { return other.basis == fromHAProxy })
 	pod := t.haproxyPod(c.Host)
-	if configured || pod == nil || pod.Name == c.Pod || c.udp || !slices.Contains([]int{7443, 9443, 9444, 9445, 9454, 29445, 30000, 50000, 50936}, c.port) {
+	habitual := !configured && !c.udp && slices.Contains([]int{7443, 9443, 9444, 9445, 9454, 29445, 30000, 50000, 50936}, c.port)
+	if !habitual || pod == nil || pod.Name == c.Pod {
 		return nil
 	}
 	evidence := pod.Cite(pod.Name+" runs on the host network of "+c.Host.Name, "hostNetwork")
@@ -138,7 +127,8 @@ func (t portTable) habitualHolder(c claim) []claim {
 
 func (t portTable) haproxyPod(host *bundle.Host) *bundle.Pod {
 	for _, pod := range t.Pods() {
-		if host != nil && pod.Spec.NodeName == host.Name && isOnPremNamespace(pod.Namespace) && strings.HasPrefix(pod.Name, haproxy) && !pod.Finished() {
+		runsThere := host != nil && pod.Spec.NodeName == host.Name && !pod.Finished()
+		if runsThere && isOnPremNamespace(pod.Namespace) && strings.HasPrefix(pod.Name, haproxy) {
 			return pod
 		}
 	}

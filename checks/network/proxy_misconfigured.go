@@ -3,23 +3,18 @@ package network
 import (
 	"cmp"
 	"fmt"
-	"net/netip"
 	"slices"
 	"strings"
-	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
+	"github.com/bundlelint/bundlelint/checks/internal/request"
 	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
-const proxyPatience = 5 * time.Minute
-
 var (
-	kindProxy = bundle.Kind{Group: "config.openshift.io", Name: "Proxy"}
-
 	// Go reports a refused tunnel in the proxy's own words, and these are not the standard ones.
 	tunnelRefused = &bundle.Pattern{
 		Literals: []string{
@@ -46,142 +41,130 @@ func proxyMisconfigured() *lint.Check {
 	}
 }
 
-// proxyConfig is the cluster's Proxy object, which is nil where the bundle lacks it.
-type proxyConfig struct {
-	object  *bundle.Object
-	set     bool
-	noProxy string
-}
+// detour is how a request took the wrong way, or failed on the right one. It is the finding's variant.
+type detour string
 
-func readProxy(b *bundle.Bundle) proxyConfig {
-	type fields struct{ HTTPProxy, HTTPSProxy, NoProxy string }
-	for _, proxy := range bundle.All[struct{ Spec, Status fields }](b, kindProxy) {
-		spec, status := proxy.Fields.Spec, proxy.Fields.Status
-		return proxyConfig{proxy.Object, cmp.Or(status.HTTPSProxy, spec.HTTPSProxy, status.HTTPProxy, spec.HTTPProxy) != "", cmp.Or(status.NoProxy, spec.NoProxy)}
-	}
-	return proxyConfig{}
-}
-
-// exempts follows Go's reading of NO_PROXY, less ports.
-func (p proxyConfig) exempts(host string) bool {
-	address, _ := netip.ParseAddr(host)
-	for entry := range strings.SplitSeq(p.noProxy, ",") {
-		entry = strings.TrimSpace(entry)
-		prefix, _ := netip.ParsePrefix(entry)
-		if entry == "*" || entry != "" && (prefix.Contains(address) || host == entry || strings.HasSuffix(host, "."+strings.TrimLeft(entry, "*."))) {
-			return true
-		}
-	}
-	return false
-}
+const (
+	sentInternal     detour = "internal-request"
+	proxyUnreachable detour = "proxy-unreachable"
+	proxyRefuses     detour = "proxy-refuses"
+	proxyBypassed    detour = "bypassed"
+)
 
 // proxied is a request that failed because of the way it took.
 type proxied struct {
 	*bundle.Signal
 	target, cause string
-}
-
-func isInternal(b *bundle.Bundle, host string) bool {
-	address, err := netip.ParseAddr(host)
-	e := neterr.Error{Host: host}
-	return host == "" || err == nil && !address.IsGlobalUnicast() || address.IsPrivate() || b.Host(host) != nil || e.ForAPI() || e.ForRoute() ||
-		strings.HasSuffix(host, ".svc") || strings.HasSuffix(host, ".cluster.local") || b.Cluster.Domain != "" && strings.HasSuffix(host, "."+b.Cluster.Domain)
+	// dialledProxy means that the error itself names a proxy.
+	dialledProxy bool
+	detour       detour
 }
 
 func runProxyMisconfigured(pass *lint.Pass) error {
 	b, config := pass.Bundle, readProxy(pass.Bundle)
-	var internal, external, direct []proxied
-	through := func(p proxied, named bool) {
-		switch {
-		// A bare status could be anybody's where the cluster is known to have no proxy.
-		case config.object != nil && !config.set && !named, p.Namespace != "" && !bundle.IsPlatform(p.Namespace):
-		case isInternal(b, p.target) && (p.target != "" || !named):
-			internal = append(internal, p)
-		// Clusters behind a strict proxy live with refusals of what they can do without.
-		case p.State == bundle.Failing && (p.Log == nil || p.Log.Writer != bundle.Healthy):
-			external = append(external, p)
+	var requests []proxied
+	for _, r := range request.Seen(b, bundle.Lingering, func(r request.Failure) bool { return r.Err.Layer != neterr.Lookup }) {
+		p := proxied{r.Signal, r.Err.Host, strings.TrimLeft(r.Err.Cause, ": "), strings.Contains(r.Last.Text, "proxyconnect"), ""}
+		distrust := r.Err.Layer == neterr.TLS && r.Err.Fault != neterr.NotTLS
+		if r.Err.Proxy && !distrust {
+			p.detour = config.detourOf(b, p)
+		} else if config.bypassedBy(r.Err) {
+			p.detour = proxyBypassed
 		}
+		requests = append(requests, p)
 	}
-	for _, s := range ongoing.Seen(b, bundle.History, func(s ongoing.Signal) bool {
-		return s.Err.Layer != neterr.Lookup && ongoing.LastsOrEnds(b, s.Signal, proxyPatience)
-	}) {
-		e, peer := s.Err, s.Err.Dialled.Addr()
-		switch {
-		case e.Proxy && (e.Layer != neterr.TLS || e.Fault == neterr.NotTLS):
-			through(proxied{s.Signal, e.Host, strings.TrimLeft(e.Cause, ": ")}, strings.Contains(s.Last.Text, "proxyconnect"))
-		case config.set && !e.Proxy && e.Registry && e.Layer == neterr.Connect && peer.IsGlobalUnicast() && !peer.IsPrivate() && !config.exempts(e.Host):
-			direct = append(direct, proxied{s.Signal, e.Host, e.Cause})
-		}
+	for _, s := range b.Signals(tunnelRefused) {
+		p := proxied{Signal: s, target: s.Capture("host"), cause: s.Capture("cause")}
+		p.detour = config.detourOf(b, p)
+		requests = append(requests, p)
 	}
-	for _, s := range ongoing.Signals(b, tunnelRefused, proxyPatience) {
-		through(proxied{s, s.Capture("host"), s.Capture("cause")}, false)
+	requests = sift.Where(requests, func(p proxied) bool { return p.detour != "" && b.Judge(p.Signal, refusal).Counts() })
+	for _, group := range sift.Group(requests, func(p proxied) detour { return p.detour }) {
+		pass.Report(config.finding(group))
 	}
-	config.report(pass, internal, config.describeInternal)
-	config.report(pass, external, describeExternal)
-	config.report(pass, direct, describeDirect)
 	return nil
 }
 
-func (p proxyConfig) report(pass *lint.Pass, requests []proxied, describe func(*lint.Finding, proxied)) {
-	if len(requests) == 0 {
-		return
+// detourOf sorts a request that went to a proxy, and returns "" for one that is no fault of the cluster.
+func (p proxyConfig) detourOf(b *bundle.Bundle, r proxied) detour {
+	// A bare status could be anybody's where the cluster is known to have no proxy.
+	noProxy := p.object != nil && !p.set && !r.dialledProxy
+	// Clusters behind a strict proxy live with refusals of what they can do without.
+	livesWithIt := r.State != bundle.Failing || r.Log != nil && r.Log.Writer == bundle.Healthy
+	switch {
+	case noProxy, !r.OfPlatform():
+		return ""
+	case isInternal(b, r.target), r.target == "" && !r.dialledProxy:
+		return sentInternal
+	case livesWithIt:
+		return ""
+	case r.dialledProxy:
+		return proxyUnreachable
 	}
-	var f lint.Finding
-	for _, request := range requests {
-		f.Explains(request.Signal)
-		if subjects := lint.SubjectsOf(request.Origin); len(subjects) > 0 {
-			f.Breaks = slices.Concat(f.Breaks, needs("", subjects[0], lint.Reach), needs(lint.Registries, subjects[0], lint.Pull))
+	return proxyRefuses
+}
+
+func (p proxyConfig) bypassedBy(e neterr.Error) bool {
+	direct := !e.Proxy && e.Layer == neterr.Connect && isPublic(e.Dialled.Addr())
+	due := p.set && e.Registry && !p.exempts(e.Host)
+	return direct && due
+}
+
+func (p proxyConfig) finding(requests []proxied) lint.Finding {
+	lead := requests[0]
+	f := lint.Finding{Variant: string(lead.detour)}
+	for _, r := range requests {
+		f.Explains(r.Signal)
+		if users := lint.SubjectsOf(r.Origin); len(users) > 0 {
+			f.Breaks = slices.Concat(f.Breaks, needs("", users[0], lint.Reach), needs(lint.Registries, users[0], lint.Pull))
+		}
+		if r.detour == sentInternal && (r.target == "" || neterr.Error{Host: r.target}.ForRoute()) {
+			f.Breaks = append(f.Breaks, needs(lint.Routes, "", lint.Reach)...)
 		}
 	}
 	if p.set {
 		f.Evidence = slices.Insert(f.Evidence, 1, p.object.Cite("a proxy is set; noProxy: "+cmp.Or(p.noProxy, "(empty)"), "status", "noProxy"))
-	}
-	describe(&f, requests[0])
-	if !p.set && !strings.Contains(requests[0].Last.Text, "proxyconnect") {
+	} else if !lead.dialledProxy {
 		f.Confidence = lint.Likely
 	}
-	f.Steps = append(f.Steps, lint.Step{Text: "Confirm that the operators and pools settle.", Command: "oc get clusteroperators,machineconfigpools"})
-	pass.Report(f)
+	does, steps := p.describe(lead)
+	f.Summary = fmt.Sprintf("%s %s: %s", lint.Who(lead.Signal), does, errtext.Quote(lead.cause))
+	f.Steps = slices.Concat(steps, []lint.Step{{Text: "Confirm that the operators and pools settle.", Command: "oc get clusteroperators,machineconfigpools"}})
+	return f
 }
 
-func showProxy(text string) lint.Step {
-	return lint.Step{Text: text, Command: "oc get proxy cluster -o jsonpath={.status}"}
-}
-
-func (p proxyConfig) describeInternal(f *lint.Finding, r proxied) {
-	target, why := cmp.Or(r.target, "the cluster's own routes"), "noProxy does not cover it"
-	if r.target != "" && p.exempts(r.target) {
-		why = "it does not follow the cluster's noProxy"
-	}
-	f.Summary = fmt.Sprintf("%s sends internal requests for %s to the proxy, since %s: %s", ongoing.Source(r.Signal), target, why, errtext.Quote(r.cause))
-	if r.target == "" || (neterr.Error{Host: r.target}).ForRoute() {
-		f.Breaks = append(f.Breaks, needs(lint.Routes, "", lint.Reach)...)
-	}
-	f.Steps = []lint.Step{
-		showProxy("Check that noProxy lacks " + target + "."),
-		{Text: "Add the machine network and the cluster's domain to spec.noProxy (in install-config.yaml, for an install).", Command: "oc edit proxy cluster",
-			Risk: "The change rolls out to every node and can reboot each in turn."},
-	}
-}
-
-func describeExternal(f *lint.Finding, r proxied) {
+func (p proxyConfig) describe(r proxied) (does string, steps []lint.Step) {
+	const show = "oc get proxy cluster -o jsonpath={.status}"
 	target := cmp.Or(r.target, "the outside")
-	f.Summary = fmt.Sprintf("%s cannot reach %s through the proxy: %s", ongoing.Source(r.Signal), target, errtext.Quote(r.cause))
-	f.Steps = []lint.Step{
-		showProxy("Check the proxy's address, scheme and login."),
-		{Text: "Correct them, or have the proxy admit the nodes and allow " + target + ". Put a host that needs no proxy in noProxy."},
+	switch {
+	case r.detour == proxyUnreachable:
+		return "cannot reach " + target + " through the proxy", []lint.Step{
+			{Text: "Check the proxy's address, port and scheme.", Command: show},
+			{Text: "Correct them, or start the proxy and open its port to the nodes. Put a host that needs no proxy in noProxy."},
+		}
+	case r.detour == proxyRefuses:
+		return "cannot reach " + target + ", since the proxy refuses", []lint.Step{
+			{Text: "Check the login in the proxy's URL, and look up the request in the proxy's own log.", Command: show},
+			{Text: "Correct the login, or have the proxy admit the nodes and allow " + target + ". Put a host that needs no proxy in noProxy."},
+		}
+	case r.detour == proxyBypassed:
+		unit := cmp.Or(map[string]string{"": "crio", "rpm-ostree": "rpm-ostreed"}[r.Unit], r.Unit)
+		return "bypasses the cluster's proxy and dials " + target + " directly", []lint.Step{
+			{Text: "See whether " + unit + " has the proxy variables.",
+				Command: lint.OnHost(r.Host, lint.Shell("systemctl show -p Environment -p EnvironmentFiles %s", unit))},
+			{Text: "Give it a drop-in with EnvironmentFile=/etc/mco/proxy.env, then restart it.",
+				Command: lint.OnHost(r.Host, lint.Shell("sudo systemctl restart %s", unit)), Risk: "Whatever the service is doing is interrupted."},
+		}
+	case r.target != "" && p.exempts(r.target):
+		return "sends internal requests for " + target + " to the proxy, since it does not follow the cluster's noProxy", []lint.Step{
+			{Text: "Compare the cluster's noProxy, which covers " + target + ", with the program's own NO_PROXY.", Command: show},
+			{Text: "Restart a program that is older than the setting. If it cannot read address ranges, add " + target + " itself to spec.noProxy."},
+		}
 	}
-}
-
-func describeDirect(f *lint.Finding, r proxied) {
-	f.Summary = fmt.Sprintf("%s bypasses the cluster's proxy and dials %s directly: %s", ongoing.Source(r.Signal), r.target, errtext.Quote(r.cause))
-	unit := cmp.Or(r.Unit, "crio")
-	if unit == "rpm-ostree" {
-		unit = "rpm-ostreed"
-	}
-	f.Steps = []lint.Step{
-		{Text: "See whether the service has the proxy variables.", Command: lint.OnHost(r.Host, lint.Shell("systemctl show -p Environment -p EnvironmentFiles %s", unit))},
-		{Text: "Give it a drop-in with EnvironmentFile=/etc/mco/proxy.env, then restart it.", Command: lint.OnHost(r.Host, lint.Shell("sudo systemctl restart %s", unit)),
-			Risk: "Whatever the service is doing is interrupted."},
+	target = cmp.Or(r.target, "the cluster's own routes")
+	return "sends internal requests for " + target + " to the proxy, since noProxy does not cover it", []lint.Step{
+		{Text: "Check that noProxy lacks " + target + ".", Command: show},
+		{Text: "Add the machine network and the cluster's domain to spec.noProxy (in install-config.yaml, for an install).",
+			Command: "oc edit proxy cluster", Risk: "The change rolls out to every node and can reboot each in turn."},
 	}
 }
