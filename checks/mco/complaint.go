@@ -1,13 +1,10 @@
 package mco
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/signs"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
@@ -24,7 +21,7 @@ type complaint struct {
 	text string
 }
 
-var nodeReport = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:, )?Node (\S+) is reporting: `) })
+var nodeReport = sift.Lazy(`(?:, )?Node (\S+) is reporting: `)
 
 // complaintsOf splits a signal by node.
 func complaintsOf(b *bundle.Bundle, s *bundle.Signal) []complaint {
@@ -33,7 +30,8 @@ func complaintsOf(b *bundle.Bundle, s *bundle.Signal) []complaint {
 	if len(starts) == 0 {
 		c := complaint{signal: s, text: text}
 		// The controller runs on one node and speaks of others.
-		if s.Host != nil && s.Host.Name != bundle.UnknownHost && (s.Container == "" || s.Container == "machine-config-daemon") {
+		ofOwnNode := s.Container == "" || s.Container == "machine-config-daemon"
+		if ofOwnNode && s.Host != nil && s.Host.Name != bundle.UnknownHost {
 			c.node, c.host = s.Host.Name, s.Host
 		}
 		return []complaint{c}
@@ -53,36 +51,32 @@ func complaintsOf(b *bundle.Bundle, s *bundle.Signal) []complaint {
 
 // standing returns the complaints in a pattern's words that have lasted and still hold, those of objects first.
 func standing(b *bundle.Bundle, pattern *bundle.Pattern, patience time.Duration) []complaint {
-	var stated, logged []complaint
+	var all []complaint
 	for _, s := range b.Signals(pattern) {
-		for _, c := range complaintsOf(b, s) {
-			switch {
-			case !sift.ContainsAny(c.text, pattern.Literals...) || !c.holds(b, patience):
-			case s.Log == nil:
-				stated = append(stated, c)
-			default:
-				logged = append(logged, c)
-			}
-		}
+		all = append(all, complaintsOf(b, s)...)
 	}
-	return append(stated, logged...)
+	all = sift.Where(all, func(c complaint) bool { return sift.ContainsAny(c.text, pattern.Literals...) && c.holds(b, patience) })
+	logged := func(c complaint) bool { return c.signal.Log != nil }
+	return append(slices.DeleteFunc(slices.Clone(all), logged), sift.Where(all, logged)...)
 }
 
 func (c complaint) holds(b *bundle.Bundle, patience time.Duration) bool {
 	s := c.signal
+	joining := c.host != nil && c.host.Node != nil && !b.Lasted(c.host.Node.Created, patience)
+	// Events and the operator's log only repeat the conditions, also after they have cleared.
+	secondHand := s.Medium == bundle.InEvent || s.Log != nil && strings.HasSuffix(s.Container, "-operator")
+	want := bundle.Persistence{For: max(patience, degradedPatience), Times: 3, DespiteHealth: true}
 	switch {
-	case !s.OfPlatform() && s.Medium != bundle.InEvent, c.host != nil && c.host.Node != nil && !b.Lasted(c.host.Node.Created, patience):
+	case joining, secondHand, !s.OfPlatform():
 		return false
-	case s.Medium == bundle.InCondition, s.Medium == bundle.InStatus:
-		return s.State == bundle.Failing && s.Lasted(patience)
-	case s.Medium == bundle.InEvent, strings.HasSuffix(s.Container, "-operator"):
-		return false // these only repeat the conditions, also after they have cleared
+	case s.Log == nil:
+		want = bundle.Persistence{For: patience}
 	case degraded(c.host):
-		return signs.Current(s)
-	case stateOf(c.host) != "":
-		return signs.Repeats(s, max(patience, 5*time.Minute))
+		want = bundle.Persistence{Times: 1, DespiteHealth: true}
+	case stateOf(c.host) == "": // no Node speaks against the daemon's last word
+		want.Final = !controllerIsNew(b, patience)
 	}
-	return signs.GoesOn(s, max(patience, 5*time.Minute)) && (s.Lasted(patience) || !controllerIsNew(b, patience))
+	return b.Judge(s, want).Counts()
 }
 
 // controllerIsNew recognises the first minutes of an install where there are only logs.

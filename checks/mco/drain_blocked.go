@@ -2,15 +2,12 @@ package mco
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/bundlelint/bundlelint/checks/internal/signs"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
@@ -25,9 +22,7 @@ const (
 )
 
 var (
-	refusedPod = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`error when (?:evicting|waiting for) pods?[/ ]\\*"([^"\\]+)\\*"(?: (?:-n|in namespace) \\*"([^"\\]+))?`)
-	})
+	refusedPod  = sift.Lazy(`error when (?:evicting|waiting for) pods?[/ ]\\*"([^"\\]+)\\*"(?: (?:-n|in namespace) \\*"([^"\\]+))?`)
 	drainedNode = sift.Finder(`failed to drain node:? ([a-z0-9][a-z0-9.-]*) after|node ([a-z0-9][a-z0-9.-]*): [Dd]rain `)
 )
 
@@ -43,7 +38,9 @@ func refusedPods(text string) []string {
 type drainPatterns struct{ gaveUp, refused *bundle.Pattern }
 
 func drainBlocked() *lint.Check {
-	drained := &bundle.Pattern{Literals: []string{"drain complete", "operation successful; applying completion annotation", "Successful drain took"}, In: daemonLogs()}
+	drained := &bundle.Pattern{
+		Literals: []string{"drain complete", "operation successful; applying completion annotation", "Successful drain took"}, In: daemonLogs(),
+	}
 	c := drainPatterns{
 		gaveUp: &bundle.Pattern{
 			Literals: []string{"failed to drain node", "drain exceeded timeout"}, ClearedBy: drained,
@@ -74,14 +71,11 @@ func (d drainPatterns) complaints(p *lint.Pass) []complaint {
 	complaints := standing(p.Bundle, d.gaveUp, 0)
 	gaveUp := len(complaints) > 0
 	for _, s := range p.Signals(d.refused) {
-		lasting := signs.Repeats(s, workloadPatience) && signs.Every(s, 3*time.Minute)
-		if podNamespace, _, _ := strings.Cut(s.Key, "/"); bundle.IsPlatform(podNamespace) || !strings.Contains(s.Key, "/") {
-			lasting = lasting && s.Lasted(platformPatience)
-		} else {
-			// With nothing but the log, its last word is all there is to go by.
-			lasting = lasting || s.State == bundle.Failing && signs.Last(s) && !p.Listed(bundle.KindPool) && !p.Listed(bundle.KindNode)
+		want := refusalPersistence(p.Bundle, s)
+		if gaveUp {
+			want = bundle.Persistence{Times: 1, DespiteHealth: true}
 		}
-		if s.OfPlatform() && (lasting || gaveUp && signs.Current(s)) {
+		if s.OfPlatform() && p.Judge(s, want).Counts() {
 			complaints = append(complaints, complaintsOf(p.Bundle, s)...)
 		}
 	}
@@ -94,6 +88,18 @@ func (d drainPatterns) complaints(p *lint.Pass) []complaint {
 	return append(complaints, longCordoned(p.Bundle)...)
 }
 
+func refusalPersistence(b *bundle.Bundle, s *bundle.Signal) bundle.Persistence {
+	// A drain retries all the time, so refusals that are further apart belong to several updates.
+	const longestRetry = 3 * time.Minute
+	span, _ := s.Span()
+	want := bundle.Persistence{For: platformPatience, Times: max(3, int(span/longestRetry)), DespiteHealth: true}
+	if podNamespace, _, known := strings.Cut(s.Key, "/"); known && !bundle.IsPlatform(podNamespace) {
+		// With nothing but the log, its last word is all there is to go by.
+		want.For, want.Final = workloadPatience, !b.Listed(bundle.KindPool) && !b.Listed(bundle.KindNode)
+	}
+	return want
+}
+
 // longCordoned finds a blocked drain from the objects alone, before the hour after which it is declared failed.
 func longCordoned(b *bundle.Bundle) []complaint {
 	var complaints []complaint
@@ -103,7 +109,7 @@ func longCordoned(b *bundle.Bundle) []complaint {
 			continue
 		}
 		overdue := slices.ContainsFunc(node.Spec.Taints, func(t corev1.Taint) bool {
-			return t.Key == corev1.TaintNodeUnschedulable && t.TimeAdded != nil && b.Now.Time.Sub(t.TimeAdded.Time) >= cordonPatience
+			return t.Key == corev1.TaintNodeUnschedulable && t.TimeAdded != nil && b.Lasted(t.TimeAdded.Time, cordonPatience)
 		})
 		if overdue && len(blockingBudgets(b, []string{node.Name}, nil)) > 0 {
 			s := &bundle.Signal{Origin: bundle.Origin{Object: node.Object}, Last: node.Cite("desiredDrain: "+wanted, wanted)}
@@ -123,15 +129,18 @@ func (d drainPatterns) run(p *lint.Pass) error {
 	for _, c := range complaints {
 		pods = append(pods, refusedPods(c.text)...)
 	}
+	var staying []lint.Subject
 	for _, pod := range pods {
 		if podNamespace, name, ok := strings.Cut(pod, "/"); ok {
-			finding.Subjects = append(finding.Subjects, lint.Pod(podNamespace, name))
+			staying = append(staying, lint.Pod(podNamespace, name))
 		}
 	}
+	finding.Subjects = append(finding.Subjects, staying...)
 	said := func(words string) bool {
 		return slices.ContainsFunc(complaints, func(c complaint) bool { return strings.Contains(c.text, words) })
 	}
-	why := "the bundle does not say which pod stays; the controller's log does"
+	var why string
+	finding.Variant = "budget"
 	fix := "Give the workload enough ready replicas elsewhere, or relax its disruption budget until the update is done."
 	switch budgets := blockingBudgets(p.Bundle, nodes, pods); {
 	case len(budgets) > 0:
@@ -144,13 +153,21 @@ func (d drainPatterns) run(p *lint.Pass) error {
 	case len(pods) > 0 && said("disruption budget"):
 		why = "a disruption budget forbids evicting " + phrase.List(pods)
 	case len(pods) > 0 && !said("error when evicting"):
-		why, fix = phrase.List(pods)+" does not terminate", "Find what holds the pod, such as a finalizer or a volume that does not unmount, and release it."
+		finding.Variant, why = "not-terminating", phrase.List(pods)+" does not terminate"
+		fix = "Find what holds the pod, such as a finalizer or a volume that does not unmount, and release it."
+		finding.Awaits(staying...)
 	case len(pods) > 0:
 		why = "evicting " + phrase.List(pods) + " times out, as it does when a disruption budget allows none"
+	default:
+		finding.Variant, why = "other", "the bundle does not say which pod stays; the controller's log does"
+		fix = "Find out why that pod stays: a disruption budget may forbid its eviction, or it may not terminate."
 	}
 	finding.Summary = fmt.Sprintf("the drain of %s does not finish, which stalls the update: %s", nameNodes(nodes), why)
 	finding.Steps = []lint.Step{
-		{Text: "See which pods stay, and which budgets allow no disruption.", Command: "oc -n " + namespace + " logs deploy/machine-config-controller --tail 30; oc get pdb -A"},
+		{
+			Text:    "See which pods stay, and which budgets allow no disruption.",
+			Command: "oc -n " + namespace + " logs deploy/machine-config-controller --tail 30; oc get pdb -A",
+		},
 		{Text: fix},
 		confirmPools(),
 	}

@@ -45,17 +45,20 @@ func reportMismatch(p *lint.Pass, complaints []complaint) {
 	verify := readDaemonLog(nodes)
 	switch {
 	case len(files) > 0:
-		finding.Summary = fmt.Sprintf("%s on %s no longer matches the rendered config, so the machine config daemon refuses to update (unexpected on-disk state)",
-			phrase.List(files), nameNodes(nodes))
+		finding.Variant = "file"
+		finding.Summary = fmt.Sprintf("%s on %s no longer matches the rendered config, "+
+			"so the machine config daemon refuses to update (unexpected on-disk state)", phrase.List(files), nameNodes(nodes))
 		verify = lint.Step{Text: "See when and how the file changed.", Command: lint.OnHost(host, lint.Shell("sudo stat %s", files[0]))}
 	case len(find(complaints, wantedImage)) > 0:
-		finding.Summary = fmt.Sprintf("%s booted another OS image than the rendered config's osImageURL, so the staged OS update did not take effect", nameNodes(nodes))
+		finding.Variant = "os-image"
+		finding.Summary = nameNodes(nodes) + " booted another OS image than the rendered config's osImageURL, so the staged OS update did not take effect"
 		verify = lint.Step{
 			Text:    "Find out why the staged update did not boot.",
 			Command: lint.OnHost(host, "rpm-ostree status; sudo journalctl -b -1 -u ostree-finalize-staged"),
 		}
 		fix.Text = "Remove that obstacle, then make the daemon apply the config again."
 	default:
+		finding.Variant, fix = "other", lint.Step{Text: "Find what differs there, and why, before you change the node."}
 		finding.Summary = fmt.Sprintf("the on-disk state of %s differs from the rendered config: %s", nameNodes(nodes), errtext.Clue(complaints[0].text))
 	}
 	finding.Steps = []lint.Step{verify, fix, confirmPools()}

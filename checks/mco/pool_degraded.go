@@ -66,7 +66,7 @@ func statedComplaints(p *lint.Pass, quoted *bundle.Pattern) []complaint {
 	var young []string
 	for _, pool := range p.Objects(bundle.KindPool) {
 		for _, c := range degradedConditions(pool) {
-			if !p.Lasted(c.Since, degradedPatience) {
+			if !p.JudgeState(nil, c.Since, degradedPatience).Counts() {
 				young = append(young, pool.Name)
 				continue
 			}
@@ -89,8 +89,8 @@ func statedComplaints(p *lint.Pass, quoted *bundle.Pattern) []complaint {
 			}
 		}
 	}
-	for _, s := range p.Failing(quoted) {
-		if s.Object.Kind != bundle.KindPool && !p.Listed(bundle.KindPool) && s.Lasted(degradedPatience) {
+	for _, s := range p.Ongoing(quoted, bundle.Persistence{For: degradedPatience}) {
+		if s.Object.Kind != bundle.KindPool && !p.Listed(bundle.KindPool) {
 			add(s)
 		}
 	}
@@ -110,25 +110,16 @@ func degradedConditions(pool *bundle.Object) []bundle.Condition {
 
 // groupByError puts complaints without a reason with the first that has one.
 func groupByError(complaints []complaint) [][]complaint {
-	var groups [][]complaint
-	var keys []string
-	var silent []complaint
+	var stated, silent []complaint
 	for _, c := range complaints {
-		text := c.text
-		if c.node != "" {
-			text = strings.ReplaceAll(text, c.node, "")
-		}
-		key := errtext.Fingerprint(text)
-		switch i := slices.Index(keys, key); {
-		case c.text == "" || c.text == stateOf(c.host):
+		if c.text == "" || c.text == stateOf(c.host) {
 			c.text = ""
 			silent = append(silent, c)
-		case i >= 0:
-			groups[i] = append(groups[i], c)
-		default:
-			groups, keys = append(groups, []complaint{c}), append(keys, key)
+		} else {
+			stated = append(stated, c)
 		}
 	}
+	groups := sift.Group(stated, func(c complaint) string { return errtext.Fingerprint(strings.ReplaceAll(c.text, c.node, "")) })
 	if len(groups) > 0 {
 		groups[0] = append(groups[0], silent...)
 	} else if len(silent) > 0 {
@@ -159,7 +150,8 @@ func reportDegraded(p *lint.Pass, complaints []complaint) {
 	if len(nodes) > 0 {
 		finding.Summary, verify = finding.Summary+" on "+phrase.List(nodes), readDaemonLog(nodes)
 	}
-	finding.Summary += ": " + cmp.Or(errtext.Quote(errtext.Telling(complaints[0].text)), noReason)
-	finding.Steps = []lint.Step{verify, {Text: "Correct or remove the MachineConfig that it cannot apply, or repair what the error names. It retries by itself."}, confirmPools()}
+	finding.Summary += ": " + cmp.Or(errtext.Clue(complaints[0].text), noReason)
+	fix := lint.Step{Text: "Repair what the error names, which may be a MachineConfig. It retries by itself."}
+	finding.Steps = []lint.Step{verify, fix, confirmPools()}
 	p.Report(finding)
 }

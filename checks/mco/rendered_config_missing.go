@@ -21,7 +21,10 @@ var (
 )
 
 func renderedConfigMissing(settled *bundle.Pattern) *lint.Check {
-	words := []string{"machineconfig.machineconfiguration.openshift.io ", "machineconfigs.machineconfiguration.openshift.io ", "missing MachineConfig rendered-", "could not find config rendered-"}
+	words := []string{
+		"machineconfig.machineconfiguration.openshift.io ", "machineconfigs.machineconfiguration.openshift.io ",
+		"missing MachineConfig rendered-", "could not find config rendered-",
+	}
 	missing := &bundle.Pattern{Literals: words, ClearedBy: settled, Key: func(text string) (string, bool) {
 		name := missingConfig(text)
 		return name, name != ""
@@ -49,15 +52,16 @@ func reportMissing(p *lint.Pass, complaints []complaint) {
 	}
 	finding, nodes := gather(complaints)
 	configs := find(complaints, missingConfig)
-	finding.Summary = fmt.Sprintf("the rendered config %s, needed by %s, does not exist: it was deleted, or the cluster rendered other inputs than the bootstrap host",
-		phrase.List(configs), nameNodes(nodes))
-	host := p.Host(first(nodes, ""))
+	why, fix := "it was deleted, or the cluster rendered other inputs than the bootstrap host",
+		"Compare the pool's newest one with what the node was given, and remove the input that differs; or create the missing one again from the node's copy."
+	if finding.Variant = "other"; p.Change.Kind == bundle.Install {
+		finding.Variant, why = "install", "the cluster rendered other inputs than the bootstrap host"
+		fix = "Compare the pool's newest one with what the node was given. Remove the input that differs from the manifests, and install again."
+	}
+	finding.Summary = fmt.Sprintf("the rendered config %s, needed by %s, does not exist: %s", phrase.List(configs), nameNodes(nodes), why)
 	finding.Steps = []lint.Step{
 		{Text: "List the configs that exist.", Command: "oc get machineconfigs --sort-by .metadata.creationTimestamp"},
-		{
-			Text:    "Compare the pool's newest one with what the node was given, and remove the input that differs; or create the missing one again from the node's copy.",
-			Command: lint.OnHost(host, "sudo ls -l /etc/mcs-machine-config-content.json /etc/machine-config-daemon/currentconfig"),
-		},
+		{Text: fix, Command: lint.OnHost(p.Host(first(nodes, "")), "sudo ls -l /etc/mcs-machine-config-content.json /etc/machine-config-daemon/currentconfig")},
 		confirmPools(),
 	}
 	p.Report(finding)

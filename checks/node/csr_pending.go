@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
@@ -21,6 +20,8 @@ const (
 	abandonedAfter = time.Hour
 )
 
+var approver = lint.Operator("machine-approver")
+
 type csrSigns struct{ refused, unsigned *bundle.Pattern }
 
 func csrPending() *lint.Check {
@@ -34,7 +35,8 @@ func csrPending() *lint.Check {
 	return &lint.Check{
 		ID:    "node/csr-pending",
 		Title: "Nobody approves the kubelets' certificate requests",
-		Doc: "A kubelet's client or serving request has been pending for ten minutes, or for any time if the collector's calls to that kubelet ended in `tls: internal error`. " +
+		Doc: "A kubelet's client or serving request has been pending for ten minutes, " +
+			"or for any time if the collector's calls to that kubelet ended in `tls: internal error`. " +
 			"Without the requests, a kubelet that keeps logging that it has no serving certificate counts. " +
 			"Requests that a later, approved one has replaced are passed over, as are those that a working node has abandoned.",
 		Layer:    lint.LayerNode,
@@ -54,36 +56,39 @@ type queue struct {
 func (q queue) newest() request { return q.requests[len(q.requests)-1] }
 
 func (signs csrSigns) run(p *lint.Pass) error {
-	symptoms := slices.DeleteFunc(slices.Concat(p.Signals(signs.refused), p.Signals(signs.unsigned)), func(s *bundle.Signal) bool {
-		return s.State == bundle.History || s.Log != nil && !s.Lasted(approvalPatience)
-	})
-	if !p.Listed(bundle.KindCSR) {
-		reportUnserved(p, symptoms)
-		return nil
-	}
-	type kind struct {
-		node    string
-		serving bool
-	}
-	var queues []queue
-	for _, requests := range sift.Group(kubeletRequests(p.Bundle), func(r request) kind { return kind{r.node, r.serving} }) {
-		q := queue{requests: unanswered(requests)}
-		for _, s := range symptoms {
-			if requests[0].serving && s.Host != nil && s.Host == p.Host(requests[0].node) {
-				q.symptoms = append(q.symptoms, s)
-			}
-		}
-		if len(q.requests) > 0 && (len(q.symptoms) > 0 || p.Lasted(q.requests[0].Created, approvalPatience) && !q.abandoned(p.Bundle)) {
-			queues = append(queues, q)
-		}
-	}
-	if len(queues) == 0 {
-		reportUnserved(p, slices.DeleteFunc(symptoms, func(s *bundle.Signal) bool { return !ongoing.Insists(p.Bundle, s) }))
-	}
+	logged := p.Ongoing(signs.unsigned, bundle.Persistence{For: approvalPatience, Times: 1, DespiteHealth: true})
+	symptoms := slices.Concat(p.Signals(signs.refused), logged)
+	queues := stuckQueues(p.Bundle, symptoms)
 	for _, group := range sift.Group(queues, func(q queue) bool { return q.newest().serving }) {
 		p.Report(csrFinding(p.Bundle, group))
 	}
+	if p.Listed(bundle.KindCSR) {
+		symptoms = p.Ongoing(signs.unsigned, insistent)
+	}
+	// Until the bootstrap is over, no approver runs.
+	symptoms = sift.Where(symptoms, func(s *bundle.Signal) bool { return s.Log == nil || !p.Change.Bootstrapping })
+	if len(queues) == 0 && len(symptoms) > 0 {
+		p.Report(unservedFinding(symptoms))
+	}
 	return nil
+}
+
+func stuckQueues(b *bundle.Bundle, symptoms []*bundle.Signal) []queue {
+	var queues []queue
+	for _, requests := range sift.Group(kubeletRequests(b), func(r request) string { return r.certificate() + r.node }) {
+		q := queue{requests: unanswered(requests)}
+		if len(q.requests) == 0 {
+			continue
+		}
+		if host := b.Host(q.newest().node); host != nil && q.newest().serving {
+			q.symptoms = sift.Where(symptoms, func(s *bundle.Signal) bool { return s.Host == host })
+		}
+		overdue := b.JudgeState(nil, q.requests[0].Created, approvalPatience).Counts() && !q.abandoned(b)
+		if overdue || len(q.symptoms) > 0 {
+			queues = append(queues, q)
+		}
+	}
+	return queues
 }
 
 // unanswered returns the requests after the last approved one.
@@ -98,17 +103,18 @@ func unanswered(requests []request) []request {
 
 // abandoned reports whether the node got its certificate some other way, or is gone.
 func (q queue) abandoned(b *bundle.Bundle) bool {
-	newest := q.newest()
+	newest, lone := q.newest(), len(q.requests) == 1
 	age, _ := b.Age(newest.Created)
-	host := b.Host(newest.node)
+	old, host := age > abandonedAfter, b.Host(newest.node)
 	switch {
 	case host == nil || host.Node == nil:
-		return age > abandonedAfter && b.AllWell() && len(q.requests) == 1
+		return old && lone && b.AllWell()
 	case newest.serving:
 		servesLogs := slices.ContainsFunc(host.Logs, func(log *bundle.Log) bool { return log.Medium == bundle.InContainerLog && log.Lines > 0 })
-		return age > abandonedAfter && servesLogs && (len(q.requests) == 1 || b.Collection != nil)
+		return old && servesLogs && (lone || b.Collection != nil)
 	}
-	return host.Node.Ready() && (age > abandonedAfter || newest.first && host.Node.Condition("Ready").Since.After(newest.Created))
+	joinedSince := newest.first && host.Node.Condition("Ready").Since.After(newest.Created)
+	return host.Node.Ready() && (old || joinedSince)
 }
 
 // addNeeds stops no node that is ready: it works until its old certificate expires.
@@ -122,7 +128,7 @@ func (q queue) addNeeds(f *lint.Finding, b *bundle.Bundle) {
 	case !isReady(b.Host(name)):
 		f.Stops(lint.Host(name), lint.Unit(name, "kubelet"))
 	}
-	if isDefaultName(name) {
+	if f.Awaits(approver); isDefaultName(name) {
 		f.Awaits(lint.Host(name))
 	}
 }
@@ -150,8 +156,9 @@ func csrFinding(b *bundle.Bundle, queues []queue) lint.Finding {
 	if oldest.serving {
 		consequence = "logs, exec and metrics fail there"
 	}
+	f.Variant = oldest.certificate()
 	f.Summary = fmt.Sprintf("nobody has approved the %s certificate of %s%s (%s), so %s",
-		certificateKind(oldest.serving), phrase.List(names), phrase.For(b.Age(oldest.Created)), phrase.Count(count, "pending CSR"), consequence)
+		oldest.certificate(), phrase.List(names), phrase.For(b.Age(oldest.Created)), phrase.Count(count, "pending CSR"), consequence)
 	newest := queues[0].newest()
 	confirm := "Do the same for each node's newest request, and for the serving request that follows a client one."
 	f.Steps = []lint.Step{
@@ -168,23 +175,19 @@ func csrFinding(b *bundle.Bundle, queues []queue) lint.Finding {
 	return f
 }
 
-func reportUnserved(p *lint.Pass, symptoms []*bundle.Signal) {
-	f := lint.Finding{Confidence: lint.Likely, Steps: []lint.Step{
-		{Text: "Look for pending requests; this bundle shows none.", Command: "oc get csr --sort-by=.metadata.creationTimestamp"},
-		{Text: "Approve each node's newest one by name, once you know that it comes from a machine of yours."},
-	}}
-	f.Breaks = []lint.Need{{Capability: lint.Trust, Of: lint.Kubelets}}
-	// Until the bootstrap is over, no approver runs.
-	installing := slices.ContainsFunc(p.Hosts, func(h *bundle.Host) bool { return h.Role == bundle.Bootstrap })
+func unservedFinding(symptoms []*bundle.Signal) lint.Finding {
+	f := lint.Finding{Variant: "unseen", Confidence: lint.Likely, Breaks: []lint.Need{{Capability: lint.Trust, Of: lint.Kubelets}}}
+	f.Awaits(approver)
 	var hosts []*bundle.Host
 	for _, s := range symptoms {
-		if s.Log == nil || !installing {
-			hosts = append(hosts, s.Host)
-			f.Observe(s)
-		}
+		hosts = append(hosts, s.Host)
+		f.Observe(s)
 	}
-	if len(hosts) > 0 {
-		f.Summary = fmt.Sprintf("the kubelet on %s has no serving certificate, probably because its CSR is pending, so logs, exec and metrics fail there", phrase.Hosts(hosts))
-		p.Report(f)
+	f.Summary = "the kubelet on " + phrase.Hosts(hosts) +
+		" has no serving certificate, probably because its CSR is pending, so logs, exec and metrics fail there"
+	f.Steps = []lint.Step{
+		{Text: "Look for pending requests; this bundle shows none.", Command: "oc get csr --sort-by=.metadata.creationTimestamp"},
+		{Text: "Approve each node's newest one by name, once you know that it comes from a machine of yours."},
 	}
+	return f
 }

@@ -8,7 +8,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
 	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/internal/sift"
@@ -25,7 +24,8 @@ const (
 )
 
 func diskPressure() *lint.Check {
-	evicted := []string{"low on resource: ephemeral-storage", "low on resource: inodes", "low on resource: imagefs", "low on resource: nodefs", "[DiskPressure]"}
+	const low = "low on resource: "
+	evicted := []string{low + "ephemeral-storage", low + "inodes", low + "imagefs", low + "nodefs", "[DiskPressure]"}
 	const noSpace = "no space left on device"
 	short := &bundle.Pattern{
 		Literals: append([]string{pressureTaint, noSpace, "ttempting to reclaim", "ust evict pod(s) to reclaim"}, evicted...),
@@ -96,8 +96,11 @@ func (s *shortage) readNodes(b *bundle.Bundle) {
 
 // relieved reports whether the objects say that a host, which may be nil, has space.
 func relieved(b *bundle.Bundle, host *bundle.Host) bool {
+	if host == nil && len(b.Nodes()) > 0 {
+		return b.AllWell() || !slices.ContainsFunc(b.Nodes(), func(n *bundle.Node) bool { return !relieved(b, b.Host(n.Name)) })
+	}
 	if host == nil || host.Node == nil {
-		return b.AllWell() || host == nil && len(b.Nodes()) > 0 && !slices.ContainsFunc(b.Nodes(), func(n *bundle.Node) bool { return !relieved(b, b.Host(n.Name)) })
+		return b.AllWell()
 	}
 	c := host.Node.Condition("DiskPressure")
 	return c.Status == "False" && b.Lasted(c.Since, pressureRelief) || c.Type == "" && b.AllWell()
@@ -127,14 +130,16 @@ func (s *shortage) readEvictions(b *bundle.Bundle, phrases []string) {
 
 func (s *shortage) readSignals(b *bundle.Bundle, signals []*bundle.Signal) {
 	for _, signal := range signals {
-		switch host := signal.Host; {
-		case signal.State == bundle.History, host != nil && host.Role == bundle.Bootstrap:
+		host := signal.Host
+		corroborated := signal.State == bundle.Failing || slices.Contains(s.hosts, host)
+		switch {
+		case signal.State == bundle.History, isBootstrap(host):
 		case signal.Key == "full":
-			if host != nil && (signal.State == bundle.Failing || signal.Count >= 3 && signal.Lasted(readyPatience)) {
+			if host != nil && b.Judge(signal, bundle.Persistence{For: readyPatience, Times: 3, DespiteHealth: true, Final: true}).Counts() {
 				s.add(host, signal.Last)
 				s.Severity = lint.Error
 			}
-		case ongoing.Insists(b, signal), !relieved(b, host) && (signal.State == bundle.Failing || slices.Contains(s.hosts, host)):
+		case signal.Log != nil && b.Judge(signal, insistent).Counts(), corroborated && !relieved(b, host):
 			s.add(host, signal.Last)
 		}
 	}
@@ -152,7 +157,10 @@ func (s *shortage) finding() lint.Finding {
 	s.Summary = fmt.Sprintf("disk space is short on %s%s: %s", where, evictions, errtext.Quote(s.Evidence[0].Text))
 	s.Steps = []lint.Step{
 		{Text: "See what fills the disk.", Command: lint.OnHost(host, "df -h /var; df -i /var; sudo du -xh -d 3 /var | sort -h | tail")},
-		{Text: "Remove that, or enlarge the disk. Unused images can go.", Command: lint.OnHost(host, "sudo crictl rmi --prune"), Risk: "Pruned images must be pulled again, which needs their registry."},
+		{
+			Text: "Remove that, or enlarge the disk. Unused images can go.", Command: lint.OnHost(host, "sudo crictl rmi --prune"),
+			Risk: "Pruned images must be pulled again, which needs their registry.",
+		},
 		{Text: "Confirm that the taint is gone, about five minutes later.", Command: "oc describe nodes | grep -e ^Name: -e disk-pressure"},
 	}
 	return s.Finding

@@ -1,11 +1,13 @@
 package node
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -21,20 +23,24 @@ func hostnameLocalhost() *lint.Check {
 	return &lint.Check{
 		ID:    "node/hostname-localhost",
 		Title: "A node starts its kubelet as localhost",
-		Doc: "A Node, a pending certificate request or a kubelet's identity has a default name such as localhost or fedora, or a master or worker still logs under one. " +
+		Doc: "A Node, a pending certificate request or a kubelet's identity has a default name such as localhost or fedora, " +
+			"or a master or worker has one, logs under one or names its static pods after one. " +
 			"The bootstrap host, early boot lines, and a cluster whose only node works under that name are passed over.",
-		Layer:    lint.LayerHost,
-		Needs:    []lint.Input{lint.NeedObjects(bundle.KindNode), lint.NeedObjects(bundle.KindCSR), lint.NeedJournal("kubelet")},
+		Layer: lint.LayerHost,
+		Needs: []lint.Input{
+			lint.NeedObjects(bundle.KindNode), lint.NeedObjects(bundle.KindCSR), lint.NeedJournal("kubelet"),
+			lint.NeedHost("hostnames", func(h *bundle.Host) bool { return h.Hostname != "" }),
+		},
 		Patterns: []*bundle.Pattern{identity},
 		Run: func(p *lint.Pass) error {
-			if nodes := p.Nodes(); len(nodes) == 1 && nodes[0].Ready() && isDefaultName(nodes[0].Name) && (p.Cluster.SingleNode || p.AllWell() || !nodes[0].Master()) {
+			if worksAlone(p.Bundle) {
 				return nil
 			}
 			n := namesakes{Finding: lint.Finding{Confidence: lint.Likely}}
 			n.readObjects(p.Bundle)
 			n.readHosts(p.Bundle)
 			for _, s := range p.Failing(identity) {
-				if name := s.Capture("name"); isDefaultName(name) && (s.Unit != "kubelet" || s.Host == nil || s.Host.Role != bundle.Bootstrap) {
+				if name := s.Capture("name"); isDefaultName(name) && (s.Unit != "kubelet" || !isBootstrap(s.Host)) {
 					n.add(name, name, s.Last)
 				}
 			}
@@ -44,6 +50,16 @@ func hostnameLocalhost() *lint.Check {
 			return nil
 		},
 	}
+}
+
+// worksAlone reports whether the only node is ready under a default name, which then clashes with none.
+func worksAlone(b *bundle.Bundle) bool {
+	nodes := b.Nodes()
+	if len(nodes) != 1 || !nodes[0].Ready() {
+		return false
+	}
+	meantToBeAlone := b.Cluster.SingleNode || b.AllWell() || !nodes[0].Master()
+	return meantToBeAlone && isDefaultName(nodes[0].Name)
 }
 
 func isDefaultName(name string) bool {
@@ -76,7 +92,8 @@ func (n *namesakes) readObjects(b *bundle.Bundle) {
 		}
 	}
 	for _, r := range slices.Backward(kubeletRequests(b)) {
-		if age, _ := b.Age(r.Created); isDefaultName(r.node) && r.pending && (age <= abandonedAfter || !b.AllWell()) {
+		age, _ := b.Age(r.Created)
+		if leftOver := age > abandonedAfter && b.AllWell(); isDefaultName(r.node) && r.pending && !leftOver {
 			n.add(r.node, r.node, r.cite())
 			n.Confidence = lint.Confirmed
 			return
@@ -89,34 +106,46 @@ func othersReady(b *bundle.Bundle, except *bundle.Node) bool {
 }
 
 func (n *namesakes) readHosts(b *bundle.Bundle) {
-	for _, host := range b.Hosts {
-		if host.Role == bundle.Bootstrap || host.Node != nil && host.Node.Ready() {
+	for _, host := range sift.Where(b.Hosts, func(h *bundle.Host) bool { return !isBootstrap(h) && !isReady(h) }) {
+		name, evidence := defaultNameOf(host)
+		if name == "" {
 			continue
 		}
-		for _, log := range host.Logs {
-			current := len(log.Tail) > 0 && !log.Previous && isDefaultName(log.LoggedAs) && log.Now.Sub(log.End) <= approvalPatience
-			// A loose journal may be the bootstrap host's, which never waits for a name.
-			if current && log.Unit == "kubelet" && host.Role != "" || log.Unit == hostnameUnit && log.Writer == bundle.Unhealthy && stillUnnamed(host) {
-				n.addHost(host, log.LoggedAs, log.Tail[len(log.Tail)-1])
-			}
-		}
-		if host.FailedUnits != nil && stillUnnamed(host) {
-			for _, unit := range host.FailedUnits.List {
-				if unit.Name == hostnameUnit {
-					n.addHost(host, host.Hostname, unit.Evidence)
-				}
-			}
+		if n.add(name, host.Name, evidence); !isDefaultName(host.Name) {
+			n.hosts = append(n.hosts, host)
 		}
 	}
 }
 
-func (n *namesakes) addHost(host *bundle.Host, name string, evidence bundle.Evidence) {
-	if !isDefaultName(name) {
-		name = "localhost"
+// defaultNameOf returns the default name that a host goes by, or "".
+func defaultNameOf(host *bundle.Host) (string, bundle.Evidence) {
+	// A host of unknown role may be the bootstrap host, which never waits for a name.
+	isNode := host.Role != "" || runsStaticPodsOfNode(host)
+	if isNode && isDefaultName(host.Hostname) && stillUnnamed(host) {
+		return host.Hostname, host.HostnameEvidence
 	}
-	if n.add(name, host.Name, evidence); !isDefaultName(host.Name) {
-		n.hosts = append(n.hosts, host)
+	for _, log := range sift.Where(host.Logs, func(log *bundle.Log) bool { return len(log.Tail) > 0 && !log.Previous }) {
+		logsUnderIt := log.Unit == "kubelet" && isDefaultName(log.LoggedAs) && log.Now.Sub(log.End) <= approvalPatience
+		if last := log.Tail[len(log.Tail)-1]; isNode && logsUnderIt {
+			return log.LoggedAs, last
+		} else if log.Unit == hostnameUnit && log.Writer == bundle.Unhealthy && stillUnnamed(host) {
+			return "localhost", last
+		}
 	}
+	for _, unit := range cmp.Or(host.FailedUnits, &bundle.Units{}).List {
+		if unit.Name == hostnameUnit && stillUnnamed(host) {
+			return "localhost", unit.Evidence
+		}
+	}
+	return "", bundle.Evidence{}
+}
+
+// runsStaticPodsOfNode goes by pods that the bootstrap host does not have. A static pod's name ends in its host's.
+func runsStaticPodsOfNode(host *bundle.Host) bool {
+	return slices.ContainsFunc(host.Containers, func(c *bundle.Container) bool {
+		pod, static := strings.CutSuffix(c.Pod, "-"+host.Hostname)
+		return static && slices.Contains([]string{"etcd", "kube-apiserver", "kube-rbac-proxy-crio"}, pod)
+	})
 }
 
 // stillUnnamed is false once anything shows that the host got its name after all.

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bundlelint/bundlelint/checks/internal/lastword"
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -23,20 +22,17 @@ func machineFailure(b *bundle.Bundle) (bundle.Evidence, bool) {
 	var stuck []string
 	for _, machine := range bundle.All[machineFields](b, bundle.KindMachine) {
 		status := machine.Fields.Status
-		if status.Phase == "Running" {
-			continue
-		}
 		message := status.ErrorMessage
 		for _, c := range status.ProviderStatus.Conditions {
 			if c.Status == "False" || strings.HasSuffix(c.Reason, "Failed") {
 				message = cmp.Or(message, c.Message)
 			}
 		}
-		if message != "" {
+		switch {
+		case status.Phase == "Running":
+		case message != "":
 			return machine.Cite(message), true
-		}
-		// One that is Provisioned has its instance, whatever went wrong before.
-		if status.Phase != "Provisioned" {
+		case status.Phase != "Provisioned": // that one has its instance, whatever went wrong before
 			stuck = append(stuck, machine.Name)
 		}
 	}
@@ -45,16 +41,15 @@ func machineFailure(b *bundle.Bundle) (bundle.Evidence, bool) {
 			return e.Evidence(), true
 		}
 	}
-	if !b.Listed(bundle.KindMachine) {
-		stuck = []string{"worker"}
-	}
-	for _, log := range b.Logs {
-		if log.Container != "machine-controller" || log.Previous {
-			continue
+	aboutStuck := func(line bundle.Evidence) bool {
+		if !b.Listed(bundle.KindMachine) {
+			return strings.Contains(line.Text, string(bundle.Worker))
 		}
-		about := slices.DeleteFunc(slices.Clone(log.Tail), func(line bundle.Evidence) bool { return !sift.ContainsAny(line.Text, stuck...) })
-		if word, found := lastword.Among(about); found {
-			return word.Evidence, true
+		return slices.ContainsFunc(b.Topology().NamedIn(line.Text), func(r bundle.Reference) bool { return slices.Contains(stuck, r.Name) })
+	}
+	for _, log := range sift.Where(b.Logs, func(log *bundle.Log) bool { return log.Container == "machine-controller" && !log.Previous }) {
+		if last, found := bundle.LastErrorIn(sift.Where(log.Tail, aboutStuck)); found {
+			return last.Evidence, true
 		}
 	}
 	return bundle.Evidence{}, false

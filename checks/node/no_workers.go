@@ -15,12 +15,8 @@ import (
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
-const (
-	// workerPatience is how long after the masters the first worker of an install may join.
-	workerPatience = 20 * time.Minute
-	// installerEpilogue is the most lines that the installer prints as it gives up.
-	installerEpilogue = 100
-)
+// workerPatience is how long after the masters the first worker of an install may join.
+const workerPatience = 20 * time.Minute
 
 func noWorkers() *lint.Check {
 	homeless := &bundle.Pattern{
@@ -39,7 +35,8 @@ func noWorkers() *lint.Check {
 		ID:    "node/no-workers",
 		Title: "No node can host the routers",
 		Doc: "The routers cannot be scheduled, or operators count no workers, and the bundle has no ready node that takes ordinary pods. " +
-			"Clusters with schedulable masters, those whose masters are not ready either, and the first twenty minutes of an install are passed over.",
+			"Clusters with schedulable masters, those whose masters are not ready either, and the first twenty minutes are passed over. " +
+			"In an install that still moves, it is only noted.",
 		Layer:    lint.LayerNode,
 		Needs:    []lint.Input{lint.NeedObjects(bundle.KindNode)},
 		Patterns: []*bundle.Pattern{homeless},
@@ -64,8 +61,7 @@ func lacksWorkers(b *bundle.Bundle, signals []*bundle.Signal) bool {
 	nodes := b.Nodes()
 	if len(nodes) == 0 {
 		return slices.ContainsFunc(signals, func(s *bundle.Signal) bool {
-			givenUp := s.Log != nil && s.LinesAfter < installerEpilogue && sift.ContainsAny(s.Last.Text, "level=error", "level=fatal", "ERROR ")
-			return givenUp || s.Lasted(workerPatience)
+			return isInstallerError(s) || b.Judge(s, bundle.Persistence{For: workerPatience}).Counts()
 		})
 	}
 	// The routers select the worker role, which a schedulable master has as well.
@@ -74,11 +70,13 @@ func lacksWorkers(b *bundle.Bundle, signals []*bundle.Signal) bool {
 		return takesPods(node) && (worker || !node.Master())
 	}
 	settled := func(node *bundle.Node) bool {
-		return !node.Condition("Ready").Bad() && b.Lasted(node.Created, workerPatience)
+		return !node.Condition("Ready").Bad() && b.JudgeState(nil, node.Created, workerPatience).Counts()
 	}
 	inTransit := func(node *bundle.Node) bool { return b.InTransit(b.Host(node.Name), time.Time{}) }
-	return !slices.ContainsFunc(nodes, hostsRouters) && !slices.ContainsFunc(nodes, inTransit) &&
-		(slices.ContainsFunc(nodes, settled) || !slices.ContainsFunc(nodes, (*bundle.Node).Master))
+	if slices.ContainsFunc(nodes, hostsRouters) || slices.ContainsFunc(nodes, inTransit) {
+		return false
+	}
+	return slices.ContainsFunc(nodes, settled) || !slices.ContainsFunc(nodes, (*bundle.Node).Master)
 }
 
 func noWorkersFinding(b *bundle.Bundle, signals []*bundle.Signal) lint.Finding {
@@ -92,39 +90,51 @@ func noWorkersFinding(b *bundle.Bundle, signals []*bundle.Signal) lint.Finding {
 	for _, name := range []string{"ingress", "monitoring", "image-registry", "kube-storage-version-migrator"} {
 		f.Stops(lint.Namespace("openshift-" + name))
 	}
-	var workers []string
-	for _, node := range b.Nodes() {
-		if host := lint.Host(node.Name); !node.Master() {
-			workers, f.Subjects = append(workers, node.Name), append(f.Subjects, host)
-			for _, capability := range []lint.Capability{lint.Running, lint.Network, lint.Disk, lint.Memory} {
-				f.Lacks = append(f.Lacks, lint.Need{Capability: capability, Of: host})
-			}
-		}
-	}
-	if f.Awaits(lint.AnyNode, lint.Cluster); len(workers) == 0 {
-		f.Awaits(lint.Named("deployment", "openshift-machine-api", "machine-api-controllers"))
-		f.Lacks = append(f.Lacks, lint.Need{Capability: lint.Provision},
-			lint.Need{Capability: lint.Reach, Of: lint.Ignition}, lint.Need{Capability: lint.Trust, Of: lint.Ignition})
-	}
+	f.Awaits(lint.AnyNode, lint.Cluster)
 	if len(b.Nodes()) == 0 {
 		f.Confidence = lint.Likely
 	}
-	f.Summary = "no worker has joined and the masters take no ordinary pods, so the routers cannot run"
-	f.Steps = []lint.Step{
-		{Text: "See how far the workers got: a Machine's error, a pending request, or nothing, which points to their consoles.", Command: "oc -n openshift-machine-api get machines.machine.openshift.io,csr"},
-		{
-			Text:    "If the cluster is meant to have no workers, make the masters schedulable.",
-			Command: `oc patch schedulers.config.openshift.io cluster --type merge -p '{"spec":{"mastersSchedulable":true}}'`,
-			Risk:    "Ordinary pods then compete with the control plane.",
-		},
-		{Text: "Confirm that the routers run.", Command: "oc -n openshift-ingress get pods -o wide"},
+	if workers := sift.Where(b.Nodes(), func(node *bundle.Node) bool { return !node.Master() }); len(workers) > 0 {
+		describeUnfit(&f, workers)
+	} else {
+		describeAbsent(&f, b)
 	}
-	if len(workers) > 0 {
-		f.Summary = fmt.Sprintf("every worker (%s) is not ready, cordoned or tainted, so the routers cannot run", phrase.List(workers))
-		f.Steps = []lint.Step{{Text: "See what keeps pods off it, and undo that.", Command: lint.Shell("oc describe node %s", workers[0])}, f.Steps[2]}
-	} else if failure, found := machineFailure(b); found {
-		f.Summary += "; a worker's Machine fails: " + errtext.Clue(failure.Text)
-		f.Evidence = slices.Insert(f.Evidence, 0, failure)
+	if b.Change.Kind == bundle.Install && b.Change.Moving {
+		f.Course = lint.Planned
 	}
+	f.Steps = append(f.Steps, lint.Step{Text: "Confirm that the routers run.", Command: "oc -n openshift-ingress get pods -o wide"})
 	return f
+}
+
+func describeUnfit(f *lint.Finding, workers []*bundle.Node) {
+	var names []string
+	for _, node := range workers {
+		names, f.Subjects = append(names, node.Name), append(f.Subjects, lint.Host(node.Name))
+		for _, capability := range []lint.Capability{lint.Network, lint.Disk, lint.Memory} {
+			f.Lacks = append(f.Lacks, lint.Need{Capability: capability, Of: lint.Host(node.Name)})
+		}
+	}
+	f.Variant = "unfit"
+	f.Summary = fmt.Sprintf("every worker (%s) is not ready, cordoned or tainted, so the routers cannot run", phrase.List(names))
+	f.Steps = []lint.Step{{Text: "See what keeps pods off it, and undo that.", Command: lint.Shell("oc describe node %s", names[0])}}
+}
+
+func describeAbsent(f *lint.Finding, b *bundle.Bundle) {
+	f.Awaits(lint.Named("deployment", "openshift-machine-api", "machine-api-controllers"))
+	f.Lacks = append(f.Lacks, lint.Need{Capability: lint.Provision},
+		lint.Need{Capability: lint.Reach, Of: lint.Ignition}, lint.Need{Capability: lint.Trust, Of: lint.Ignition})
+	f.Variant, f.Summary = "absent", "no worker has joined and the masters take no ordinary pods, so the routers cannot run"
+	f.Steps = []lint.Step{{
+		Text:    "See how far the workers got: a Machine's error, a pending request, or nothing, which points to their consoles.",
+		Command: "oc -n openshift-machine-api get machines.machine.openshift.io,csr",
+	}, {
+		Text:    "If the cluster is meant to have no workers, make the masters schedulable.",
+		Command: `oc patch schedulers.config.openshift.io cluster --type merge -p '{"spec":{"mastersSchedulable":true}}'`,
+		Risk:    "Ordinary pods then compete with the control plane.",
+	}}
+	if failure, found := machineFailure(b); found {
+		f.Variant, f.Summary = "machine-failed", f.Summary+"; a worker's Machine fails: "+errtext.Clue(failure.Text)
+		f.Evidence = slices.Insert(f.Evidence, 0, failure)
+		f.Steps[1] = lint.Step{Text: "Fix what the error names. If the Machine is in the phase Failed, delete it, so that its MachineSet makes another."}
+	}
 }

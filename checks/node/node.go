@@ -6,6 +6,7 @@ import (
 	_ "embed"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
@@ -31,10 +32,20 @@ func Checks() []*lint.Check {
 // current returns the failing signals, less the changes of status that an operator once logged and later took back.
 func current(b *bundle.Bundle, pattern *bundle.Pattern) []*bundle.Signal {
 	return slices.DeleteFunc(b.Failing(pattern), func(s *bundle.Signal) bool {
-		byInstaller := strings.HasPrefix(s.Last.Text, "ERROR ") || sift.ContainsAny(s.Last.Text, "level=error", "level=fatal", "Cluster operator ")
+		byInstaller := isInstallerError(s) || strings.Contains(s.Last.Text, "Cluster operator ")
 		return s.Medium == bundle.InOtherLog && !byInstaller || strings.Contains(s.Last.Text, "Status for clusteroperator/")
 	})
 }
+
+// isInstallerError knows the lines that the installer prints as it gives up.
+func isInstallerError(s *bundle.Signal) bool {
+	return s.Log != nil && sift.ContainsAny(s.Last.Text, "ERROR ", "level=error", "level=fatal")
+}
+
+// insistent is what a kubelet's complaint must show to be believed against the objects.
+var insistent = bundle.Persistence{For: 15 * time.Minute, Times: 12, DespiteHealth: true}
+
+func isBootstrap(host *bundle.Host) bool { return host != nil && host.Role == bundle.Bootstrap }
 
 // isReady is false for a host that is nil or has no Node.
 func isReady(host *bundle.Host) bool { return host != nil && host.Node != nil && host.Node.Ready() }

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/bundlelint/bundlelint/checks/internal/csr"
-	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
@@ -43,8 +42,9 @@ func kubeletRequests(b *bundle.Bundle) []request {
 		}
 		name, byNode := strings.CutPrefix(spec.Username, nodeUser)
 		// Nodes also ask for the certificates of their network plugins.
-		otherSigner := spec.SignerName != "" && !sift.ContainsAny(spec.SignerName, "kubelet", "legacy-unknown")
-		if otherSigner || !byNode && !r.first && !strings.Contains(spec.SignerName, "kubelet") || object.Condition("Denied").Type != "" {
+		namesNoSigner := spec.SignerName == "" || strings.HasSuffix(spec.SignerName, "legacy-unknown")
+		ofKubelet := strings.Contains(spec.SignerName, "kubelet") || namesNoSigner && (byNode || r.first)
+		if !ofKubelet || object.Condition("Denied").Type != "" {
 			continue
 		}
 		if r.node = name; !byNode {
@@ -61,7 +61,7 @@ func (r request) cite() bundle.Evidence {
 	if r.pending {
 		state = "pending"
 	}
-	text := r.Name + ": " + state + " " + certificateKind(r.serving) + " request"
+	text := r.Name + ": " + state + " " + r.certificate() + " request"
 	if r.node != "" {
 		text += " for " + nodeUser + r.node
 	}
@@ -70,8 +70,8 @@ func (r request) cite() bundle.Evidence {
 	return evidence
 }
 
-func certificateKind(serving bool) string {
-	if serving {
+func (r request) certificate() string {
+	if r.serving {
 		return "serving"
 	}
 	return "client"

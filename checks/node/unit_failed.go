@@ -1,11 +1,11 @@
 package node
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/bundlelint/bundlelint/checks/internal/lastword"
 	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/internal/sift"
@@ -22,8 +22,9 @@ func unitFailed() *lint.Check {
 	return &lint.Check{
 		ID:    "node/unit-failed",
 		Title: "A systemd unit has failed or keeps restarting",
-		Doc: "A unit is in a host's list of failed units, or its journal ends in a failure or shows it failing again and again. The finding quotes its last error. " +
-			"It is an error for a unit that a node or a bootstrap needs. Any other is a warning, and only noted if its node is ready or its host is the bootstrap host.",
+		Doc: "A unit is in a host's list of failed units, or its journal ends in a failure or shows it failing again and again. " +
+			"The finding quotes its last error. It is an error for a unit that a node or a bootstrap needs. " +
+			"Any other is a warning, and only noted if its node is ready or its host is the bootstrap host.",
 		Layer:   lint.LayerNode,
 		General: true,
 		Needs: []lint.Input{
@@ -34,7 +35,7 @@ func unitFailed() *lint.Check {
 		Run: func(p *lint.Pass) error {
 			var failures []failure
 			for _, host := range p.Hosts {
-				failures = append(failures, failuresOn(host, p.Signals(exits))...)
+				failures = append(failures, failuresOn(p.Bundle, host, p.Signals(exits))...)
 			}
 			for _, group := range sift.Group(failures, failure.reason) {
 				p.Report(failureFinding(group))
@@ -51,56 +52,41 @@ type failure struct {
 	evidence bundle.Evidence
 	// exits is nil when no journal shows the failure.
 	exits *bundle.Signal
-	word  lastword.Word
+	last  bundle.ErrorText
 }
 
-func failuresOn(host *bundle.Host, exits []*bundle.Signal) []failure {
+func failuresOn(b *bundle.Bundle, host *bundle.Host, exits []*bundle.Signal) []failure {
 	var failures []failure
-	if host.FailedUnits != nil {
-		for _, unit := range host.FailedUnits.List {
-			failures = append(failures, failure{host: host, unit: unit.Name, evidence: unit.Evidence})
-		}
+	for _, unit := range cmp.Or(host.FailedUnits, &bundle.Units{}).List {
+		failures = append(failures, failure{host: host, unit: unit.Name, evidence: unit.Evidence})
 	}
-	for _, s := range exits {
+	for _, s := range sift.Where(exits, func(s *bundle.Signal) bool { return s.Host == host }) {
 		unit := s.Capture("unit")
-		if s.Host != host {
-			continue
-		}
 		if i := slices.IndexFunc(failures, func(f failure) bool { return f.unit == unit }); i >= 0 {
 			failures[i].exits = s
-		} else if staysDown(s) {
+		} else if s.Unit == unit && staysDown(b, s) {
 			failures = append(failures, failure{host: host, unit: unit, evidence: s.Last, exits: s})
 		}
 	}
 	for i := range failures {
-		for _, log := range host.Logs {
-			if log.Unit != failures[i].unit || log.Previous {
-				continue
-			}
-			if word, found := lastword.Of(log); found {
-				failures[i].word = word
-			}
-		}
+		failures[i].last, _ = b.LastError(bundle.Origin{Host: host, Unit: failures[i].unit})
 	}
 	return failures
 }
 
 // staysDown reports whether a failure is the last that is known of a unit, or one of a series that goes on.
-func staysDown(s *bundle.Signal) bool {
+func staysDown(b *bundle.Bundle, s *bundle.Signal) bool {
 	const series = 3
-	if s.State != bundle.Failing || s.Log.Unit != s.Capture("unit") {
-		return false
-	}
+	ended := s.State == bundle.Failing && s.Log.Writer == bundle.Unhealthy
 	if s.Count < series {
 		// In a whole journal, a unit's next start is logged under no unit, so only the host's own list could confirm it.
-		return s.Log.Writer == bundle.Unhealthy && s.Host.FailedUnits == nil && essential(s.Log.Unit) && !endedByReboot(s)
+		uncontested := ended && s.Host.FailedUnits == nil
+		return uncontested && essential(s.Unit) && !endedByReboot(s)
 	}
 	span, known := s.Span()
-	if !known {
-		return s.Log.Writer == bundle.Unhealthy
-	}
-	// The present run has not yet outlasted the usual one by much.
-	return s.Log.Writer == bundle.Unhealthy || s.Log.Now.Sub(s.Last.Time) <= 2*span/series && s.Lasted(readyPatience)
+	// A run that has outlasted the usual one by far has got past the fault.
+	dueAgain := known && s.Log.Now.Sub(s.Last.Time) <= 2*span/series
+	return ended || dueAgain && b.Judge(s, bundle.Persistence{For: readyPatience}).Counts()
 }
 
 // endedByReboot is true for the first boot's units, which reboot the host and are killed as it goes down.
@@ -110,18 +96,20 @@ func endedByReboot(s *bundle.Signal) bool {
 
 // essential reports whether a node or a bootstrap cannot do without the unit.
 func essential(unit string) bool {
-	return slices.Contains([]string{
-		"kubelet", "crio", "crio-wipe", "kubelet-dependencies", "on-prem-resolv-prepender", "containerd", "docker", "NetworkManager", "openvswitch", "ovs-vswitchd", "ovsdb-server", "ovs-configuration",
+	inFamily := func(prefix string) bool { return strings.HasPrefix(unit, prefix) }
+	return slices.ContainsFunc([]string{"machine-config-daemon", "ignition-", "coreos-installer"}, inFamily) || slices.Contains([]string{
+		"kubelet", "crio", "crio-wipe", "kubelet-dependencies", "on-prem-resolv-prepender", "containerd", "docker",
+		"NetworkManager", "openvswitch", "ovs-vswitchd", "ovsdb-server", "ovs-configuration",
 		"nodeip-configuration", "kubelet-auto-node-size", "rpm-ostreed", "ostree-finalize-staged", "pivot", hostnameUnit,
 		"bootkube", "release-image", "release-image-pivot", "node-image-pull", "crio-configure", "install-to-disk", "ironic",
-	}, unit) || strings.HasPrefix(unit, "machine-config-daemon") || strings.HasPrefix(unit, "ignition-") || strings.HasPrefix(unit, "coreos-installer")
+	}, unit)
 }
 
 func (f failure) severity() lint.Severity {
-	ready := f.host.Node != nil && f.host.Node.Ready()
+	ready := isReady(f.host)
 	switch {
 	// A node's object goes on saying Ready for a while after these have died.
-	case essential(f.unit) && (!ready || f.unit == "kubelet" || f.unit == "crio"):
+	case f.unit == "kubelet", f.unit == "crio", essential(f.unit) && !ready:
 		return lint.Error
 	case ready, f.host.Role == bundle.Bootstrap:
 		return lint.Info
@@ -131,16 +119,16 @@ func (f failure) severity() lint.Severity {
 
 // reason is equal for failures that are one fault.
 func (f failure) reason() string {
-	return fmt.Sprint(f.unit, " ", f.severity(), " ", errtext.Fingerprint(f.word.Text))
+	return fmt.Sprint(f.unit, " ", f.severity(), " ", errtext.Fingerprint(f.last.Text))
 }
 
 func (f failure) addNeeds(finding *lint.Finding) {
-	finding.Fails(lint.Unit(f.host.Name, f.unit), f.word.Text)
+	finding.Fails(lint.Unit(f.host.Name, f.unit), f.last.Text)
 	// bootkube waits for the host's pods, which run without it.
 	if f.severity() == lint.Error && f.unit != "bootkube" {
 		finding.Stops(lint.Host(f.host.Name))
 	}
-	if f.unit == "kubelet" && (f.word.Text == "" || sift.ContainsAny(f.word.Text, "crio", "runtime")) {
+	if f.unit == "kubelet" && (f.last.Text == "" || sift.ContainsAny(f.last.Text, "crio", "runtime")) {
 		finding.Awaits(lint.Unit(f.host.Name, "crio"))
 	}
 }
@@ -150,24 +138,27 @@ func failureFinding(group []failure) lint.Finding {
 	f := lint.Finding{Severity: first.severity()}
 	var hosts []*bundle.Host
 	for _, failed := range group {
-		hosts, f.Evidence = append(hosts, failed.host), append(f.Evidence, failed.word.Evidence, failed.evidence)
+		hosts, f.Evidence = append(hosts, failed.host), append(f.Evidence, failed.last.Evidence, failed.evidence)
 		f.Subjects = append(f.Subjects, lint.Host(failed.host.Name), lint.Unit(failed.host.Name, failed.unit))
 		failed.addNeeds(&f)
 		if s := failed.exits; s != nil {
 			f.Periods = append(f.Periods, lint.Period{Subject: lint.Host(failed.host.Name), From: s.First.Time, To: s.Last.Time})
 		}
 	}
-	times, why := "", "the cause is not established, since the bundle has no error from it"
+	times, why := "", lint.CauseUnknown+", since the bundle has no error from it"
 	if first.exits != nil && first.exits.Count > 1 {
 		times = fmt.Sprintf(" %d times", first.exits.Count)
 	}
-	if first.word.Text != "" {
-		why = errtext.Clue(first.word.Text)
+	if first.last.Text != "" {
+		why = errtext.Clue(first.last.Text)
 	}
 	f.Summary = fmt.Sprintf("unit %s has failed%s on %s: %s", first.unit, times, phrase.Hosts(hosts), why)
 	f.Steps = []lint.Step{
 		{Text: "Read its journal.", Command: lint.OnHost(first.host, lint.Shell("sudo journalctl -b -u %s -n 100", first.unit))},
-		{Text: "Fix what it reports and start the unit again, then confirm that it stays up.", Command: lint.OnHost(first.host, lint.Shell("systemctl status %s", first.unit))},
+		{
+			Text:    "Fix what it reports and start the unit again, then confirm that it stays up.",
+			Command: lint.OnHost(first.host, lint.Shell("systemctl status %s", first.unit)),
+		},
 	}
 	return f
 }
