@@ -2,15 +2,11 @@ package apiserver
 
 import (
 	"cmp"
-	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
-	"github.com/bundlelint/bundlelint/internal/errtext"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -18,17 +14,20 @@ import (
 // backEndRollout is more than the gaps that installs and rollouts leave.
 const backEndRollout = 10 * time.Minute
 
+const apiGroup, apiVersion = `([a-z0-9-]+(?:\.[a-z0-9-]+)+)`, `(v\d+(?:(?:alpha|beta)\d+)?)`
+
 var (
-	groupsFailing = &bundle.Pattern{
-		Literals: []string{"complete list of server APIs", "APIServicesAvailable: ", "is not ready: 503", ".openshift.io: not available", "failed with: failing or missing response from", "couldn't get resource list for"},
-		Key:      failingServices,
-	}
-	groupWordings = sync.OnceValue(func() *regexp.Regexp {
-		const group, version = `[a-z0-9-]+(?:\.[a-z0-9-]+)+`, `v\d+(?:(?:alpha|beta)\d+)?`
-		return regexp.MustCompile(`(?P<group>` + group + `)/(?P<version>` + version + `): (?:the server is currently unable|stale GroupVersion|an error on the server|the server could not find|Got empty|received empty)` +
-			`|"(?P<group>` + group + `)\.(?P<version>` + version + `)\\*" is not ready` +
-			`|\b(?P<version>` + version + `)\.(?P<group>` + group + `)(?:: not available| failed with: failing)`)
-	})
+	groupsFailing = &bundle.Pattern{Key: failingServices, Literals: []string{
+		"complete list of server APIs", "APIServicesAvailable: ", "is not ready: 503", ".openshift.io: not available",
+		"failed with: failing or missing response from", "couldn't get resource list for",
+	}}
+	groupWordings = sift.Lazy(apiGroup + `/` + apiVersion +
+		`: (?:the server is currently unable|stale GroupVersion|an error on the server|the server could not find|Got empty|received empty)` +
+		`|"` + apiGroup + `\.` + apiVersion + `\\*" is not ready` +
+		`|\b` + apiVersion + `\.` + apiGroup + `(?:: not available| failed with: failing)`)
+	// A 503 in other words is the API server's own, for any back end that it cannot use.
+	backEndStatus  = sift.Finder(`bad status from \S+: (\d{3})\b`)
+	badCertificate = sift.Finder(`(x509: .*)`)
 )
 
 // failingServices returns the names of the APIServices that a line complains of, separated by spaces.
@@ -46,79 +45,64 @@ func aggregatedAPIUnavailable() *lint.Check {
 		ID:    "apiserver/aggregated-api-unavailable",
 		Title: "An aggregated API's back end is gone or cannot be reached",
 		Doc: "Reports APIServices that have been unavailable for ten minutes, from their objects, from operators and namespaces, and from " +
-			"failed discovery in logs, with the state of the pods behind them. It passes over short gaps, log lines about an APIService " +
-			"that is available, and platform back ends whose pods have yet to start.",
+			"failed discovery in logs, with what the back end answers or the state of its pods. " +
+			"It passes over short gaps, log lines about an APIService that is available, and platform back ends whose pods have yet to start.",
 		// Its back ends are ordinary pods, so faults of nodes and the pod network come first.
 		Layer:    lint.LayerWorkload,
 		Needs:    []lint.Input{lint.NeedObjects(bundle.KindAPIService), lint.NeedObjects(bundle.KindClusterOperator)},
 		Patterns: []*bundle.Pattern{groupsFailing},
-		Run: func(pass *lint.Pass) error {
-			for _, end := range failingBackEnds(pass.Bundle) {
-				end.report(pass)
+		Run: func(p *lint.Pass) error {
+			for _, end := range sift.Group(complaints(p.Bundle), func(c complaint) string { return c.namespace }) {
+				backEnd(end).report(p)
 			}
 			return nil
 		},
 	}
 }
 
-// backEnd is the service behind some failing APIServices; its namespace may be unknown.
-type backEnd struct {
-	namespace string
-	services  []string
-	condition bundle.Condition
-	// blocksDeletion: namespaces stay Terminating because of it.
-	blocksDeletion bool
-	finding        lint.Finding
+// complaint is one source's word that an APIService fails. The namespace of its back end may be unknown.
+type complaint struct {
+	service, namespace string
+	*bundle.Signal
 }
 
-func failingBackEnds(b *bundle.Bundle) []*backEnd {
-	var ends []*backEnd
+// backEnd is the complaints about the APIServices of one namespace.
+type backEnd []complaint
+
+func complaints(b *bundle.Bundle) []complaint {
+	var all []complaint
 	namespaces := map[string]string{}
-	endOf := func(service string) *backEnd {
-		namespace := cmp.Or(namespaces[service], usualNamespace(service))
-		i := slices.IndexFunc(ends, func(end *backEnd) bool { return end.namespace == namespace })
-		if i < 0 {
-			i, ends = len(ends), append(ends, &backEnd{namespace: namespace, finding: lint.Finding{Confidence: lint.Likely}})
-		}
-		if !slices.Contains(ends[i].services, service) {
-			ends[i].services = append(ends[i].services, service)
-			ends[i].finding.Subjects = append(ends[i].finding.Subjects, lint.Named("apiservice", "", service))
-			ends[i].finding.Stops(lint.Named("apiservice", "", service))
-			ends[i].finding.Awaits(lint.Named("apiservice", "", service))
-		}
-		return ends[i]
+	add := func(service string, s *bundle.Signal) {
+		all = append(all, complaint{service, cmp.Or(namespaces[service], usualNamespace(service)), s})
 	}
 	for _, service := range bundle.All[struct {
 		Spec struct{ Service struct{ Namespace string } }
 	}](b, bundle.KindAPIService) {
 		namespaces[service.Name] = service.Fields.Spec.Service.Namespace
-		if c := service.Condition("Available"); c.Status == "False" && !service.Rendered && b.Lasted(c.Since, backEndRollout) {
-			end := endOf(service.Name)
-			end.condition, end.finding.Confidence = c, lint.Confirmed
-			end.finding.Evidence = append(end.finding.Evidence, service.CiteCondition(c))
+		if c := service.Condition("Available"); c.Status == "False" && !service.Rendered && b.JudgeState(nil, c.Since, backEndRollout).Counts() {
+			said := service.CiteCondition(c)
+			said.Time = c.Since
+			add(service.Name, &bundle.Signal{Origin: bundle.Origin{Object: service.Object, Condition: c}, First: said, Last: said})
 		}
 	}
-	for _, s := range ongoing.Signals(b, groupsFailing, backEndRollout) {
+	for _, s := range b.Ongoing(groupsFailing, bundle.Lasts(backEndRollout)) {
 		for service := range strings.FieldsSeq(s.Key) {
-			object := b.Object(bundle.KindAPIService, "", service)
-			if s.Medium != bundle.InCondition && (object != nil && !object.Unwell() && !stillMisses(b, s, object) || !ongoing.Lasts(b, s, backEndRollout)) {
-				continue
+			if s.Medium == bundle.InCondition || !overrules(b, b.Object(bundle.KindAPIService, "", service), s) {
+				add(service, s)
 			}
-			end := endOf(service)
-			if s.Log == nil {
-				end.finding.Explains(s)
-			} else {
-				end.finding.Observe(s)
-			}
-			end.blocksDeletion = end.blocksDeletion || s.Object != nil && s.Object.Kind == bundle.KindNamespace
 		}
 	}
-	return ends
+	return all
 }
 
-// stillMisses reports whether a client goes on failing while the APIService is available, as when only one master cannot reach it.
-func stillMisses(b *bundle.Bundle, s *bundle.Signal, service *bundle.Object) bool {
-	return ongoing.Insists(b, s) && s.Last.Time.Sub(service.Condition("Available").Since) > time.Minute
+// overrules reports whether an APIService, which may be nil, is well. A client that goes on failing
+// is believed even so, as when only one master cannot reach the back end.
+func overrules(b *bundle.Bundle, service *bundle.Object, s *bundle.Signal) bool {
+	if service == nil || service.Unwell() {
+		return false
+	}
+	insists := b.Judge(s, bundle.Persistence{For: 15 * time.Minute, Times: 12, DespiteHealth: true}).Counts()
+	return !insists || s.Last.Time.Sub(service.Condition("Available").Since) <= time.Minute
 }
 
 func usualNamespace(service string) string {
@@ -134,74 +118,4 @@ func usualNamespace(service string) string {
 		return "openshift-operator-lifecycle-manager"
 	}
 	return ""
-}
-
-// pods returns the pods that may serve the back end.
-func (end *backEnd) pods(b *bundle.Bundle) []*bundle.Pod {
-	return slices.DeleteFunc(slices.Clone(b.Pods()), func(pod *bundle.Pod) bool {
-		serving := slices.ContainsFunc([]string{"apiserver", "packageserver", "prometheus-adapter", "metrics-server"}, func(name string) bool { return strings.Contains(pod.Name, name) })
-		return pod.Namespace != end.namespace || pod.Finished() || !serving
-	})
-}
-
-func (end *backEnd) report(pass *lint.Pass) {
-	f, pods := end.finding, end.pods(pass.Bundle)
-	started := slices.ContainsFunc(pods, func(pod *bundle.Pod) bool { return pod.Status.Phase != "Pending" })
-	noNodes := len(pass.Nodes()) > 0 && !slices.ContainsFunc(pass.Nodes(), (*bundle.Node).Ready)
-	if bundle.IsPlatform(end.namespace) && (len(pods) > 0 && !started || noNodes) {
-		return
-	}
-	if strings.HasSuffix(end.namespace, "apiserver") {
-		f.Stops(lint.Operator("authentication"), lint.Operator("console"), lint.Operator("openshift-apiserver"))
-		f.Awaits(lint.Cluster)
-	} else if !end.blocksDeletion && (bundle.IsPlatform(end.namespace) || f.Confidence == lint.Confirmed) {
-		f.Severity = lint.Warning
-	}
-	if f.Summary = "the aggregated API " + end.services[0]; len(end.services) > 1 {
-		f.Summary = fmt.Sprintf("%d aggregated APIs, such as %s,", len(end.services), end.services[0])
-	}
-	if end.namespace != "" {
-		f.Summary += " from " + end.namespace
-	}
-	if f.Summary += " cannot be served"; end.blocksDeletion {
-		f.Summary += ", which keeps deleted namespaces Terminating"
-	}
-	fix := end.explain(pass.Bundle, &f, pods)
-	f.Steps = []lint.Step{
-		{Text: "See which service backs the APIService, and why it is unavailable.", Command: lint.Shell("oc describe apiservice %s", end.services[0])},
-		fix,
-		{Text: "Confirm that discovery works.", Command: "oc api-resources >/dev/null"},
-	}
-	pass.Report(f)
-}
-
-// explain adds to the finding what is known of the cause, and returns the step that fixes it.
-func (end *backEnd) explain(b *bundle.Bundle, f *lint.Finding, pods []*bundle.Pod) lint.Step {
-	listPods := lint.Shell("oc -n %s get pods,endpoints -o wide", end.namespace)
-	if slices.ContainsFunc(pods, (*bundle.Pod).Ready) {
-		f.Lacks = append(f.Lacks, lint.Need{Capability: lint.Network})
-		f.Summary += ": its pods are ready, so the API server probably cannot reach them over the pod network"
-		return lint.Step{Text: "Check that UDP 6081 (OVN) or 4789 (SDN) passes between the masters, and on vSphere the tunnel checksum offload.", Command: listPods}
-	}
-	for _, pod := range pods {
-		if word, ok := ongoing.Trouble(b, pod); ok {
-			f.Summary += fmt.Sprintf(": %s fails: %s", pod.Name, errtext.Clue(word.Text))
-			f.Awaits(lint.Pod(pod.Namespace, pod.Name))
-			f.Subjects, f.Evidence = append(f.Subjects, lint.Pod(pod.Namespace, pod.Name)), slices.Insert(f.Evidence, 1, word.Evidence)
-			return lint.Step{Text: "Fix what stops the pod.", Command: lint.Shell("oc -n %s describe pod %s", pod.Namespace, pod.Name)}
-		}
-	}
-	if end.condition.Message != "" {
-		f.Summary += ": " + errtext.Quote(end.condition.Message)
-	} else {
-		f.Summary += "; the bundle does not show why"
-	}
-	if usualNamespace(end.services[0]) != "" {
-		return lint.Step{Text: "Repair its pods or, if they run, the pod network between them and the masters.", Command: listPods}
-	}
-	return lint.Step{
-		Text:    "If the add-on that served it was removed, delete the APIService; otherwise repair its pods.",
-		Command: lint.Shell("oc delete apiservice %s", end.services[0]),
-		Risk:    "An add-on that is still in use loses its API.",
-	}
 }

@@ -7,16 +7,18 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/lastword"
-	"github.com/bundlelint/bundlelint/internal/errtext"
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
 const (
-	serverName      = "kube-apiserver"
-	serverNamespace = "openshift-kube-apiserver"
-	serverPort      = 6443
+	serverName = "kube-apiserver"
+	serverPort = 6443
+	// startTime is far more than a new revision takes to become ready, and loop the restarts that are no accident.
+	startTime, loop = 15 * time.Minute, 3
 )
 
 var backOff = &bundle.Pattern{
@@ -24,65 +26,60 @@ var backOff = &bundle.Pattern{
 	Regexp:   `container=kube-apiserver pod=(?P<pod>[\w.-]+?)_(?P<namespace>openshift-kube-apiserver|kube-system)\(`,
 }
 
-// instance is an API server that does not stay up.
+// instance is what is known of one API server. It has no state if it is well.
 type instance struct {
-	host           *bundle.Host
-	namespace, pod string
+	bundle.Origin
 	// state completes "the API server ...".
 	state    string
+	standing bundle.Standing
 	evidence bundle.Evidence
-	// message is what the container left when it ended.
-	message bundle.Evidence
-	// inferred: only logs tell of it.
-	inferred bool
 }
 
-// isServer also knows the name that the container had in OpenShift 3.
+// isServer also knows the container's earlier names: with its revision, and that of OpenShift 3.
 func isServer(pod, container string) bool {
-	return container == serverName || container == "api" && strings.HasPrefix(pod, "master-api")
+	return strings.TrimRight(container, "-0123456789") == serverName || container == "api" && strings.HasPrefix(pod, "master-api")
 }
+
+func isServerLog(log *bundle.Log) bool { return isServer(log.Pod, log.Container) && log.OfPlatform() }
 
 func servers(host *bundle.Host) []*bundle.Container {
-	return slices.DeleteFunc(slices.Clone(host.Containers), func(c *bundle.Container) bool { return !isServer(c.Pod, c.Name) })
+	return sift.Where(host.Containers, func(c *bundle.Container) bool { return isServer(c.Pod, c.Name) })
 }
 
 func listens(host *bundle.Host, port int) bool {
-	return host.Sockets != nil && slices.ContainsFunc(host.Sockets.List, func(l bundle.Listener) bool { return l.Protocol == "tcp" && l.Port == port })
+	bound := func(l bundle.Listener) bool { return l.Protocol == "tcp" && l.Port == port }
+	return host.Sockets != nil && slices.ContainsFunc(host.Sockets.List, bound)
 }
 
 func serves(host *bundle.Host) bool {
 	return slices.ContainsFunc(servers(host), func(c *bundle.Container) bool { return c.Running })
 }
 
-// failingInstances asks the runtime, then the pods, then the logs; a host that one of them knows is settled.
-func failingInstances(b *bundle.Bundle) []instance {
-	var failing []instance
-	settled := map[*bundle.Host]bool{}
+func (in instance) is(o bundle.Origin) bool {
+	return in.Host != nil && in.Host == o.Host || in.Pod == o.Pod && (in.Pod != "" || in.Host == o.Host)
+}
+
+// findInstances takes the best source for each server. The runtime is best for one that does not run, since
+// it cannot update its own Pod; the probes are best for one that does; logs are the last resort.
+func findInstances(b *bundle.Bundle) []instance {
+	var stopped, running []instance
 	for _, host := range b.Hosts {
-		if settled[host] = host.Role == bundle.Bootstrap && handedOver(b, host); !settled[host] && len(servers(host)) > 0 {
-			settled[host] = true
-			failing = append(failing, fromRuntime(host)...)
+		switch {
+		case host.Role == bundle.Bootstrap && handedOver(b, host):
+			stopped = append(stopped, instance{Origin: bundle.Origin{Host: host}})
+		case serves(host):
+			running = append(running, fromRuntime(b, host))
+		case len(servers(host)) > 0 && !readyAfter(b, latestAttempt(host)):
+			stopped = append(stopped, fromRuntime(b, host))
 		}
 	}
-	for _, pod := range b.Pods() {
-		if host := b.Host(pod.Spec.NodeName); pod.Namespace == serverNamespace && !settled[host] && !pod.Finished() {
-			found, known := fromPod(b, pod)
-			failing, settled[host] = append(failing, found...), known && host != nil
+	var found []instance
+	for _, in := range slices.Concat(stopped, fromPods(b), running, fromBackOffs(b), fromLogs(b)) {
+		if !slices.ContainsFunc(found, func(known instance) bool { return known.is(in.Origin) }) {
+			found = append(found, in)
 		}
 	}
-	for _, s := range b.Failing(backOff) {
-		host := cmp.Or(b.Host(strings.TrimPrefix(s.Capture("pod"), serverName+"-")), s.Host)
-		if !settled[host] && b.Pod(s.Capture("namespace"), s.Capture("pod")) == nil && s.Lasted(5*time.Minute) {
-			settled[host] = true
-			failing = append(failing, instance{host: host, namespace: s.Capture("namespace"), pod: s.Capture("pod"), state: "keeps exiting", evidence: s.Last})
-		}
-	}
-	for _, log := range newestLogs(b) {
-		if word, ok := lastword.Of(log); ok && word.Level == errtext.Fatal && !settled[log.Host] && !log.Previous && log.Writer != bundle.Healthy && log.Writer != bundle.Gone {
-			failing = append(failing, instance{host: log.Host, namespace: log.Namespace, pod: log.Pod, state: "stopped", evidence: word.Evidence, inferred: true})
-		}
-	}
-	return failing
+	return sift.Where(found, func(in instance) bool { return in.state != "" })
 }
 
 // handedOver reports whether the masters have taken over, after which the bootstrap host stops its API server.
@@ -91,103 +88,154 @@ func handedOver(b *bundle.Bundle, bootstrap *bundle.Host) bool {
 		slices.ContainsFunc(bootstrap.Logs, func(log *bundle.Log) bool { return log.Unit == "bootkube" && log.Writer == bundle.Gone })
 }
 
-func fromRuntime(host *bundle.Host) []instance {
-	attempts := servers(host)
-	last := slices.MaxFunc(attempts, func(a, b *bundle.Container) int { return cmp.Or(a.Started.Compare(b.Started), a.Attempt-b.Attempt) })
-	if serves(host) {
-		// It can be caught between two crashes, before it has opened its port.
-		failed := slices.DeleteFunc(attempts, func(c *bundle.Container) bool { return c.ExitCode <= 0 })
-		if len(failed) == 0 || last.Attempt < 3 || host.Sockets == nil || listens(host, serverPort) {
-			return nil
-		}
-		last = failed[len(failed)-1]
+// recovered says since when a server that kept exiting is up, while that is news.
+func (in instance) recovered(b *bundle.Bundle, since time.Time) instance {
+	if b.JudgeState(nil, since, startTime) == bundle.Recent {
+		in.state, in.standing = "has recovered and is up since "+since.UTC().Format("15:04 UTC"), bundle.Over
 	}
-	const killed, terminated = 137, 143
-	stopped := last.ExitCode < 0 || last.ExitCode == killed || last.ExitCode == terminated || host.Role == bundle.Bootstrap
-	if !last.Exited || last.ExitCode == 0 || stopped && last.Attempt < 2 {
+	return in
+}
+
+// latestAttempt prefers one that runs: each revision counts its attempts anew, and a listing gives no exact times.
+func latestAttempt(host *bundle.Host) *bundle.Container {
+	attempts := sift.Where(servers(host), func(c *bundle.Container) bool { return c.Running == serves(host) })
+	return slices.MaxFunc(attempts, func(a, b *bundle.Container) int { return cmp.Or(a.Started.Compare(b.Started), a.Attempt-b.Attempt) })
+}
+
+// readyAfter reports whether a container's pod became ready after it had ended.
+func readyAfter(b *bundle.Bundle, c *bundle.Container) bool {
+	pod := b.Pod(c.Namespace, c.Pod)
+	return pod != nil && pod.Ready() && bundle.IsDated(c.Finished) && pod.Condition("Ready").Since.After(c.Finished)
+}
+
+func fromRuntime(b *bundle.Bundle, host *bundle.Host) instance {
+	last := latestAttempt(host)
+	in := instance{Origin: bundle.Origin{Host: host, Namespace: last.Namespace, Pod: last.Pod, Container: last.Name}, evidence: last.Evidence}
+	if serves(host) {
+		failed := sift.Where(servers(host), func(c *bundle.Container) bool { return c.ExitCode > 0 })
+		switch {
+		case len(failed) == 0, last.Attempt < loop:
+			return in
+		case host.Sockets == nil, listens(host, serverPort):
+			return in.recovered(b, last.Started)
+		}
+		last = failed[len(failed)-1] // it was caught between two crashes, before it had opened its port
+	}
+	const unknown, killed, terminated = -1, 137, 143
+	toldToStop := slices.Contains([]int{unknown, killed, terminated}, last.ExitCode) || host.Role == bundle.Bootstrap
+	switch {
+	case !last.Exited, last.ExitCode == 0, toldToStop && last.Attempt < 2:
+		return in
+	case last.Attempt == 0:
+		in.state = "exited" + withStatus(last.ExitCode)
+	default:
+		in.state = fmt.Sprintf("keeps exiting%s (attempt %d)", withStatus(last.ExitCode), last.Attempt)
+	}
+	in.standing, in.evidence = bundle.Lasting, last.Evidence
+	return in
+}
+
+func withStatus(code int) string {
+	if code <= 0 {
+		return ""
+	}
+	return fmt.Sprintf(" with status %d", code)
+}
+
+func fromPods(b *bundle.Bundle) []instance {
+	var found []instance
+	for _, pod := range b.Pods() {
+		if pod.Finished() || pod.Namespace != "openshift-kube-apiserver" && pod.Namespace != "kube-system" {
+			continue
+		}
+		for _, status := range pod.Status.ContainerStatuses {
+			if isServer(pod.Name, status.Name) {
+				in := fromStatus(b, pod, status)
+				in.evidence = pod.Cite(status.Name+" "+in.state, "containerStatuses", status.Name)
+				found = append(found, in)
+			}
+		}
+	}
+	return found
+}
+
+func fromStatus(b *bundle.Bundle, pod *bundle.Pod, status corev1.ContainerStatus) instance {
+	in := instance{Origin: bundle.Origin{Host: b.Host(pod.Spec.NodeName), Namespace: pod.Namespace, Pod: pod.Name, Container: status.Name}}
+	ended := cmp.Or(status.State.Terminated, status.LastTerminationState.Terminated, &corev1.ContainerStateTerminated{})
+	started := cmp.Or(status.State.Running, &corev1.ContainerStateRunning{}).StartedAt.Time
+	since := pod.Condition("Ready").Since
+	backsOff := status.State.Waiting != nil && status.State.Waiting.Reason == "CrashLoopBackOff"
+	crashed := ended.ExitCode != 0 && status.RestartCount >= loop
+	switch {
+	case status.Ready && crashed:
+		return in.recovered(b, started)
+	case status.Ready:
+	case backsOff, crashed && !b.JudgeState(nil, started, startTime).Counts(), crashed && started.IsZero():
+		in.state = fmt.Sprintf("keeps exiting%s (%s)", withStatus(int(ended.ExitCode)), phrase.Count(int(status.RestartCount), "restart"))
+		// Restarts are normal while its node comes back, and while etcd grows in an install.
+		if in.standing = bundle.Lasting; !started.IsZero() || b.Change.Moving {
+			in.standing = b.JudgeState(in.Host, since, startTime*2/3)
+		}
+	case bundle.IsDated(started):
+		in.state = "runs but has not been ready" + phrase.For(b.Age(since))
+		in.standing = min(b.JudgeState(in.Host, started, startTime), b.JudgeState(in.Host, cmp.Or(since, started), startTime))
+	}
+	return in
+}
+
+func fromBackOffs(b *bundle.Bundle) []instance {
+	var found []instance
+	for _, s := range b.Ongoing(backOff, bundle.Persistence{For: 5 * time.Minute}) {
+		origin := bundle.Origin{Namespace: s.Capture("namespace"), Pod: s.Capture("pod"), Container: serverName}
+		origin.Host = cmp.Or(b.Host(strings.TrimPrefix(origin.Pod, serverName+"-")), s.Host)
+		in := instance{Origin: origin, evidence: s.Last}
+		// The kubelet stops complaining once it has started the container again.
+		if log := in.newestLog(b); log != nil && log.Start.After(s.Last.Time) && log.End.Sub(log.Start) > time.Minute && !endsFatally(log) {
+			in = in.recovered(b, log.Start)
+		} else {
+			in.state, in.standing = "keeps exiting", bundle.Lasting
+		}
+		found = append(found, in)
+	}
+	return found
+}
+
+func fromLogs(b *bundle.Bundle) []instance {
+	var found []instance
+	for _, log := range sift.Where(b.Logs, isServerLog) {
+		in := instance{Origin: log.Origin, state: "stopped", standing: bundle.Unproven}
+		mayBeDown := log.Writer == bundle.HealthUnknown || log.Writer == bundle.Unhealthy
+		if mayBeDown && !log.Previous && log == in.newestLog(b) && endsFatally(log) {
+			found = append(found, in)
+		}
+	}
+	return found
+}
+
+func endsFatally(log *bundle.Log) bool {
+	last, _ := bundle.LastErrorIn(log.Tail)
+	return last.Fatal
+}
+
+func (in instance) newestLog(b *bundle.Bundle) *bundle.Log {
+	logs := sift.Where(b.Logs, func(log *bundle.Log) bool { return isServerLog(log) && len(log.Tail) > 0 && in.is(log.Origin) })
+	if len(logs) == 0 {
 		return nil
 	}
-	state := "exited"
-	if last.Attempt > 0 {
-		state = "keeps exiting"
-	}
-	if last.ExitCode > 0 {
-		state += fmt.Sprintf(" with status %d", last.ExitCode)
-	}
-	if last.Attempt > 0 {
-		state += fmt.Sprintf(" (attempt %d)", last.Attempt)
-	}
-	message := last.Evidence
-	message.Text = last.Message
-	return []instance{{host: host, namespace: last.Namespace, pod: last.Pod, state: state, evidence: last.Evidence, message: message}}
+	return slices.MaxFunc(logs, func(a, b *bundle.Log) int { return a.End.Compare(b.End) })
 }
 
-// fromPod also reports whether the pod has a status for an API server.
-func fromPod(b *bundle.Bundle, pod *bundle.Pod) ([]instance, bool) {
-	for _, status := range pod.Status.ContainerStatuses {
-		// Early releases end the container's name with its revision.
-		if revision, ok := strings.CutPrefix(status.Name, serverName); !ok || strings.Trim(revision, "-0123456789") != "" {
-			continue
-		}
-		found := instance{host: b.Host(pod.Spec.NodeName), namespace: pod.Namespace, pod: pod.Name}
-		ended, waiting, running := cmp.Or(status.State.Terminated, status.LastTerminationState.Terminated), status.State.Waiting, status.State.Running
-		switch {
-		case status.Ready:
-			return nil, true
-		case running != nil && bundle.IsDated(running.StartedAt.Time) && b.Lasted(running.StartedAt.Time, 15*time.Minute) && b.Lasted(pod.Condition("Ready").Since, 15*time.Minute):
-			found.state = "runs but has not been ready" + phrase.For(b.Age(pod.Condition("Ready").Since))
-		case waiting != nil && waiting.Reason == "CrashLoopBackOff",
-			ended != nil && ended.ExitCode != 0 && status.RestartCount >= 3 && (running == nil || b.Lasted(pod.Condition("Ready").Since, 10*time.Minute)):
-			found.state = "keeps exiting"
-			if ended != nil {
-				found.state += fmt.Sprintf(" with status %d (%s)", ended.ExitCode, phrase.Count(int(status.RestartCount), "restart"))
-				found.message = pod.Cite(ended.Message)
-			}
-		default:
-			return nil, true
-		}
-		found.evidence = pod.Cite(status.Name+" "+found.state, "containerStatuses", status.Name)
-		return []instance{found}, true
+// lastError is empty where the server names none.
+func (in instance) lastError(b *bundle.Bundle) bundle.ErrorText {
+	var last bundle.ErrorText
+	if in.Pod != "" {
+		last, _ = b.LastError(in.Origin)
 	}
-	return nil, false
-}
-
-// newestLogs returns each API server's latest log.
-func newestLogs(b *bundle.Bundle) []*bundle.Log {
-	var logs []*bundle.Log
-	for _, log := range b.Logs {
-		if log.Lines == 0 || !isServer(log.Pod, log.Container) || log.Namespace != "" && !bundle.IsPlatform(log.Namespace) {
-			continue
-		}
-		i := slices.IndexFunc(logs, func(known *bundle.Log) bool { return known.Host == log.Host && known.Pod == log.Pod })
-		if i < 0 {
-			logs = append(logs, log)
-		} else if log.End.After(logs[i].End) {
-			logs[i] = log
-		}
+	if log := in.newestLog(b); last.Text == "" && log != nil && log.Pod == "" {
+		last, _ = bundle.LastErrorIn(log.Tail)
 	}
-	return logs
-}
-
-// lastWord returns the instance's fatal line, and its newest log if it has one.
-func (in instance) lastWord(b *bundle.Bundle) (best lastword.Word, newest *bundle.Log) {
-	best, _ = lastword.In(in.message)
-	var logs []*bundle.Log
-	for _, log := range b.Logs {
-		if log.Lines > 0 && isServer(log.Pod, log.Container) && (log.Pod != "" && log.Pod == in.pod || log.Host != nil && log.Host == in.host) {
-			logs = append(logs, log)
-		}
+	if last.Doubtful {
+		return bundle.ErrorText{}
 	}
-	slices.SortStableFunc(logs, func(a, b *bundle.Log) int { return b.End.Compare(a.End) })
-	// The newest attempt may not have reached its end yet.
-	for _, log := range logs[:min(2, len(logs))] {
-		if word, ok := lastword.Of(log); ok && word.Level > best.Level {
-			best = word
-		}
-		newest = cmp.Or(newest, log)
-	}
-	if best.Level < errtext.Suspect {
-		return lastword.Word{}, newest
-	}
-	return best, newest
+	return last
 }

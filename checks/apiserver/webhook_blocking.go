@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
 	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -37,11 +37,8 @@ func webhookBlocking() *lint.Check {
 		Doc: "Reports calls to a webhook that keep failing, denials of the platform's own requests, and a fail-closed webhook whose service " +
 			"has no endpoints. It passes over webhooks that fail open, the platform's own while they start, and denials of users' objects.",
 		// Webhooks are ordinary pods, so faults of nodes and the pod network come first.
-		Layer: lint.LayerWorkload,
-		Needs: []lint.Input{
-			lint.NeedObjects(kindValidating), lint.NeedObjects(bundle.KindEvent),
-			lint.NeedLog("API server logs", func(log *bundle.Log) bool { return isServer(log.Pod, log.Container) }),
-		},
+		Layer:    lint.LayerWorkload,
+		Needs:    []lint.Input{lint.NeedObjects(kindValidating), lint.NeedObjects(bundle.KindEvent), lint.NeedLog("API server logs", isServerLog)},
 		Kinds:    []bundle.Kind{kindValidating, kindMutating, kindEndpoints},
 		Patterns: []*bundle.Pattern{callFailed, failedOpen, denied},
 		Run:      runWebhookBlocking,
@@ -90,17 +87,16 @@ func runWebhookBlocking(pass *lint.Pass) error {
 		w := all.named(s.Capture("name"))
 		w.FailurePolicy = cmp.Or(w.FailurePolicy, "Ignore")
 	}
-	for _, s := range ongoing.Signals(pass.Bundle, callFailed, webhookStart) {
+	lasting := bundle.Persistence{For: webhookStart, DespiteHealth: true, Final: true}
+	for _, s := range pass.Ongoing(callFailed, lasting) {
 		w := all.named(s.Capture("name"))
 		w.ClientConfig.Service.Namespace = cmp.Or(w.ClientConfig.Service.Namespace, s.Capture("namespace"))
 		if w.FailurePolicy != "Ignore" && (!w.ofPlatform() || s.Lasted(2*webhookStart)) {
 			w.failures = append(w.failures, s)
 		}
 	}
-	for _, s := range ongoing.Signals(pass.Bundle, denied, webhookStart) {
-		// These act for users, whose objects a policy is meant to judge.
-		relayed := s.Log != nil && slices.ContainsFunc([]string{"apiserver", "controller-manager", "gitops", "pipelines", "console"}, func(part string) bool { return strings.HasSuffix(s.Namespace, part) })
-		if w := all.named(s.Capture("name")); (s.Namespace == "" || bundle.IsPlatform(s.Namespace)) && !relayed && !w.ofPlatform() {
+	for _, s := range pass.Ongoing(denied, lasting) {
+		if w := all.named(s.Capture("name")); s.OfPlatform() && !actsForUsers(s) && !w.ofPlatform() {
 			w.denials = append(w.denials, s)
 		}
 	}
@@ -110,95 +106,92 @@ func runWebhookBlocking(pass *lint.Pass) error {
 	return nil
 }
 
+// actsForUsers reports whether a log is that of a program which passes on users' objects, which a policy is meant to judge.
+func actsForUsers(s *bundle.Signal) bool {
+	relays := []string{"apiserver", "controller-manager", "gitops", "pipelines", "console"}
+	return s.Log != nil && slices.ContainsFunc(relays, func(name string) bool { return strings.HasSuffix(s.Namespace, name) })
+}
+
 // emptyEndpoints returns the webhook's Endpoints if it fails closed and has long had no address.
 func (w *webhook) emptyEndpoints(b *bundle.Bundle) *bundle.Object {
-	service := w.ClientConfig.Service
-	endpoints := b.Object(kindEndpoints, service.Namespace, service.Name)
-	if endpoints == nil || w.config == nil || w.FailurePolicy == "Ignore" || w.ofPlatform() || !b.Lasted(w.config.Created, webhookStart) {
+	endpoints := b.Object(kindEndpoints, w.ClientConfig.Service.Namespace, w.ClientConfig.Service.Name)
+	if endpoints == nil || w.FailurePolicy == "Ignore" || w.ofPlatform() {
 		return nil
 	}
-	var fields struct {
-		Subsets []struct{ Addresses []struct{} }
+	type subset struct{ Addresses []struct{} }
+	var fields struct{ Subsets []subset }
+	if endpoints.Decode(&fields) != nil || slices.ContainsFunc(fields.Subsets, func(s subset) bool { return len(s.Addresses) > 0 }) {
+		return nil
 	}
 	changed, _ := time.Parse(time.RFC3339, endpoints.Annotations["endpoints.kubernetes.io/last-change-trigger-time"])
-	if endpoints.Decode(&fields) != nil || !b.Lasted(changed, webhookStart) && len(w.failures) == 0 {
+	if len(w.failures) == 0 && !min(b.JudgeState(nil, changed, webhookStart), b.JudgeState(nil, w.config.Created, webhookStart)).Counts() {
 		return nil
-	}
-	for _, subset := range fields.Subsets {
-		if len(subset.Addresses) > 0 {
-			return nil
-		}
 	}
 	return endpoints
 }
 
 func (w *webhook) guardsEssentials() bool {
-	for _, rule := range w.Rules {
-		if slices.ContainsFunc(rule.Resources, func(r string) bool { return r == "*" || r == "*/*" || r == "pods" || r == "namespaces" }) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(w.Rules, func(rule struct{ Resources []string }) bool {
+		return slices.ContainsFunc(rule.Resources, func(r string) bool { return slices.Contains([]string{"*", "*/*", "pods", "namespaces"}, r) })
+	})
 }
 
 func (w *webhook) report(pass *lint.Pass) {
-	f := lint.Finding{Subjects: []lint.Subject{lint.Named("webhook", "", w.Name)}}
-	f.Breaks = []lint.Need{{Capability: lint.Admit, Of: f.Subjects[0]}}
-	if len(w.denials) == 0 {
-		f.Awaits(f.Subjects[0])
-	}
-	if len(w.failures) > 0 {
-		f.Quotes(f.Subjects[0], w.failures[0].Last.Text)
+	self, endpoints := lint.Named("webhook", "", w.Name), w.emptyEndpoints(pass.Bundle)
+	f := lint.Finding{Subjects: []lint.Subject{self}, Breaks: []lint.Need{{Capability: lint.Admit, Of: self}}}
+	fix := lint.Step{Text: "Restore its pods. If it was uninstalled, or blocks its own pods, set its failurePolicy to Ignore or remove it."}
+	switch f.Summary = "the admission webhook " + w.Name; {
+	case len(w.failures) > 0:
+		text := w.failures[0].Last.Text
+		f.Summary += " cannot be called and fails closed, so the requests that it guards are rejected: " + errtext.Quote(callError(text))
+		if f.Variant = "down"; badCertificate(text) != "" {
+			f.Variant, fix.Text = "untrusted", "Renew its serving certificate, or put the CA that signed it into its configuration's caBundle."
+		}
+		f.Fails(self, text)
+	case len(w.denials) > 0:
+		_, reason, _ := strings.Cut(w.denials[0].Last.Text, "denied the request")
+		f.Summary += fmt.Sprintf(" denies the platform's own requests, from %s: %s", lint.Who(w.denials[0]), errtext.Quote(strings.TrimLeft(reason, ": ")))
+		f.Variant, fix.Text = "denies", "Exempt the openshift-* and kube-* namespaces, in its namespaceSelector or in its policy."
+	case endpoints != nil:
+		f.Summary += fmt.Sprintf(" fails closed and its service %s/%s has no endpoints, so the requests that it guards are rejected",
+			endpoints.Namespace, endpoints.Name)
+		if f.Variant = "no-endpoints"; !w.guardsEssentials() {
+			f.Severity = lint.Warning
+		}
+		f.Awaits(self)
+	default:
+		return
 	}
 	for _, s := range slices.Concat(w.failures, w.denials) {
 		// The API server only relays the failure, and is not broken by it.
-		if s.Namespace == serverNamespace {
+		if s.Namespace == "openshift-kube-apiserver" {
 			f.Evidence = append(f.Evidence, s.Last)
 		} else {
 			f.Explains(s)
 		}
 	}
-	endpoints := w.emptyEndpoints(pass.Bundle)
-	fix := "Restore its pods. If it was uninstalled, or blocks its own pods, set its failurePolicy to Ignore or remove it."
-	switch {
-	case len(w.failures) > 0:
-		f.Summary = fmt.Sprintf("the admission webhook %s cannot be called and fails closed, so the requests that it guards are rejected: %s", w.Name, errtext.Quote(callError(w.failures[0].Last.Text)))
-	case len(w.denials) > 0:
-		_, reason, _ := strings.Cut(w.denials[0].Last.Text, "denied the request")
-		f.Summary = fmt.Sprintf("the admission webhook %s denies the platform's own requests, from %s: %s", w.Name, ongoing.Source(w.denials[0]), errtext.Quote(strings.TrimLeft(reason, ": ")))
-		fix = "Exempt the openshift-* and kube-* namespaces, in its namespaceSelector or in its policy."
-	case endpoints != nil:
-		f.Summary = fmt.Sprintf("the admission webhook %s fails closed and its service %s/%s has no endpoints, so the requests that it guards are rejected", w.Name, endpoints.Namespace, endpoints.Name)
-		if !w.guardsEssentials() {
-			f.Severity = lint.Warning
-		}
-	default:
-		return
-	}
 	if endpoints != nil {
 		f.Evidence = append(f.Evidence, endpoints.Cite("the service "+endpoints.Name+" has no ready address", "name"))
 	}
-	edit := lint.Step{Text: fix}
 	if w.config != nil {
-		f.Evidence = append(f.Evidence, w.config.Cite(fmt.Sprintf("%s has failurePolicy %s", w.Name, cmp.Or(w.FailurePolicy, "Fail")), "webhooks", w.Name))
-		edit.Command, edit.Risk = lint.Shell("oc edit %s %s", strings.ToLower(w.config.Kind.Name), w.config.Name), "What it no longer sees goes unchecked."
+		f.Evidence = append(f.Evidence, w.config.Cite(w.Name+" has failurePolicy "+cmp.Or(w.FailurePolicy, "Fail"), "webhooks", w.Name))
+		fix.Command = lint.Shell("oc edit %s %s", strings.ToLower(w.config.Kind.Name), w.config.Name)
+		fix.Risk = "What it no longer sees goes unchecked."
 	}
-	f.Steps = []lint.Step{
-		{Text: "Find its configuration and service.", Command: lint.Shell("oc get validatingwebhookconfigurations,mutatingwebhookconfigurations -o yaml | grep -F -B12 -A12 %s", w.Name)},
-		edit,
-		{Text: "Confirm that the rejections have stopped.", Command: "oc get events -A --field-selector reason=FailedCreate && oc get clusteroperators"},
-	}
+	f.Steps = []lint.Step{{
+		Text:    "Find its configuration and service.",
+		Command: lint.Shell("oc get validatingwebhookconfigurations,mutatingwebhookconfigurations -o yaml | grep -F -B12 -A12 %s", w.Name),
+	}, fix, {Text: "Confirm that the rejections have stopped.", Command: "oc get events -A --field-selector reason=FailedCreate && oc get clusteroperators"}}
 	pass.Report(f)
 }
 
+var missingService = sift.Finder(`(no endpoints available.*|service \\*".*)`)
+
+// callError drops the webhook's name and address from the error.
 func callError(text string) string {
 	if e, ok := neterr.Parse(text); ok {
 		return e.Cause
 	}
-	for _, start := range []string{"no endpoints available", `service "`, `service \"`} {
-		if at := strings.Index(text, start); at >= 0 {
-			return strings.ReplaceAll(text[at:], `\`, "")
-		}
-	}
-	return errtext.Clue(strings.TrimLeft(text[max(0, strings.LastIndex(text, `": `)):], `": `))
+	innermost := strings.TrimLeft(text[max(0, strings.LastIndex(text, `": `)):], `": `)
+	return errtext.Clue(cmp.Or(missingService(text), innermost))
 }

@@ -16,12 +16,13 @@ func (c *census) caution(p *lint.Pass) {
 	}
 	who := phrase.Count(lost, "member")
 	if len(atRisk) == lost {
-		who = phrase.List(names(atRisk))
+		who = phrase.Hosts(atRisk)
 	}
 	state := "etcd is down on " + who
 	if c.lost((*member).down) == 0 {
 		// Only the nodes say so, and a member goes on working on a node that merely lacks its network.
-		if left == 0 && lost > 1 || c.size > 0 && !slices.ContainsFunc(atRisk, (*member).silent) {
+		counted := c.size > 0 && !slices.ContainsFunc(atRisk, (*member).silent)
+		if counted || left == 0 && lost > 1 {
 			return
 		}
 		state = "etcd may be down on " + who + " (node not ready)"
@@ -42,20 +43,20 @@ func (c *census) caution(p *lint.Pass) {
 func (c *census) survivors(left int) string {
 	for _, test := range []func(*member) bool{
 		func(m *member) bool { return m.serving },
-		func(m *member) bool { return m.host != nil && m.host.Node != nil },
+		func(m *member) bool { return m.Node != nil },
 		func(*member) bool { return true },
 	} {
 		if found := c.masters(func(m *member) bool { return !m.atRisk() && test(m) }); len(found) == left {
-			return phrase.List(names(found))
+			return phrase.Hosts(found)
 		}
 	}
 	if known := c.masters(func(m *member) bool { return !m.atRisk() }); len(known) > 0 && len(c.masters((*member).atRisk)) == c.total()-left {
-		return phrase.List(names(known)) + " or any other master"
+		return phrase.Hosts(known) + " or any other master"
 	}
 	return "any other master"
 }
 
 // silent reports whether the member's node has stopped reporting altogether.
 func (m *member) silent() bool {
-	return m.host != nil && m.host.Node != nil && m.host.Node.Condition("Ready").Status == "Unknown"
+	return m.Node != nil && m.Node.Condition("Ready").Status == "Unknown"
 }

@@ -11,8 +11,7 @@ import (
 
 // Checks returns the area's checks.
 func Checks() []*lint.Check {
-	patterns := newMemberPatterns()
-	return []*lint.Check{memberFailed(patterns), noSpace(), quorumLost(patterns), slowDisk()}
+	return []*lint.Check{memberFailed(), noSpace(), quorumLost(), slowDisk()}
 }
 
 const namespace = "openshift-etcd"
@@ -31,18 +30,27 @@ func byMember(s *bundle.Signal) bool {
 	return s.Log != nil && (isMemberLog(s.Log) || s.Medium == bundle.InOtherLog)
 }
 
-// fillsTail reports whether so many of a log's last lines match in its last hour, which shows a fault
-// that began lately even if an incident long before makes its average rate low.
-func fillsTail(s *bundle.Signal, pattern *bundle.Pattern, times int) bool {
-	for _, line := range s.Log.Tail {
-		if sift.ContainsAny(line.Text, pattern.Literals...) && s.Last.Time.Sub(line.Time) < time.Hour {
-			times--
-		}
-	}
-	return times <= 0
+func isMaster(h *bundle.Host) bool { return h.Role == bundle.Master }
+
+// every reports whether a signal came once in each period, on average, which tells a fault from separate incidents in a long log.
+func every(s *bundle.Signal, period time.Duration) bool {
+	span, _ := s.Span()
+	return span <= time.Duration(s.Count)*period
 }
 
-func memberLogs() []bundle.Medium { return []bundle.Medium{bundle.InContainerLog, bundle.InJournal} }
+// dense is every, or so many of the log's last lines match in its last hour: an incident long before makes the average low.
+func dense(s *bundle.Signal, pattern *bundle.Pattern, times int, period time.Duration) bool {
+	lately := sift.Where(s.Log.Tail, func(line bundle.Evidence) bool {
+		return sift.ContainsAny(line.Text, pattern.Literals...) && s.Last.Time.Sub(line.Time) < time.Hour
+	})
+	return every(s, period) || len(lately) >= times
+}
+
+var (
+	memberLogs = []bundle.Medium{bundle.InContainerLog, bundle.InJournal}
+	// insistent is what an error must show to be believed against objects that look well.
+	insistent = bundle.Persistence{For: 15 * time.Minute, Times: 12, DespiteHealth: true}
+)
 
 func needMemberLog() lint.Input { return lint.NeedLog("etcd log", isMemberLog) }
 

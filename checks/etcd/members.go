@@ -15,37 +15,65 @@ const usualMembers = 3
 
 // member is what all sources together say about etcd on one master.
 type member struct {
-	name string
-	// host is nil when only a message names the member.
-	host *bundle.Host
-	// serving means that etcd's own health check or the member's probe says so.
+	// Host has only a name when just a message tells of the member.
+	*bundle.Host
+	// serving means that etcd's own health check or a probe says so.
 	serving bool
-	outages []outage
+	// worked is the latest dated sign that it works. It overrules the outages that were seen before.
+	worked bundle.Evidence
+	// hadCrashed means that it was overruled for a crash.
+	hadCrashed bool
+	outages    []outage
 }
+
+// sign is a way in which a member is seen to be down. Those that say more are greater.
+type sign int
+
+const (
+	nodeDown sign = iota // hearsay: etcd can run on a node that is not ready
+	podNotReady
+	unhealthy
+	leaderless
+	crashed
+	damaged
+)
 
 // outage is one source's word that a member is down.
 type outage struct {
-	// what completes "the member ...".
-	what     string
-	evidence bundle.Evidence
-	// since is zero when unknown.
-	since time.Time
-	// crashed counts at any age; justBegun never does.
-	crashed, justBegun bool
-	// hearsay is known of the node only: etcd can run on a node that is not ready.
-	hearsay bool
+	sign sign
+	// what completes "the member ...", and errorText is its own error.
+	what, errorText string
+	evidence        bundle.Evidence
+	// since is zero when unknown. seen is when it was last known to hold, and zero for what holds now.
+	since, seen time.Time
+	// justBegun means that the operator does not count it as a fault yet.
+	justBegun bool
+}
+
+func (m *member) has(s sign) bool {
+	return slices.ContainsFunc(m.outages, func(o outage) bool { return o.sign == s })
+}
+
+// gravest returns the zero outage for a member that has none.
+func (m *member) gravest() outage {
+	if len(m.outages) == 0 {
+		return outage{}
+	}
+	return slices.MaxFunc(m.outages, func(a, b outage) int { return int(a.sign - b.sign) })
 }
 
 // down reports whether etcd itself is known to be down.
-func (m *member) down() bool {
-	return slices.ContainsFunc(m.outages, func(o outage) bool { return !o.hearsay })
-}
+func (m *member) down() bool { return m.gravest().sign > nodeDown }
 
-func (m *member) atRisk() bool { return m.down() || len(m.outages) > 0 && !m.serving }
+func (m *member) atRisk() bool { return m.down() || m.has(nodeDown) && !m.serving }
 
 // onBootstrap is true for the member that an install starts with and later removes.
-func (m *member) onBootstrap() bool {
-	return m.name == "etcd-bootstrap" || m.host != nil && m.host.Role == bundle.Bootstrap
+func (m *member) onBootstrap() bool { return m.Name == "etcd-bootstrap" || m.Role == bundle.Bootstrap }
+
+func (m *member) works(proof bundle.Evidence) {
+	if proof.Time.After(m.worked.Time) {
+		m.worked = proof
+	}
 }
 
 // census lists the members.
@@ -57,27 +85,62 @@ type census struct {
 	counted         bundle.Evidence
 }
 
-func takeCensus(b *bundle.Bundle, patterns memberPatterns) *census {
+func takeCensus(b *bundle.Bundle) *census {
 	c := &census{Bundle: b}
-	c.readLogs(patterns)
+	c.readLogs()
 	c.readPods()
 	c.readHosts()
-	c.readOperator()
+	c.readOperators()
 	c.readEndpoints()
-	slices.SortFunc(c.members, func(a, b *member) int { return cmp.Compare(a.name, b.name) })
+	c.dropStale()
+	slices.SortFunc(c.members, func(a, b *member) int { return cmp.Compare(a.Name, b.Name) })
 	return c
+}
+
+// dropStale drops the outages that something later speaks against. A static pod's object can lag for hours.
+func (c *census) dropStale() {
+	var lastUnready time.Time
+	for _, m := range c.members {
+		if c.size > 0 && c.available == c.size {
+			m.works(c.counted)
+		}
+		m.outages = slices.DeleteFunc(m.outages, func(o outage) bool {
+			stale := bundle.IsDated(o.seen) && m.worked.Time.After(o.seen)
+			m.hadCrashed = m.hadCrashed || stale && o.sign >= crashed
+			return stale
+		})
+		if o := m.gravest(); m.down() && o.seen.After(lastUnready) {
+			lastUnready = o.seen
+		}
+	}
+	// If the Pods were right, there would have been no quorum to store a heartbeat.
+	if bundle.IsDated(lastUnready) && c.left() < c.quorum() && c.heartbeatAfter(lastUnready.Add(noticeTime)) {
+		for _, m := range c.members {
+			m.outages = slices.DeleteFunc(m.outages, func(o outage) bool { return o.sign == podNotReady })
+		}
+	}
+}
+
+// heartbeatAfter reports whether a node's fresh heartbeat was stored after a moment.
+func (c *census) heartbeatAfter(moment time.Time) bool {
+	const interval = 5 * time.Minute
+	for _, node := range c.Nodes() {
+		for _, condition := range node.Status.Conditions {
+			if beat := condition.LastHeartbeatTime.Time; beat.After(moment) && !c.Lasted(beat, interval) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // member returns the member with that name or address, which it adds if it is new.
 func (c *census) member(name string) *member {
-	host := c.Host(name)
-	if host != nil {
-		name = host.Name
-	}
-	if i := slices.IndexFunc(c.members, func(m *member) bool { return m.name == name }); i >= 0 {
+	host := cmp.Or(c.Host(name), &bundle.Host{Name: name})
+	if i := slices.IndexFunc(c.members, func(m *member) bool { return m.Name == host.Name }); i >= 0 {
 		return c.members[i]
 	}
-	c.members = append(c.members, &member{name: name, host: host})
+	c.members = append(c.members, &member{Host: host})
 	return c.members[len(c.members)-1]
 }
 
@@ -88,23 +151,21 @@ func (c *census) record(name string, o outage) {
 
 // masters returns the lasting members that satisfy test.
 func (c *census) masters(test func(*member) bool) []*member {
-	return slices.DeleteFunc(slices.Clone(c.members), func(m *member) bool { return m.onBootstrap() || !test(m) })
+	return sift.Where(c.members, func(m *member) bool { return !m.onBootstrap() && test(m) })
 }
 
 // total is the number of members that the cluster should have, and 1 when the bundle shows no more.
 func (c *census) total() int {
-	total := cmp.Or(c.size, len(c.Etcd.Endpoints))
-	if total > 0 {
-		return total
+	planned := cmp.Or(c.Cluster.Install, &bundle.InstallConfig{}).Masters
+	if stated := cmp.Or(c.size, len(c.Etcd.Endpoints), planned); stated > 0 {
+		return stated
 	}
 	// A host that is known only by its address may be one that is also known by name.
-	if total = len(c.masters(func(*member) bool { return true })); c.Cluster.Install != nil && c.Cluster.Install.Masters > 0 {
-		return c.Cluster.Install.Masters
-	}
-	if total > 1 && total != 5 {
+	known := len(c.masters(func(*member) bool { return true }))
+	if known > 1 && known != 5 {
 		return usualMembers
 	}
-	return max(total, 1)
+	return max(known, 1)
 }
 
 func (c *census) quorum() int { return c.total()/2 + 1 }
@@ -114,9 +175,12 @@ func (c *census) lost(test func(*member) bool) int {
 	return min(max(len(c.masters(test)), c.size-c.available), c.total())
 }
 
+// left counts the members that are not known to be down.
+func (c *census) left() int { return c.total() - c.lost((*member).down) }
+
 func (c *census) majorityServes() bool {
 	serving := len(c.masters(func(m *member) bool { return m.serving }))
-	return max(serving, c.available) >= c.quorum() && c.total()-c.lost((*member).down) >= c.quorum()
+	return min(max(serving, c.available), c.left()) >= c.quorum()
 }
 
 // growing reports whether an install is still adding the masters to the bootstrap member.
@@ -125,40 +189,28 @@ func (c *census) growing() bool {
 	return sift.ContainsAny(c.counted.Text, "etcd-bootstrap", "NAME-PENDING") || c.Kind == "log-bundle" && early
 }
 
-func names(members []*member) []string {
-	names := make([]string, len(members))
-	for i, m := range members {
-		names[i] = m.name
-		if m.host != nil {
-			names[i] = m.host.Label()
-		}
-	}
-	return names
-}
+func (m *member) pod() lint.Subject { return lint.Pod(namespace, "etcd-"+m.Name) }
 
-// describe adds members to a finding.
-func describe(f *lint.Finding, members []*member) {
-	f.Awaits(lint.Namespace(namespace))
-	for _, m := range members {
-		f.Subjects = append(f.Subjects, lint.Host(m.name))
-		if m.name != bundle.UnknownHost && !m.onBootstrap() {
-			f.Subjects = append(f.Subjects, lint.Pod(namespace, "etcd-"+m.name))
-		}
-		f.Stops(lint.Pod(namespace, "etcd-"+m.name))
-		f.Awaits(lint.Pod(namespace, "etcd-"+m.name), lint.Host(m.name))
-		f.Lacks = append(f.Lacks, lint.Need{Capability: lint.Disk, Of: lint.Host(m.name)})
-		for _, o := range m.outages {
-			f.Evidence = append(f.Evidence, o.evidence)
-		}
+// addTo says in a finding that the member is down, and what would explain that.
+func (m *member) addTo(f *lint.Finding) {
+	host := lint.Host(m.Name)
+	if f.Subjects = append(f.Subjects, host); m.Name != bundle.UnknownHost && !m.onBootstrap() {
+		f.Subjects = append(f.Subjects, m.pod())
+	}
+	f.Stops(m.pod())
+	f.Awaits(m.pod(), lint.Namespace(namespace))
+	f.Lacks = append(f.Lacks, lint.Need{Capability: lint.Disk, Of: host})
+	if !m.has(damaged) {
+		f.Awaits(host)
+	}
+	for _, o := range m.outages {
+		f.Evidence = append(f.Evidence, o.evidence)
+		f.Onsets = append(f.Onsets, lint.Onset{Subject: m.pod(), At: o.since})
 	}
 }
 
-// readLog works while the API is down.
-func readLog(m *member) lint.Step {
-	host := m.host
-	if host == nil {
-		host = &bundle.Host{Name: m.name}
-	}
+// readLog works while the API is down. The host may be nil.
+func readLog(host *bundle.Host) lint.Step {
 	return lint.Step{
 		Text:    "Read the member's last words on its host.",
 		Command: lint.OnHost(host, "sudo crictl logs --tail 40 $(sudo crictl ps -aq --name ^etcd$ | head -1)"),

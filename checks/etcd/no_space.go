@@ -5,7 +5,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/signs"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -14,7 +13,7 @@ func noSpace() *lint.Check {
 	exceeded := &bundle.Pattern{
 		Literals:  []string{"mvcc: database space exceeded", "alarm:NOSPACE", "alarm NOSPACE raised", "ALARM NOSPACE", `"alarm":"NOSPACE"`, "exceeded backend quota"},
 		Key:       func(text string) (string, bool) { return "", !strings.Contains(text, "disarmed") },
-		ClearedBy: &bundle.Pattern{Literals: []string{"alarm disarmed"}, In: memberLogs()},
+		ClearedBy: &bundle.Pattern{Literals: []string{"alarm disarmed"}, In: memberLogs},
 	}
 	return &lint.Check{
 		ID:    "etcd/no-space",
@@ -45,10 +44,11 @@ func reportNoSpace(p *lint.Pass, refusals, disarmed []*bundle.Signal) {
 		})
 		// The list is one moment's: only refusals that go on to the very end overrule it.
 		age, _ := p.Age(s.Last.Time)
-		if !signs.Current(s) || !s.OfPlatform() || cleared || noAlarm && (s.Count < 3 || age > 3*time.Minute) {
+		overruled := noAlarm && (s.Count < 3 || age > 3*time.Minute)
+		if s.State == bundle.History || !s.OfPlatform() || cleared || overruled {
 			continue
 		}
-		if finding.Observe(s); !noAlarm && (s.Count >= 3 || len(finding.Evidence) > 1) {
+		if finding.Explains(s); !noAlarm && (s.Count >= 3 || len(finding.Evidence) > 1) {
 			finding.Confidence = lint.Confirmed
 		}
 	}

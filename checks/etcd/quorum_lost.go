@@ -3,38 +3,32 @@ package etcd
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
-	"github.com/bundlelint/bundlelint/checks/internal/signs"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
-func quorumLost(patterns memberPatterns) *lint.Check {
-	noLeader := &bundle.Pattern{Literals: []string{"etcdserver: no leader"}}
-	masters := lint.NeedHost("masters", func(h *bundle.Host) bool { return h.Role == bundle.Master })
+var noLeader = &bundle.Pattern{Literals: []string{"etcdserver: no leader"}}
+
+func quorumLost() *lint.Check {
 	return &lint.Check{
 		ID:    "etcd/quorum-lost",
 		Title: "Most etcd members are down, cut off or damaged",
 		Doc: "Counts the members that are down by every source in the bundle; without a count, elections or \"no leader\" errors that go on to the end make it likely. " +
 			"One member of three is no loss of quorum, but the report then warns against touching the other masters. Growth from the bootstrap member is passed over.",
 		Layer:    lint.LayerEtcd,
-		Needs:    append(memberInputs(), masters, lint.NeedObjects(bundle.KindClusterOperator)),
-		Patterns: append(patterns.all(), noLeader),
+		Needs:    append(memberInputs(), lint.NeedHost("masters", isMaster), lint.NeedObjects(bundle.KindClusterOperator)),
+		Patterns: []*bundle.Pattern{fatal, electing, noLeader},
 		Run: func(p *lint.Pass) error {
-			c := takeCensus(p.Bundle, patterns)
-			refusals := sift.Where(p.Signals(noLeader), func(s *bundle.Signal) bool {
-				return s.OfPlatform() && (s.State == bundle.Failing && signs.GoesOn(s, 2*time.Minute) || ongoing.Insists(p.Bundle, s))
-			})
+			c := takeCensus(p.Bundle)
 			if !c.growing() {
 				c.caution(p)
 			}
-			if finding, lost := c.quorumLoss(refusals); lost {
-				p.Report(finding)
+			if verdict, confidence := c.quorumLoss(); verdict != "" {
+				p.Report(c.lossFinding(verdict, confidence))
 			} else if !slices.ContainsFunc(memberInputs(), func(in lint.Input) bool { return in.Present(p.Bundle) }) {
 				p.NotChecked("the bundle has no etcd operator, etcd log or etcd status")
 			}
@@ -43,52 +37,73 @@ func quorumLost(patterns memberPatterns) *lint.Check {
 	}
 }
 
-func (c *census) quorumLoss(refusals []*bundle.Signal) (lint.Finding, bool) {
-	var finding lint.Finding
-	down, lost := c.masters((*member).down), c.lost((*member).down)
-	var cause outage
-	for _, m := range down {
-		if o := m.outages[0]; cause.what == "" || o.crashed && !cause.crashed {
-			cause = o
-		}
-	}
+// refusals returns the platform's clients that are told that there is no leader.
+func (c *census) refusals() []*bundle.Signal {
+	return sift.Where(c.Signals(noLeader), func(s *bundle.Signal) bool {
+		goesOn := c.Judge(s, bundle.Persistence{For: 2 * time.Minute, Times: 3, Final: true}).Counts()
+		return s.OfPlatform() && (goesOn || c.insists(s))
+	})
+}
+
+func (c *census) insists(s *bundle.Signal) bool {
+	return s.Log != nil && c.Judge(s, insistent).Counts()
+}
+
+// quorumLoss returns no verdict where the quorum is not known to be lost.
+func (c *census) quorumLoss() (verdict string, _ lint.Confidence) {
+	refusals, total, left := c.refusals(), c.total(), c.left()
+	// Without a leader no status can be written, so objects that look well may be stale.
+	stale := left == total && slices.ContainsFunc(refusals, c.insists)
 	apiDown := len(c.EmptyLists) > 0 && len(c.Nodes()) == 0
 	switch {
 	case c.growing(), c.Cluster.SingleNode:
-		return finding, false
-	case c.total() > 1 && c.total()-lost < c.quorum():
-		finding.Summary = fmt.Sprintf("etcd has lost its quorum: only %d of %d members are available", c.total()-lost, c.total())
-		if lost == c.total() {
-			finding.Summary = fmt.Sprintf("etcd has lost its quorum: none of %d members is available", c.total())
-		}
-	// Without a leader no status can be written, so the objects may be stale.
-	case c.majorityServes() && !slices.ContainsFunc(refusals, func(s *bundle.Signal) bool { return lost == 0 && ongoing.Insists(c.Bundle, s) }):
-		return finding, false
-	case len(refusals) > 0, strings.HasPrefix(cause.what, "finds no leader"):
-		finding.Summary, finding.Confidence = "etcd has no leader, so it has probably lost its quorum", lint.Likely
-	case apiDown && sift.ContainsAny(cause.evidence.Text, damageWords()...):
-		finding.Summary, finding.Confidence = "etcd has probably lost its quorum, since the API does not answer", lint.Likely
-	default:
-		return finding, false
+	case total > 1 && left == 0:
+		return fmt.Sprintf("etcd has lost its quorum: none of %d members is available", total), lint.Confirmed
+	case total > 1 && left < c.quorum():
+		return fmt.Sprintf("etcd has lost its quorum: only %d of %d members are available", left, total), lint.Confirmed
+	case c.majorityServes() && !stale:
+	case len(refusals) > 0, c.gravest().sign == leaderless:
+		return "etcd has no leader, so it has probably lost its quorum", lint.Likely
+	case apiDown && c.gravest().sign == damaged:
+		return "etcd has probably lost its quorum, since the API does not answer", lint.Likely
 	}
-	verify := readLog(&member{name: bundle.UnknownHost})
+	return "", ""
+}
+
+func (c *census) gravest() outage {
+	var all member
+	for _, m := range c.masters((*member).down) {
+		all.outages = append(all.outages, m.outages...)
+	}
+	return all.gravest()
+}
+
+func (c *census) lossFinding(verdict string, confidence lint.Confidence) lint.Finding {
+	f, down := lint.Finding{Summary: verdict, Confidence: confidence}, c.masters((*member).down)
+	verify := readLog(nil)
 	if len(down) > 0 {
-		finding.Summary, verify = finding.Summary+"; down on "+phrase.List(names(down)), readLog(down[0])
+		f.Summary, verify = f.Summary+"; down on "+phrase.Hosts(down), readLog(down[0].Host)
 	}
-	if cause.crashed {
-		finding.Summary += ", where it " + cause.what
+	if cause := c.gravest(); cause.sign >= crashed {
+		f.Summary += ", where it " + cause.what
 	}
-	describe(&finding, down)
-	stopsWrites(&finding)
-	finding.Evidence = append(finding.Evidence, c.counted)
-	for _, s := range refusals {
-		finding.Observe(s)
+	for _, m := range down {
+		m.addTo(&f)
 	}
-	finding.Steps = []lint.Step{
+	f.Evidence = append(f.Evidence, c.counted)
+	for _, s := range c.refusals() {
+		f.Explains(s)
+	}
+	stopsWrites(&f)
+	f.Awaits(lint.Namespace(namespace))
+	f.Steps = []lint.Step{
 		verify,
 		{Text: "Bring the masters back, and let them reach each other on port 2380: the quorum then returns by itself."},
-		{Text: `If most members' data is lost, follow "Restoring to a previous cluster state" in the OpenShift documentation.`, Risk: "Loses every change since the backup."},
+		{
+			Text: `If most members' data is lost, follow "Restoring to a previous cluster state" in the OpenShift documentation.`,
+			Risk: "Loses every change since the backup.",
+		},
 		{Text: "Confirm that the API answers.", Command: "oc get --raw /readyz/etcd"},
 	}
-	return finding, true
+	return f
 }
