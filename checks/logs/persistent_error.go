@@ -1,6 +1,7 @@
 package logs
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,7 +9,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/bundlelint/bundlelint/checks/internal/cascade"
 	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/internal/sift"
@@ -19,8 +19,8 @@ import (
 const (
 	// handPicked is the most logs that a bundle has when someone chose them for showing a fault.
 	handPicked = 8
-	// unreadyPatience is how long a container may take to become ready.
-	unreadyPatience = 10 * time.Minute
+	// patience is how long a container, node or operator may be unwell.
+	patience = 10 * time.Minute
 	// mostFindings keeps a broken cluster's many echoes from burying the report.
 	mostFindings = 5
 )
@@ -46,7 +46,7 @@ func persistentError() *lint.Check {
 		General: true,
 		Needs:   []lint.Input{lint.NeedAnyLog()},
 		Run: func(p *lint.Pass) error {
-			groups := sift.Group(suspects(p.Bundle), func(s suspect) string { return errtext.Fingerprint(errtext.Clue(s.last().Text)) })
+			groups := sift.Group(suspects(p.Bundle), func(s suspect) string { return errtext.KeyIn(s.Namespace, s.text) })
 			for _, group := range groups[:min(len(groups), mostFindings)] {
 				p.Report(persistentFinding(p.Bundle, group))
 			}
@@ -56,9 +56,19 @@ func persistentError() *lint.Check {
 }
 
 type suspect struct {
-	refrain
+	*bundle.Signal
 	ground suspicion
+	// text is the whole error.
+	text  string
+	fatal bool
 }
+
+// routine matches what healthy clusters, and healthy bootstraps for minutes on end, log as errors.
+var routine = sift.Lazy(`(?i)(?:localhost|127\.0\.0\.1|\[::1\]):6443.*refused|failed to fetch discovery|unable to get REST mapping|no matches for kind|` +
+	`(?:namespaces|nodes?) \\*"[^"]*" not found|system:anonymous|No CNI configuration file|the object has been modified|too old resource version|` +
+	`watch of \S+ ended|already exists|could not find the requested resource|Error syncing pod.*(?:CrashLoopBackOff|network is not ready)|` +
+	`Skipping invalid IP|falling back to slow path|` +
+	`Unable to authenticate the request|RecentStats|Failed to (?:get|update) (?:system container )?stats|client disconnected|Unable to read config path`)
 
 // suspects returns the refrains that matter, the best grounded first.
 func suspects(b *bundle.Bundle) []suspect {
@@ -69,41 +79,62 @@ func suspects(b *bundle.Bundle) []suspect {
 	var found []suspect
 	for _, log := range b.Logs {
 		ground := suspicionOf(b, log)
-		if len(log.Tail) == 0 || ground == none || ground == chosen && len(files) > handPicked {
+		if ground == none || ground == chosen && len(files) > handPicked {
 			continue
 		}
-		r, ok := refrainOf(log)
-		if !ok && ground == chosen && log.Medium != bundle.InInstallerLog { // bootstrap/stage-failed quotes the installer's last word
-			r, ok = dyingWord(log)
+		s, ok := refrainOf(b, log)
+		// The installer's last word is quoted with the stage that failed.
+		if !ok && ground == chosen && log.Medium != bundle.InInstallerLog {
+			s, ok = dyingWord(b, log)
 		}
-		if ok {
-			found = append(found, suspect{r, ground})
+		if s.ground = ground; ok {
+			found = append(found, s)
 		}
 	}
 	slices.SortStableFunc(found, func(a, b suspect) int { return int(b.ground - a.ground) })
 	return found
 }
 
-func suspicionOf(b *bundle.Bundle, log *bundle.Log) suspicion {
-	unwell := func(operator *bundle.Object) bool {
-		return slices.ContainsFunc(operator.Conditions, func(c bundle.Condition) bool { return c.Bad() && b.Lasted(c.Since, cascade.OperatorPatience(b)) })
+// refrainOf returns the error that a log repeats most, if it does so up to its end.
+func refrainOf(b *bundle.Bundle, log *bundle.Log) (suspect, bool) {
+	for _, s := range log.Refrains() {
+		// Fewer repeats, or repeats over less time, are a retry that may still succeed.
+		persists := b.Judge(s, bundle.Persistence{For: 5 * time.Minute, Times: 3}).Counts()
+		if line := errtext.Parse(s.Last.Text); persists && !routine().MatchString(line.Text) {
+			return suspect{Signal: s, text: line.Text, fatal: line.Level == errtext.Fatal}, true
+		}
 	}
-	pod := b.Pod(log.Namespace, log.Pod)
+	return suspect{}, false
+}
+
+// dyingWord returns the fatal error that a log ends in.
+func dyingWord(b *bundle.Bundle, log *bundle.Log) (suspect, bool) {
+	last, _ := bundle.LastErrorIn(log.Tail)
+	if !last.Fatal || last.Vague || routine().MatchString(last.Text) {
+		return suspect{}, false
+	}
+	line := last.Evidence
+	after := sift.Where(log.Tail, func(e bundle.Evidence) bool { return e.Line > line.Line+len(line.After) })
+	s := &bundle.Signal{Origin: log.Origin, Log: log, State: bundle.Failing, Count: 1, First: line, Last: line, LinesAfter: len(after)}
+	return suspect{Signal: s, text: last.Text, fatal: true}, b.Judge(s, bundle.Persistence{For: patience, Final: true}).Counts()
+}
+
+func suspicionOf(b *bundle.Bundle, log *bundle.Log) suspicion {
+	lasts := func(c bundle.Condition) bool { return c.Bad() && b.JudgeState(log.Host, c.Since, patience).Counts() }
+	unwell := func(operator *bundle.Object) bool { return slices.ContainsFunc(operator.Conditions, lasts) }
+	pod, node := b.Pod(log.Namespace, log.Pod), cmp.Or(log.Host, &bundle.Host{}).Node
 	switch {
 	case log.Unit == "bootkube", log.Unit == "release-image", log.Unit == "ignition": // the bootstrap checks quote these
-		return none
 	case log.Filtered, log.Writer == bundle.Gone, log.Previous && log.Writer != bundle.HealthUnknown:
-		return none
 	case log.Writer == bundle.Unhealthy:
 		// The checks for crashes and failed units quote those that have stopped.
-		if pod != nil && runsUnready(pod, log.Container) && b.Lasted(pod.Condition("Ready").Since, unreadyPatience) {
+		if runsUnready(pod, log.Container) && b.JudgeState(log.Host, pod.Condition("Ready").Since, patience).Counts() {
 			return writerUnwell
 		}
-		return none
 	case slices.ContainsFunc(b.Operators(log.Namespace), unwell):
 		return nearby
-	case log.Medium == bundle.InJournal && log.Host != nil && log.Host.Node != nil:
-		if ready := log.Host.Node.Condition("Ready"); ready.Bad() && b.Lasted(ready.Since, unreadyPatience) && !cascade.InTransit(b, log.Host) {
+	case log.Medium == bundle.InJournal && node != nil:
+		if lasts(node.Condition("Ready")) {
 			return nearby
 		}
 	case log.Writer == bundle.HealthUnknown && (log.Pod != "" || len(b.Pods()) == 0):
@@ -113,45 +144,52 @@ func suspicionOf(b *bundle.Bundle, log *bundle.Log) suspicion {
 }
 
 func runsUnready(pod *bundle.Pod, container string) bool {
-	return pod.Deleted.IsZero() && slices.ContainsFunc(pod.Statuses(), func(s corev1.ContainerStatus) bool {
+	if pod == nil || !pod.Deleted.IsZero() {
+		return false
+	}
+	return slices.ContainsFunc(pod.Statuses(), func(s corev1.ContainerStatus) bool {
 		return s.Name == container && s.State.Running != nil && !s.Ready
 	})
 }
 
+// addTo lets the error explain what its writer holds up only if the finding is an error. Otherwise it is one more voice of its operator.
+func (s suspect) addTo(f *lint.Finding, b *bundle.Bundle) {
+	subjects := lint.SubjectsOf(s.Origin)
+	f.Subjects, f.Evidence = append(f.Subjects, subjects...), append(f.Evidence, s.Last, s.First)
+	if f.Echoes(s.Log); len(subjects) == 0 {
+		return
+	}
+	f.Periods = append(f.Periods, lint.Period{Subject: subjects[0], From: s.First.Time, To: s.Last.Time})
+	writer := subjects[len(subjects)-1]
+	f.Awaits(subjects...)
+	f.Quotes(writer, s.text)
+	if f.Severity == lint.Error {
+		f.Stops(writer)
+		return
+	}
+	for _, operator := range b.Operators(s.Namespace) {
+		f.Awaits(lint.SubjectOf(operator))
+	}
+}
+
 func persistentFinding(b *bundle.Bundle, group []suspect) lint.Finding {
 	first := group[0]
-	log := first.log
 	f := lint.Finding{Severity: lint.Warning, Confidence: lint.Likely}
-	if first.ground == writerUnwell && bundle.IsPlatform(log.Namespace) || first.last().Level == errtext.Fatal {
+	if first.fatal || first.ground == writerUnwell && bundle.IsPlatform(first.Namespace) {
 		f.Severity = lint.Error
 	}
 	for _, s := range group {
-		subjects := lint.SubjectsOf(s.log.Origin)
-		f.Subjects, f.Evidence = append(f.Subjects, subjects...), append(f.Evidence, s.last().Evidence, s.words[0].Evidence)
-		f.Echoes(s.log)
-		if len(subjects) > 0 {
-			writer := subjects[len(subjects)-1]
-			f.Awaits(subjects...)
-			f.Quotes(writer, s.last().Text)
-			if f.Severity == lint.Error {
-				f.Stops(writer)
-			} else {
-				for _, operator := range b.Operators(s.log.Namespace) {
-					f.Awaits(lint.SubjectOf(operator))
-				}
-			}
-			f.Periods = append(f.Periods, lint.Period{Subject: subjects[0], From: s.words[0].Evidence.Time, To: s.last().Evidence.Time})
-		}
+		s.addTo(&f, b)
 	}
-	who, read := writerOf(log)
+	who, read := writerOf(first.Log)
 	if len(group) > 1 {
 		who += " (and " + phrase.Count(len(group)-1, "other") + ")"
 	}
 	does := "repeats one error to the end of its log"
-	if len(first.words) == 1 {
+	if first.Count == 1 {
 		does = "ends in a fatal error"
 	}
-	f.Summary = fmt.Sprintf("%s %s: %s", who, does, errtext.Clue(first.last().Text))
+	f.Summary = fmt.Sprintf("%s %s: %s", who, does, errtext.Clue(first.text))
 	f.Steps = []lint.Step{
 		{Text: "Read what came before the first of these errors; the cause is not established.", Command: read},
 		{Text: "Fix what the error names, then confirm that it stops."},

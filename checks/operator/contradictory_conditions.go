@@ -34,7 +34,7 @@ func reportContradiction(p *lint.Pass, operator *bundle.Object) {
 	for i, a := range operator.Conditions {
 		for _, b := range operator.Conditions[i+1:] {
 			if clash := contradiction(a, b); clash != "" {
-				p.Report(lint.Finding{
+				f := lint.Finding{
 					Severity: lint.Warning,
 					Summary:  fmt.Sprintf("operator %s contradicts itself, so its status cannot be trusted: %s", operator.Name, clash),
 					Subjects: []lint.Subject{lint.Operator(operator.Name)},
@@ -44,7 +44,9 @@ func reportContradiction(p *lint.Pass, operator *bundle.Object) {
 						restartStep(p.Bundle, operator.Name),
 						describeStep("Confirm that the conditions agree.", operator.Name),
 					},
-				})
+				}
+				f.Quotes(lint.Operator(operator.Name), a.Message+"\n"+b.Message)
+				p.Report(f)
 				return
 			}
 		}

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/cascade"
 	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/internal/sift"
@@ -47,7 +46,7 @@ func flapping() *lint.Check {
 		},
 		Patterns: []*bundle.Pattern{change},
 		Run: func(p *lint.Pass) error {
-			flaps := slices.DeleteFunc(slices.Clone(p.Signals(change)), func(s *bundle.Signal) bool { return !flaps(p.Bundle, s) })
+			flaps := sift.Where(p.Signals(change), func(s *bundle.Signal) bool { return flaps(p.Bundle, s) })
 			slices.SortStableFunc(flaps, func(a, b *bundle.Signal) int { return b.Count - a.Count })
 			for _, group := range sift.Group(flaps, flappingOperator) {
 				p.Report(flapFinding(p.Bundle, group))
@@ -69,7 +68,8 @@ func flappingOperator(s *bundle.Signal) string {
 }
 
 func flaps(b *bundle.Bundle, s *bundle.Signal) bool {
-	if s.State == bundle.History || s.Count < flapCount || !s.Lasted(flapSpan) || cascade.Updating(b) && !versionFails(b) {
+	repeats := s.State != bundle.History && s.Count >= flapCount && s.Lasted(flapSpan)
+	if !repeats || changingSoundly(b) {
 		return false
 	}
 	now := b.Now.Time

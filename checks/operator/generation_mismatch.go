@@ -3,17 +3,12 @@ package operator
 import (
 	"cmp"
 	"fmt"
-	"slices"
-	"time"
 
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
-
-// syncPatience is far more than the one sync that settles a generation.
-const syncPatience = 10 * time.Minute
 
 func generationMismatch() *lint.Check {
 	mismatch := &bundle.Pattern{
@@ -29,10 +24,10 @@ func generationMismatch() *lint.Check {
 		Needs:    needOperators(),
 		Patterns: []*bundle.Pattern{mismatch},
 		Run: func(p *lint.Pass) error {
-			signals := slices.DeleteFunc(p.Failing(mismatch), func(s *bundle.Signal) bool {
+			signals := sift.Where(p.Ongoing(mismatch, bundle.Persistence{For: patience}), func(s *bundle.Signal) bool {
 				// An operator's own object overrules what others say about it.
 				own := p.Object(bundle.KindClusterOperator, "", mismatched(s))
-				return mismatched(s) == "" || !s.Lasted(syncPatience) || own != nil && own != s.Object
+				return mismatched(s) != "" && (own == nil || own == s.Object)
 			})
 			for _, group := range sift.Group(signals, mismatched) {
 				p.Report(mismatchFinding(p.Bundle, group))

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/cascade"
 	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/internal/sift"
@@ -25,7 +25,7 @@ func unexplainedDegraded() *lint.Check {
 	return &lint.Check{
 		ID:    "operator/unexplained-degraded",
 		Title: "An operator is unavailable or degraded",
-		Doc: "A ClusterOperator has been unavailable or degraded for twenty minutes, or for ten outside an install or update, by its object or by the installer's log. " +
+		Doc: "A ClusterOperator has been unavailable or degraded for ten minutes, or for twenty during an install or update, by its object or by the installer's log. " +
 			"The finding quotes the innermost error of its conditions. It stands beneath any finding that explains it, including an operator that it depends on. " +
 			"A more recent change is only noted, and Progressing alone is passed over.",
 		Layer:    lint.LayerOperator,
@@ -37,7 +37,7 @@ func unexplainedDegraded() *lint.Check {
 			if len(p.Objects(bundle.KindClusterOperator)) == 0 {
 				ailments = printedAilments(p.Failing(printed))
 			}
-			for _, group := range sift.Group(ailments, ailment.reason) {
+			for _, group := range sift.GroupInTime(ailments, ailment.fault) {
 				p.Report(ailmentFinding(p.Bundle, group))
 			}
 			return nil
@@ -50,8 +50,9 @@ type ailment struct {
 	operator   string
 	conditions []bundle.Condition
 	evidence   []bundle.Evidence
-	// fresh means that it may still pass by itself.
-	fresh bool
+	standing   bundle.Standing
+	// since is when the first of the conditions turned bad, or zero.
+	since time.Time
 }
 
 // adjective returns what a bad condition makes its operator, and "" for any other.
@@ -70,11 +71,14 @@ func adjective(c bundle.Condition) string {
 func ailmentsOf(b *bundle.Bundle) []ailment {
 	var ailments []ailment
 	for _, operator := range b.Objects(bundle.KindClusterOperator) {
-		a := ailment{operator: operator.Name, fresh: true}
+		a := ailment{operator: operator.Name}
 		for _, c := range operator.Conditions {
 			if adjective(c) != "" && operator.Condition("Disabled").Status != "True" {
 				a.conditions, a.evidence = append(a.conditions, c), append(a.evidence, operator.CiteCondition(c))
-				a.fresh = a.fresh && !b.Lasted(c.Since, cascade.OperatorPatience(b))
+				a.standing = max(a.standing, b.JudgeState(nil, c.Since, patience))
+				if bundle.IsDated(c.Since) && (a.since.IsZero() || c.Since.Before(a.since)) {
+					a.since = c.Since
+				}
 			}
 		}
 		if len(a.conditions) > 0 {
@@ -87,7 +91,7 @@ func ailmentsOf(b *bundle.Bundle) []ailment {
 func printedAilments(signals []*bundle.Signal) []ailment {
 	var ailments []ailment
 	for _, group := range sift.Group(signals, func(s *bundle.Signal) string { return s.Capture("operator") }) {
-		a := ailment{operator: group[0].Capture("operator")}
+		a := ailment{operator: group[0].Capture("operator"), standing: bundle.Lasting}
 		for _, s := range group {
 			_, rest, _ := strings.Cut(errtext.Text(s.Last.Text), " with ")
 			reason, message, _ := strings.Cut(rest, ": ")
@@ -112,18 +116,14 @@ func (a ailment) message() string {
 	return strings.Join(messages, "\n")
 }
 
-func (a ailment) cause() string {
-	return cmp.Or(errtext.Clue(a.message()), "it gives no reason; "+lint.CauseUnknown)
-}
-
 // gravest returns the condition that names its state.
 func (a ailment) gravest() bundle.Condition {
 	return a.conditions[max(slices.IndexFunc(a.conditions, func(c bundle.Condition) bool { return c.Type == "Available" }), 0)]
 }
 
-// reason is equal for operators that report one fault.
-func (a ailment) reason() string {
-	return fmt.Sprint(a.fresh, a.gravest().Type, errtext.Fingerprint(a.cause()))
+// fault is equal for operators that report one.
+func (a ailment) fault() (string, time.Time) {
+	return fmt.Sprint(a.standing, a.gravest().Type, errtext.KeyIn(a.operator, a.message())), a.since
 }
 
 func ailmentFinding(b *bundle.Bundle, group []ailment) lint.Finding {
@@ -131,22 +131,20 @@ func ailmentFinding(b *bundle.Bundle, group []ailment) lint.Finding {
 	f := lint.Finding{Steps: []lint.Step{describeStep("Read all of its conditions.", first.operator), logStep(b, first.operator)}}
 	var names []string
 	for _, a := range group {
-		names, f.Subjects, f.Evidence = append(names, a.operator), append(f.Subjects, lint.Operator(a.operator)), append(f.Evidence, a.evidence...)
-		f.Fails(lint.Operator(a.operator), a.message())
-		for _, c := range a.conditions {
-			if !c.Since.IsZero() {
-				f.Periods = append(f.Periods, lint.Period{Subject: lint.Operator(a.operator), From: c.Since, To: b.Now.Time})
-			}
-		}
+		operator := lint.Operator(a.operator)
+		names, f.Subjects, f.Evidence = append(names, a.operator), append(f.Subjects, operator), append(f.Evidence, a.evidence...)
+		f.Fails(operator, a.message())
+		addOnset(&f, b, operator, a.since)
 	}
 	who, note := "operator "+first.operator+" has", ""
 	if len(group) > 1 {
 		who = "operators " + phrase.List(names) + " have"
 	}
-	if first.fresh {
-		f.Severity, note = lint.Info, ", which may still pass"
+	if f.Weigh(first.standing); f.Course == lint.TooRecent {
+		note = ", which may still pass"
 	}
 	state := first.gravest()
-	f.Summary = fmt.Sprintf("%s been %s%s%s: %s", who, adjective(state), phrase.For(b.Age(state.Since)), note, errtext.Quote(first.cause()))
+	why := cmp.Or(errtext.Clue(first.message()), "it gives no reason; "+lint.CauseUnknown)
+	f.Summary = fmt.Sprintf("%s been %s%s%s: %s", who, adjective(state), phrase.For(b.Age(state.Since)), note, why)
 	return f
 }

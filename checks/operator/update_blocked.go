@@ -6,33 +6,26 @@ import (
 	"slices"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/cascade"
 	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
-const (
-	// acceptPatience covers the download of a release.
-	acceptPatience = 5 * time.Minute
-	// updatePatience is about twice what the control plane's update takes.
-	updatePatience = 3 * time.Hour
-)
-
 func updateBlocked() *lint.Check {
 	return &lint.Check{
 		ID:    "operator/update-blocked",
 		Title: "The cluster version is failing, or its release is not accepted",
-		Doc: "The ClusterVersion has been Failing for twenty minutes (ten outside an install or update), has refused the requested release, or has been progressing for three hours. " +
+		Doc: "The ClusterVersion has been Failing for ten minutes (twenty during an install or update), has refused the requested release, " +
+			"or has been progressing for three hours. " +
 			"Upgradeable=False and a failure to fetch the list of updates are passed over, since they stop nothing that was asked for.",
 		Layer:   lint.LayerOperator,
 		General: true,
 		Needs:   []lint.Input{lint.NeedObjects(bundle.KindClusterVersion)},
 		Run: func(p *lint.Pass) error {
 			for _, version := range p.Objects(bundle.KindClusterVersion) {
-				if c, state := blockage(p.Bundle, version); state != "" {
-					p.Report(blockageFinding(p.Bundle, version, c, state))
+				if block, standing := blockageOf(p.Bundle, version); standing.Counts() {
+					p.Report(block.finding(p.Bundle, version, standing))
 				}
 			}
 			return nil
@@ -40,40 +33,48 @@ func updateBlocked() *lint.Check {
 	}
 }
 
-func versionFails(b *bundle.Bundle) bool {
-	return slices.ContainsFunc(b.Objects(bundle.KindClusterVersion), func(version *bundle.Object) bool {
-		_, state := blockage(b, version)
-		return state != ""
-	})
+// blockage is a state of one of the cluster version's conditions that must not last.
+type blockage struct {
+	variant, condition, status string
+	// state is worded to follow "the cluster version".
+	state    string
+	patience time.Duration
 }
 
-// blockage returns the condition that blocks the version, and words for it; they are empty if none does.
-func blockage(b *bundle.Bundle, version *bundle.Object) (bundle.Condition, string) {
-	for _, rule := range []struct {
-		condition, status, state string
-		patience                 time.Duration
-	}{
-		{"ReleaseAccepted", "False", "has refused the requested release", acceptPatience},
-		{"Invalid", "True", "has been invalid", acceptPatience},
-		{"Failing", "True", "has been failing", cascade.OperatorPatience(b)},
+func blockageOf(b *bundle.Bundle, version *bundle.Object) (blockage, bundle.Standing) {
+	// The first covers the download of a release, and the second is about twice what the control plane's update takes.
+	const acceptPatience, updatePatience = 5 * time.Minute, 3 * time.Hour
+	for _, block := range []blockage{
+		{"release-refused", "ReleaseAccepted", "False", "has refused the requested release", acceptPatience},
+		{"invalid", "Invalid", "True", "has been invalid", acceptPatience},
+		{"failing", "Failing", "True", "has been failing", patience},
 	} {
-		if c := version.Condition(rule.condition); c.Status == rule.status && b.Lasted(c.Since, rule.patience) {
-			return c, rule.state
+		c := version.Condition(block.condition)
+		if standing := b.JudgeState(nil, c.Since, block.patience); c.Status == block.status && standing.Counts() {
+			return block, standing
 		}
 	}
 	// Progressing is no fault of itself, so an unknown age does not count.
-	c := version.Condition("Progressing")
-	if age, _ := b.Age(c.Since); c.Status == "True" && age >= updatePatience {
-		return c, "has been progressing"
+	if age, _ := b.Age(b.Change.Since); age >= updatePatience {
+		return blockage{variant: "endless", condition: "Progressing", state: "has been progressing"}, bundle.Unproven
 	}
-	return c, ""
+	return blockage{}, bundle.Over
 }
 
-func blockageFinding(b *bundle.Bundle, version *bundle.Object, c bundle.Condition, state string) lint.Finding {
-	subject := lint.SubjectOf(version)
-	why := cmp.Or(errtext.Clue(cmp.Or(c.Message, c.Reason)), lint.CauseUnknown)
+// changingSoundly reports whether an install or update is under way, and nothing blocks it.
+func changingSoundly(b *bundle.Bundle) bool {
+	return b.Change.Kind != "" && !slices.ContainsFunc(b.Objects(bundle.KindClusterVersion), func(version *bundle.Object) bool {
+		_, standing := blockageOf(b, version)
+		return standing.Counts()
+	})
+}
+
+func (block blockage) finding(b *bundle.Bundle, version *bundle.Object, standing bundle.Standing) lint.Finding {
+	subject, c, progressing := lint.SubjectOf(version), version.Condition(block.condition), version.Condition("Progressing")
+	message := cmp.Or(c.Message, c.Reason)
 	f := lint.Finding{
-		Summary:  fmt.Sprintf("the cluster version %s%s: %s", state, phrase.For(b.Age(c.Since)), why),
+		Summary:  fmt.Sprintf("the cluster version %s%s: %s", block.state, phrase.For(b.Age(c.Since)), cmp.Or(errtext.Clue(message), lint.CauseUnknown)),
+		Variant:  block.variant,
 		Subjects: []lint.Subject{subject},
 		Evidence: []bundle.Evidence{version.CiteCondition(c)},
 		Steps: []lint.Step{
@@ -81,13 +82,15 @@ func blockageFinding(b *bundle.Bundle, version *bundle.Object, c bundle.Conditio
 			{Text: "Read the cluster-version operator's log.", Command: "oc -n openshift-cluster-version logs deployment/cluster-version-operator --tail=100"},
 		},
 	}
-	f.Fails(subject, cmp.Or(c.Message, c.Reason))
-	if !c.Since.IsZero() {
-		f.Periods = []lint.Period{{Subject: subject, From: c.Since, To: b.Now.Time}}
+	f.Weigh(standing)
+	f.Fails(subject, message)
+	if c == progressing {
+		// It began with the update, and may have got stuck at any time since.
+		f.Severity = lint.Warning
+		return f
 	}
-	if c.Type == "Progressing" {
-		f.Severity, f.Confidence = lint.Warning, lint.Likely
-	} else if progressing := version.Condition("Progressing"); progressing.Status == "True" && progressing.Message != "" {
+	addOnset(&f, b, subject, c.Since)
+	if progressing.Status == "True" && progressing.Message != "" {
 		f.Evidence = append(f.Evidence, version.CiteCondition(progressing))
 		f.Quotes(subject, progressing.Message)
 	}

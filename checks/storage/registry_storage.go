@@ -10,7 +10,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
 	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/lint"
@@ -68,7 +67,7 @@ func registryStorage() *lint.Check {
 func runRegistryStorage(pass *lint.Pass) error {
 	f := lint.Finding{Subjects: []lint.Subject{lint.Operator(registryOperator)}}
 	var why string
-	for _, s := range slices.Concat(ongoing.Signals(pass.Bundle, storageRejected, provisioning), registrySignals(pass.Bundle)) {
+	for _, s := range slices.Concat(pass.Ongoing(storageRejected, bundle.Persistence{For: provisioning, Final: true}), registrySignals(pass.Bundle)) {
 		f.Explains(s)
 		why = cmp.Or(why, strings.TrimSuffix(s.Capture("why"), ", requeuing"))
 	}
@@ -140,7 +139,7 @@ func waitsForClaim(pod *bundle.Pod, claim string) bool {
 }
 
 func registrySignals(b *bundle.Bundle) []*bundle.Signal {
-	return slices.DeleteFunc(ongoing.Signals(b, storageUnusable, provisioning), func(s *bundle.Signal) bool {
+	return slices.DeleteFunc(b.Ongoing(storageUnusable, bundle.Persistence{For: provisioning, Final: true}), func(s *bundle.Signal) bool {
 		ofOperator := s.Object != nil && s.Object.Kind == bundle.KindClusterOperator && s.Object.Name == registryOperator
 		return s.Namespace != registryNamespace && !ofOperator || strings.HasPrefix(s.Pod, "node-ca") || strings.HasPrefix(s.Pod, "image-pruner")
 	})

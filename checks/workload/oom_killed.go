@@ -3,6 +3,7 @@ package workload
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -17,6 +18,8 @@ const (
 	reasonOOM = "OOMKilled"
 	// repeatedKills tells a shortage from an accident.
 	repeatedKills = 3
+	// leakRound is how long after its last kill a container that is ready may still be leaking.
+	leakRound = 15 * time.Minute
 )
 
 func oomKilled() *lint.Check {
@@ -34,8 +37,9 @@ func oomKilled() *lint.Check {
 		Needs:    needContainerStates(),
 		Patterns: []*bundle.Pattern{nodeKill},
 		Run: func(p *lint.Pass) error {
-			replicas := func(c crash) [3]string { return [3]string{c.pod.namespace, c.owner, c.container} }
-			for _, group := range sift.Group(oomCrashes(p.Bundle), replicas) {
+			crashes := crashesInPods(p.Bundle, func(status corev1.ContainerStatus, r bundle.Restarts) bool { return killedAgain(p.Bundle, status, r) })
+			crashes = append(crashes, sift.Where(crashesInRuntimes(p.Bundle), crash.outOfMemory)...)
+			for _, group := range sift.Group(crashes, crash.replicas) {
 				p.Report(oomFinding(p.Bundle, group))
 			}
 			reportNodesOutOfMemory(p, p.Signals(nodeKill))
@@ -44,47 +48,37 @@ func oomKilled() *lint.Check {
 	}
 }
 
-func oomCrashes(b *bundle.Bundle) []crash {
-	crashes := slices.DeleteFunc(crashesInRuntimes(b), func(c crash) bool { return c.last.reason != reasonOOM })
-	for _, pod := range b.Pods() {
-		for _, status := range pod.Statuses() {
-			if last := lastRun(pod, status); live(pod) && last.reason == reasonOOM && killedAgain(b, status, last) {
-				c := crashOf(pod, status)
-				c.certain = true
-				crashes = append(crashes, c)
-			}
-		}
-	}
-	return crashes
-}
-
 // killedAgain allows for a leak, which takes longer over each round than a crash does.
-func killedAgain(b *bundle.Bundle, status corev1.ContainerStatus, last run) bool {
-	if status.State.Running == nil {
-		return backingOff(status) || status.RestartCount > 0
+func killedAgain(b *bundle.Bundle, status corev1.ContainerStatus, r bundle.Restarts) bool {
+	switch {
+	case r.Last.Reason != reasonOOM:
+		return false
+	case status.State.Running == nil:
+		return r.Standing.Counts() || r.Count > 0
+	case !status.Ready:
+		return r.Count > 1
 	}
-	age, _ := b.Age(last.finished)
-	return status.RestartCount >= repeatedKills && age <= recently || !status.Ready && status.RestartCount > 1
+	age, _ := b.Age(r.Last.Finished)
+	return r.Count >= repeatedKills && age <= leakRound
 }
 
 func oomFinding(b *bundle.Bundle, group []crash) lint.Finding {
 	first := group[0]
-	f := lint.Finding{Severity: severityIn(first.pod.namespace), Confidence: lint.Likely}
-	var pods []podName
+	f := lint.Finding{Severity: severityIn(first.pod.namespace), Variant: "at-limit"}
+	limit := memoryLimit(b.Pod(first.pod.namespace, first.pod.name), first.container)
 	for _, c := range group {
-		pods = append(pods, c.pod)
-		c.addTo(&f, b.Now.Time)
-		f.Stops(c.pod.subject())
-		if memoryLimit(b.Pod(c.pod.namespace, c.pod.name), c.container) == "" {
+		c.addTo(&f, b)
+		if f.Stops(c.pod.subject()); limit == "" {
+			f.Variant = "limit-unknown"
 			f.Quotes(c.pod.subject(), reasonOOM)
 		}
 	}
 	why, fix := "", "Raise the container's memory limit, give the node more memory, or stop the growth."
-	if limit := memoryLimit(b.Pod(first.pod.namespace, first.pod.name), first.container); limit != "" {
+	if limit != "" {
 		why, fix = " at its limit of "+limit, "Raise the limit in the object that owns the pod (for an add-on operator, its Subscription), or stop the growth."
 	}
 	f.Summary = fmt.Sprintf("container %s of %s runs out of memory%s and is killed (OOMKilled, %s)",
-		first.container, podsPhrase(pods), why, phrase.Count(first.restarts, "restart"))
+		first.container, podsOf(&f), why, phrase.Count(first.Count, "restart"))
 	f.Steps = []lint.Step{
 		{Text: "Compare its use of memory with its limit.", Command: lint.Shell("oc -n %s adm top pod %s --containers", first.pod.namespace, first.pod.name)},
 		{Text: fix},
@@ -106,8 +100,8 @@ func memoryLimit(pod *bundle.Pod, container string) string {
 }
 
 func reportNodesOutOfMemory(p *lint.Pass, kills []*bundle.Signal) {
-	kills = slices.DeleteFunc(slices.Clone(kills), func(s *bundle.Signal) bool { return s.State == bundle.History })
-	f := lint.Finding{Severity: lint.Warning}
+	kills = sift.Where(kills, func(s *bundle.Signal) bool { return s.State != bundle.History })
+	f := lint.Finding{Severity: lint.Warning, Variant: "node"}
 	var hosts []*bundle.Host
 	for _, onHost := range sift.Group(kills, func(s *bundle.Signal) *bundle.Host { return s.Host }) {
 		count, failing := 0, false

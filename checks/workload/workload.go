@@ -3,12 +3,11 @@
 package workload
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
+	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
@@ -19,24 +18,32 @@ func Checks() []*lint.Check {
 	return []*lint.Check{crashLoop(), oomKilled(), pending(), rolloutStuck()}
 }
 
+// startPatience covers a slow pull, a volume that moves between nodes, and a drain.
+const startPatience = 10 * time.Minute
+
 // podName is a pod that the bundle may know only by name.
 type podName struct{ namespace, name string }
 
-func (p podName) String() string        { return strings.TrimPrefix(p.namespace+"/"+p.name, "/") }
 func (p podName) subject() lint.Subject { return lint.Pod(p.namespace, p.name) }
 
 func nameOf(pod *bundle.Pod) podName { return podName{pod.Namespace, pod.Name} }
 
-// podsPhrase names the first pod and counts the others.
-func podsPhrase(pods []podName) string {
-	distinct := map[podName]bool{}
-	for _, pod := range pods {
+// podsOf names the first of a finding's subjects, which are pods, and counts the others.
+func podsOf(f *lint.Finding) string {
+	distinct := map[lint.Subject]bool{}
+	for _, pod := range f.Subjects {
 		distinct[pod] = true
 	}
+	first := strings.Replace(string(f.Subjects[0]), "/", " ", 1)
 	if len(distinct) == 1 {
-		return "pod " + pods[0].String()
+		return first
 	}
-	return fmt.Sprintf("pod %s (and %s)", pods[0], phrase.Count(len(distinct)-1, "other"))
+	return fmt.Sprintf("%s (and %s)", first, phrase.Count(len(distinct)-1, "other"))
+}
+
+// faultKey is equal for the errors of pods or workloads that are one fault, although each error names its own.
+func faultKey(namespace, name, errorText string) string {
+	return string(severityIn(namespace)) + errtext.KeyIn(namespace, strings.NewReplacer(name+"_"+namespace, "", namespace+"/"+name, "", name, "").Replace(errorText))
 }
 
 // severityIn is an error for the cluster's own workloads. Catalog pods are
@@ -50,18 +57,9 @@ func severityIn(namespace string) lint.Severity {
 
 // live reports whether the pod is meant to be running. The pods of a collection come and go while it looks.
 func live(pod *bundle.Pod) bool {
-	return !pod.Rendered && !pod.Finished() && pod.Deleted.IsZero() &&
-		!strings.HasPrefix(pod.Namespace, "openshift-must-gather") && !strings.HasPrefix(pod.Namespace, "openshift-debug")
-}
-
-// collectionLag returns how long a collection went on after it read the objects, judging by
-// their last event. A well cluster that was caught in a rollout must not seem stuck for that long.
-func collectionLag(b *bundle.Bundle) time.Duration {
-	if !b.AllWell() || len(b.Events()) == 0 {
-		return 0
-	}
-	lag, _ := b.Age(slices.MaxFunc(b.Events(), func(x, y *bundle.Event) int { return x.Last.Compare(y.Last) }).Last)
-	return lag
+	ofCollection := strings.HasPrefix(pod.Namespace, "openshift-must-gather") || strings.HasPrefix(pod.Namespace, "openshift-debug")
+	gone := pod.Finished() || !pod.Deleted.IsZero()
+	return !pod.Rendered && !gone && !ofCollection
 }
 
 // namespacesWithPods holds the namespaces in which a pod without an object has been deleted.
@@ -73,20 +71,14 @@ func namespacesWithPods(b *bundle.Bundle) map[string]bool {
 	return listed
 }
 
-// warningsByPod returns each pod's warning events, the latest first.
-func warningsByPod(b *bundle.Bundle) map[podName][]*bundle.Event {
-	warnings := map[podName][]*bundle.Event{}
-	for _, e := range b.Events() {
-		if e.Type == "Warning" && e.About.Kind == bundle.KindPod.Name {
-			name := podName{cmp.Or(e.About.Namespace, e.Namespace), e.About.Name}
-			// A static pod keeps its name when it is replaced.
-			if pod := b.Pod(name.namespace, name.name); pod == nil || e.Last.IsZero() || !e.Last.Before(pod.Created) {
-				warnings[name] = append(warnings[name], e)
-			}
-		}
+func nodeIsDown(b *bundle.Bundle, name string) bool {
+	host := b.Host(name)
+	return host != nil && host.Node != nil && host.Node.Condition("Ready").Bad()
+}
+
+// addPeriod says that the subject has failed from a time, which may be zero, until now.
+func addPeriod(f *lint.Finding, b *bundle.Bundle, subject lint.Subject, since time.Time) {
+	if !since.IsZero() {
+		f.Periods = append(f.Periods, lint.Period{Subject: subject, From: since, To: b.Now.Time})
 	}
-	for _, events := range warnings {
-		slices.SortStableFunc(events, func(a, b *bundle.Event) int { return b.Last.Compare(a.Last) })
-	}
-	return warnings
 }

@@ -29,3 +29,22 @@ func Key(message string) string {
 	}
 	return Fingerprint(Clue(text))
 }
+
+var lastQuoted = sift.Finder(`"([^"]*)"[^"]*$`)
+
+// KeyIn is Key for the errors of programs in many namespaces. A setting, file or secret that an error
+// blames is another in each, and so is a loopback address, while a registry that fails does so for every image.
+func KeyIn(namespace, message string) string {
+	text := Telling(message)
+	switch e, isRequest := neterr.Parse(text); {
+	case isRequest && e.Registry && e.Layer != neterr.HTTP:
+		return fmt.Sprint(e.Layer, e.Fault, e.Host, e.Port)
+	case isRequest && e.Registry:
+		return Key(text) + e.Image
+	case isRequest && e.Loopback() && !e.ForAPI():
+		return Key(text) + namespace
+	case !isRequest && ownWords(text):
+		return Key(text) + namespace + lastQuoted(text)
+	}
+	return Key(text)
+}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 )
 
 // Where returns the items that satisfy keep.
@@ -24,6 +25,33 @@ func Group[S ~[]T, T any, K comparable](items S, key func(T) K) []S {
 			index[k], groups = len(groups), append(groups, nil)
 		}
 		groups[index[k]] = append(groups[index[k]], item)
+	}
+	return groups
+}
+
+// GroupInTime is Group for faults that have an onset, which may be zero. It keeps apart those that began more than
+// a day apart, since an old fault and a new one seldom have one cause. Each group starts with its oldest.
+func GroupInTime[S ~[]T, T any](items S, fault func(T) (key string, onset time.Time)) []S {
+	type dated struct {
+		item  T
+		key   string
+		onset time.Time
+	}
+	all := make([]dated, len(items))
+	for i, item := range items {
+		all[i].item = item
+		all[i].key, all[i].onset = fault(item)
+	}
+	var groups []S
+	for _, alike := range Group(all, func(d dated) string { return d.key }) {
+		known, unknown := Where(alike, func(d dated) bool { return !d.onset.IsZero() }), Where(alike, func(d dated) bool { return d.onset.IsZero() })
+		slices.SortStableFunc(known, func(a, b dated) int { return a.onset.Compare(b.onset) })
+		for i, d := range append(known, unknown...) {
+			if i == 0 || i < len(known) && d.onset.Sub(known[i-1].onset) > 24*time.Hour {
+				groups = append(groups, nil)
+			}
+			groups[len(groups)-1] = append(groups[len(groups)-1], d.item)
+		}
 	}
 	return groups
 }

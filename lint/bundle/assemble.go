@@ -51,10 +51,10 @@ func (l *loader) assemble(name string, walked archive.Result, now time.Time) *Bu
 	}
 	a.finishHosts()
 	a.resolveTime(now)
-	a.addSignals()
-	a.findChange()
 	b := a.Bundle
 	b.topology, b.voices = sync.OnceValue(func() *Topology { return buildTopology(b) }), sync.OnceValue(b.indexVoices)
+	a.addSignals()
+	a.findChange()
 	a.Damage = faultsOf(walked.Damage)
 	a.Unreadable = sortFaults(slices.Concat(faultsOf(walked.Unreadable), l.unreadable, a.Unreadable))
 	return a.Bundle

@@ -30,7 +30,7 @@ func (a *assembly) containerWriter(log *Log) Health {
 	case pod != nil:
 		health = a.ContainerHealth(pod, log.Container)
 	case log.Host != nil && log.Host.containerOf(log) != nil:
-		health = runtimeHealth(log.Host.containerOf(log))
+		health = log.Host.healthOf(log.Host.containerOf(log))
 		if health == HealthUnknown && log.Previous {
 			return Gone
 		}
@@ -56,20 +56,20 @@ func (h *Host) containerOf(log *Log) *Container {
 	return nil
 }
 
-func runtimeHealth(c *Container) Health {
+func (h *Host) healthOf(c *Container) Health {
 	switch {
 	case c.ExitCode == 0:
 		return Gone
 	case c.ExitCode > 0:
 		return Unhealthy
-	case c.Running && c.Attempt >= 3: // it may be between two crashes
+	case c.Running && c.Attempt >= series && between(c.Started, h.Now) < stableRun: // it may be between two crashes
 		return Unhealthy
 	}
 	return HealthUnknown
 }
 
 // ContainerHealth judges one container of a pod by its status. A container
-// that runs is still Unhealthy while it has been crashing within the last back-off.
+// that runs is still Unhealthy while it may be between two crashes.
 func (b *Bundle) ContainerHealth(pod *Pod, container string) Health {
 	statuses := pod.Statuses()
 	i := slices.IndexFunc(statuses, func(s corev1.ContainerStatus) bool { return s.Name == container })
@@ -82,13 +82,10 @@ func (b *Bundle) ContainerHealth(pod *Pod, container string) Health {
 		return HealthUnknown
 	}
 	status := statuses[i]
-	last := status.LastTerminationState.Terminated
 	switch {
 	case status.State.Terminated != nil && status.State.Terminated.ExitCode == 0:
 		return Gone
-	case !status.Ready:
-		return Unhealthy
-	case last != nil && last.ExitCode != 0 && status.RestartCount >= 3 && !b.Lasted(last.FinishedAt.Time, 5*time.Minute):
+	case !status.Ready, b.JudgeRestarts(pod, status).Standing.Counts():
 		return Unhealthy
 	}
 	return Healthy

@@ -67,12 +67,12 @@ func (b *Bundle) LastError(of Origin) (ErrorText, bool) {
 	if of.Pod == "" {
 		return best, best.Text != ""
 	}
-	ending, signalled := b.endingOf(of)
+	ending, exited := b.endingOf(of)
 	consider(ending...)
-	// What a container logged before the kubelet ended it is seldom why.
-	if best.Text == "" || signalled && best.level < errtext.Error {
-		if obstacle, found := b.obstacleOf(of); found {
-			best = ErrorText{Text: obstacle.Text, Evidence: obstacle}
+	// What a container logged while it ran, or before the kubelet ended it, is seldom why.
+	if best.Text == "" || !exited && best.level < errtext.Error {
+		if said, found := b.kubeletOn(of); found {
+			best = ErrorText{Text: said.Text, Evidence: said}
 		}
 	}
 	return best, best.Text != ""
@@ -86,7 +86,7 @@ func (b *Bundle) FailedRuns(of Origin) []*Log {
 		return logs
 	}
 	logs := sift.Where(b.voices().logs[Reference{KindPod.Name, of.Namespace, of.Pod}], func(log *Log) bool {
-		if log.Writer == Healthy {
+		if log.Writer == Healthy || b.readyAndAlive(log) {
 			return false
 		}
 		return log.Container == of.Container || of.Container == "" && log.Writer != Gone
@@ -94,6 +94,17 @@ func (b *Bundle) FailedRuns(of Origin) []*Log {
 	slices.Reverse(logs)
 	slices.SortStableFunc(logs, func(x, y *Log) int { return b.runOrder(x) - b.runOrder(y) })
 	return logs
+}
+
+// readyAndAlive reports whether a log is that of a run which was ready, and which did not die before the log was fetched.
+func (b *Bundle) readyAndAlive(log *Log) bool {
+	_, statuses := b.statusesOf(log.Origin)
+	ready := len(statuses) == 1 && statuses[0].Ready
+	if log.Previous || !ready {
+		return false
+	}
+	last, _ := LastErrorIn(log.Tail)
+	return !last.Fatal
 }
 
 // runOrder puts the run that ended last first, and one that still goes on last.
@@ -119,46 +130,51 @@ func (b *Bundle) statusesOf(of Origin) (*Pod, []corev1.ContainerStatus) {
 	return pod, sift.Where(pod.Statuses(), func(s corev1.ContainerStatus) bool { return s.Name == of.Container || of.Container == "" && !s.Ready })
 }
 
-// endingOf returns the termination messages, and whether a run ended as it does when it is told to.
-func (b *Bundle) endingOf(of Origin) (messages []Evidence, signalled bool) {
+// endingOf returns the termination messages, and whether a run ended by itself rather than when it was told to.
+func (b *Bundle) endingOf(of Origin) (messages []Evidence, exited bool) {
 	pod, statuses := b.statusesOf(of)
+	exited = pod == nil
 	for _, status := range statuses {
 		if ended := cmp.Or(status.State.Terminated, status.LastTerminationState.Terminated); ended != nil {
-			signalled = signalled || slices.Contains([]int32{0, 137, 143}, ended.ExitCode)
+			exited = exited || !slices.Contains([]int32{0, 137, 143}, ended.ExitCode)
 			if ended.Message != "" {
 				messages = append(messages, pod.Cite(ended.Message))
 			}
 		}
 	}
 	if pod != nil || of.Host == nil {
-		return messages, signalled
+		return messages, exited
 	}
 	for _, c := range of.Host.Containers {
 		if same := c.Namespace == of.Namespace && c.Pod == of.Pod && c.Name == of.Container; same && c.Message != "" {
 			messages = []Evidence{{Path: c.Evidence.Path, Line: c.Evidence.Line, Text: c.Message}}
 		}
 	}
-	return messages, signalled
+	return messages, exited
 }
 
-// obstacleOf returns what the kubelet or the scheduler says about a container that has no error of its own.
-func (b *Bundle) obstacleOf(of Origin) (Evidence, bool) {
+// kubeletOn returns what the kubelet or the scheduler says about a container that has no error of its own.
+func (b *Bundle) kubeletOn(of Origin) (Evidence, bool) {
+	pod, statuses := b.statusesOf(of)
+	if obstacle, found := b.Obstacle(of.Namespace, of.Pod); found && obstacle.Stage != "" {
+		return obstacle.Evidence, true
+	}
+	beginnings := []string{"Liveness probe failed", "Startup probe failed"}
+	// A failed readiness probe ends no run, and follows from any that does end.
+	if slices.ContainsFunc(statuses, func(s corev1.ContainerStatus) bool {
+		return s.State.Running != nil && !b.JudgeRestarts(pod, s).Standing.Counts()
+	}) {
+		beginnings = append(beginnings, "Readiness probe")
+	}
+	if pod != nil && !pod.Deleted.IsZero() {
+		beginnings = []string{"error killing pod"}
+	}
 	for _, e := range b.Warnings(Reference{KindPod.Name, of.Namespace, of.Pod}) {
-		if strings.HasPrefix(e.Message, "Liveness probe failed") || strings.HasPrefix(e.Message, "Startup probe failed") {
+		if hasPrefixAny(e.Message, beginnings...) {
 			return e.Evidence(), true
 		}
 	}
-	pod, statuses := b.statusesOf(of)
-	if pod == nil {
-		return Evidence{}, false
-	}
-	obstacle := pod.Condition("PodScheduled").Message
-	for _, status := range statuses {
-		if waiting := status.State.Waiting; waiting != nil && waiting.Reason != "CrashLoopBackOff" {
-			obstacle = cmp.Or(obstacle, waiting.Message)
-		}
-	}
-	return pod.Cite(obstacle), obstacle != ""
+	return Evidence{}, false
 }
 
 // Refrains returns the errors, of any wording, that come among a log's last words and lately, each with its repeats in

@@ -247,7 +247,7 @@ func (a *assembly) matchHost(host *Host) {
 			evidence.Text = c.Message
 			origin := Origin{Medium: InStatus, Host: host, Namespace: c.Namespace, Pod: c.Pod, Container: c.Name, Previous: c.Superseded}
 			state := History
-			if runtimeHealth(host.Latest(c)) == Unhealthy {
+			if host.healthOf(host.Latest(c)) == Unhealthy {
 				state = Failing
 			}
 			a.matchEvidence(origin, evidence, state)

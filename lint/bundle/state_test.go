@@ -84,7 +84,7 @@ func TestStateOfASignal(t *testing.T) {
 		"ready container":                       {atEleven + pod(true, "") + current + podLog(50, 59, "boom"), bundle.Lingering},
 		"ready container, degraded operator":    {atEleven + pod(true, "") + operator("True", "x") + current + podLog(50, 59, "boom"), bundle.Failing},
 		"unknown pod, healthy operator":         {atEleven + operator("False", "x") + current + podLog(0, 9, "boom"), bundle.History},
-		"running between two crashes":           {atEleven + pod(true, "restartCount: 5, lastState: {terminated: {exitCode: 1, finishedAt: '2024-05-01T10:58:00Z'}}") + previous + podLog(57, 57, "boom"), bundle.Failing},
+		"running between two crashes":           {atEleven + pod(true, "restartCount: 5, state: {running: {startedAt: '2024-05-01T10:59:00Z'}}, lastState: {terminated: {exitCode: 1, finishedAt: '2024-05-01T10:58:00Z'}}") + previous + podLog(57, 57, "boom"), bundle.Failing},
 		"running pod whose status says no more": {atEleven + "-- p.yaml --\napiVersion: v1\nkind: Pod\nmetadata: {namespace: openshift-dns, name: p}\nstatus: {phase: Running}\n" + current + podLog(50, 59, "boom"), bundle.Failing},
 		"bad condition":                         {operator("True", "boom"), bundle.Failing},
 		"progressing for an hour":               {atEleven + progressing("10:00"), bundle.Failing},
