@@ -8,6 +8,7 @@ import (
 
 	"github.com/bundlelint/bundlelint/checks/internal/request"
 	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -36,23 +37,21 @@ func runAPIWrongAddress(p *lint.Pass) error {
 		return nil
 	}
 	dials := request.Ongoing(p.Bundle, recordPatience, func(s request.Failure) bool { return dialsAPIByName(p.Bundle, s) })
-	foreign := slices.DeleteFunc(slices.Clone(dials), func(f request.Failure) bool {
-		why, _ := whyForeign(p.Bundle, f, dials)
-		return why == ""
-	})
+	foreign := sift.Where(dials, func(f request.Failure) bool { return strayOf(p.Bundle, f, dials) != "" })
 	if len(foreign) == 0 {
 		return nil
 	}
 	f, first := foreign.Finding(), foreign[0]
-	why, certain := whyForeign(p.Bundle, first, dials)
-	if certain {
+	stray := strayOf(p.Bundle, first, dials)
+	why, fix := stray.words(p.Cluster)
+	if f.Variant = string(stray); stray == notTheVIP {
 		f.Evidence = append(f.Evidence, p.Cluster.PlatformEvidence)
 	} else {
 		f.Confidence = lint.Likely
 	}
 	f.Breaks = slices.Concat(f.Breaks, foreign.Needs(lint.Reach, lint.API), foreign.Needs(lint.Reach, lint.Ignition))
 	f.Lacks = foreign.Needs(lint.Resolve, lint.API)
-	f.Stops(foreign.Stranded()...)
+	f.Stops(request.Stranded(foreign.Hosts())...)
 	name, called := first.Err.Host, first.Err.Host
 	if !first.Err.ForAPI() {
 		name, called = internalName(p.Bundle, nil), "the API's name"
@@ -60,9 +59,8 @@ func runAPIWrongAddress(p *lint.Pass) error {
 	f.Summary = fmt.Sprintf("on %s, %s resolves to %s, %s %s", foreign.Who(), called, first.Err.Dialled.Addr(), why, foreign.Quote())
 	f.Steps = []lint.Step{
 		{Text: "Compare the answer with the address of the API load balancer or VIP.", Command: askHost(foreign.Host(), name)},
-		{Text: "Correct the DNS records of api and api-int. If a wildcard on a domain that is not yours answers, " +
-			"use a name server that has the cluster's zone, or install under a base domain that you control."},
-		{Text: "Confirm that the API answers.", Command: lint.OnHost(foreign.Host(), lint.Shell("curl -k %s", "https://"+name+":6443/readyz"))},
+		{Text: fix},
+		{Text: "Confirm that the API answers.", Command: lint.OnHost(foreign.Host(), askAPI(name))},
 	}
 	p.Report(f)
 	return nil
@@ -70,37 +68,58 @@ func runAPIWrongAddress(p *lint.Pass) error {
 
 func dialsAPIByName(b *bundle.Bundle, s request.Failure) bool {
 	e := s.Err
-	port := e.Dialled.Port()
-	if e.Layer != neterr.Connect || e.Proxy || port != apiPort && port != ignitionPort || !s.OfHost() {
+	toAPIPort := e.Dialled.Port() == apiPort || e.Dialled.Port() == ignitionPort
+	if direct := e.Layer == neterr.Connect && !e.Proxy; !direct || !toAPIPort || !s.OfHost() {
 		return false
 	}
 	// oc leaves the URL out, and on the bootstrap host its kubeconfig has the name.
-	return isOwnAPI(b, s, e.Host) || e.Path == "" && !e.Loopback() && strings.Contains(s.Last.Text, "Unable to connect to the server")
+	byOC := e.Path == "" && !e.Loopback() && strings.Contains(s.Last.Text, "Unable to connect to the server")
+	return byOC || isOwnAPI(b, s, e.Host)
 }
 
-// whyForeign says why the dialled address cannot be the API's, or "".
-func whyForeign(b *bundle.Bundle, f request.Failure, all request.Failures) (why string, certain bool) {
+// stray is a reason why a dialled address cannot be the API's.
+type stray string
+
+const (
+	itself        stray = "itself"
+	notTheVIP     stray = "not-the-vip"
+	publicAddress stray = "public"
+)
+
+func (s stray) words(c bundle.Cluster) (why, fix string) {
+	switch s {
+	case itself:
+		return "the host itself, which cannot serve its own config", "Point the DNS record of api-int at the API load balancer, not at this host."
+	case notTheVIP:
+		return "not to the API VIP " + c.APIVIPs[0].String(), "Point the DNS record of api-int at the API VIP, or ask a name server that does."
+	}
+	return "a public address that does not answer and is probably not the cluster's load balancer",
+		"Correct the DNS records of api and api-int. If a wildcard on a domain that is not yours answers, " +
+			"use a name server that has the cluster's zone, or install under a base domain that you control."
+}
+
+// strayOf returns "" for an address that may be right.
+func strayOf(b *bundle.Bundle, f request.Failure, all request.Failures) stray {
 	c, address := b.Cluster, f.Err.Dialled.Addr()
-	if slices.Contains(c.APIVIPs, address) {
-		return "", false
-	}
-	if slices.ContainsFunc(b.Hosts, func(h *bundle.Host) bool { return owns(h, address) }) || address.IsLoopback() {
-		roundRobin := slices.ContainsFunc(all, func(other request.Failure) bool {
-			return other.Host == f.Host && other.Err.Host == f.Err.Host && other.Err.Dialled.Addr() != address
-		})
-		if f.Unit == "ignition" && !roundRobin && !c.SingleNode && (address.IsLoopback() || f.Host != nil && owns(f.Host, address)) {
-			return "the host itself, which cannot serve its own config", false
-		}
-		return "", false
-	}
+	roundRobin := slices.ContainsFunc(all, func(other request.Failure) bool {
+		return other.Host == f.Host && other.Err.Host == f.Err.Host && other.Err.Dialled.Addr() != address
+	})
+	own := address.IsLoopback() || f.Host != nil && owns(f.Host, address)
+	needsAnother := f.Unit == "ignition" && !c.SingleNode
+	switch {
+	case slices.Contains(c.APIVIPs, address):
+		return ""
+	case own && needsAnother && !roundRobin:
+		return itself
+	case own, slices.ContainsFunc(b.Hosts, func(h *bundle.Host) bool { return owns(h, address) }):
+		return ""
 	// The outer name may lead to a floating address or a balancer in front of the VIP.
-	if len(c.APIVIPs) > 0 && !c.UserManagedLB && strings.HasPrefix(f.Err.Host, "api-int.") {
-		return "not to the API VIP " + c.APIVIPs[0].String(), true
+	case len(c.APIVIPs) > 0 && !c.UserManagedLB && strings.HasPrefix(f.Err.Host, "api-int."):
+		return notTheVIP
+	case !isPublic(address), nearCluster(b, address), f.Err.Fault != neterr.Timeout, c.Platform == "OpenStack", hasCloudName(f):
+		return ""
 	}
-	if !isPublic(address) || nearCluster(b, address) || f.Err.Fault != neterr.Timeout || c.Platform == "OpenStack" || hasCloudName(f) {
-		return "", false
-	}
-	return "a public address that does not answer and is probably not the cluster's load balancer", false
+	return publicAddress
 }
 
 func isPublic(address netip.Addr) bool {

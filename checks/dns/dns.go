@@ -24,7 +24,7 @@ func isResolvedStub(address netip.Addr) bool {
 
 // answered reports whether a lookup reached a name server, as far as its error tells.
 func answered(e neterr.Error) bool {
-	return e.Layer == neterr.Lookup && (e.Fault == neterr.NoSuchHost || e.Fault == neterr.ServerMisbehaving || e.Fault == neterr.LookupFailed)
+	return e.Fault == neterr.NoSuchHost || e.Fault == neterr.ServerMisbehaving || e.Fault == neterr.LookupFailed
 }
 
 // isOwnAPI reports whether name is this cluster's api or api-int. Outside
@@ -38,6 +38,10 @@ func isOwnAPI(b *bundle.Bundle, s request.Failure, name string) bool {
 		return strings.EqualFold(domain, b.Cluster.Domain)
 	}
 	return s.Err.ForAPI() || s.Err.Port == 0 && sift.ContainsAny(s.Last.Text, "Unable to connect to the server", "Kubernetes API")
+}
+
+func askAPI(name string) lint.Command {
+	return lint.Shell("curl -k %s", "https://"+name+":6443/readyz")
 }
 
 // askHost is the command that shows whom a host asks for a name, and what it is told.

@@ -111,7 +111,8 @@ func misdirection(b *bundle.Bundle, host *bundle.Host, lookups request.Failures)
 	prepended := host.Resolver != nil && mentions(host.Resolver, "resolv prepender")
 	addressesKnown := host.Node != nil && len(host.Addresses) > 0 || len(host.Interfaces) > 0
 	// Otherwise the address may be a second one of the host's, or the DNS VIP of releases before 4.6.
-	certain := !hasDNSVIP(b.Cluster.Version) && (addressesKnown || !prepended && len(host.Addresses) > 0)
+	plainFile := !prepended && len(host.Addresses) > 0
+	certain := !hasDNSVIP(b.Cluster.Version) && (addressesKnown || plainFile)
 	return m, certain || len(m.lookups) > 0 && !prepended
 }
 

@@ -17,9 +17,9 @@ const dhcpPatience = 2 * time.Minute
 
 // The ways in which a host lacks a name server that works.
 const (
-	noServer     = "none"
+	noServer     = "no-server"
 	silentServer = "silent"
-	noAnswer     = "no answer"
+	noAnswer     = "no-record"
 )
 
 func noResolver() *lint.Check {
@@ -52,9 +52,11 @@ func resolverFault(b *bundle.Bundle, s request.Failure) string {
 	}
 	// A pull is made by the host, whichever pod's status tells of it.
 	pull := b.NeededPull(s.Signal)
-	fellBack := e.Resolver.IsLoopback() && !isResolvedStub(e.Resolver) && !answered(e) && e.Fault != neterr.Timeout
+	onLoopback := e.Resolver.IsLoopback() && !isResolvedStub(e.Resolver)
+	fellBack := onLoopback && !answered(e) && e.Fault != neterr.Timeout
+	notTheHosts := e.Registry || neterr.IsService(e.Name) || isClusterDNS(e)
 	switch {
-	case !pull && (e.Registry || neterr.IsService(e.Name) || isClusterDNS(e)):
+	case !pull && notTheHosts:
 		return ""
 	case fellBack && s.OfPlatform() && s.Medium != bundle.InCollection: // a pod on the host's network has the host's file
 		return noServer
@@ -81,15 +83,20 @@ func hasNoNameserver(host *bundle.Host) bool {
 
 func resolverFinding(b *bundle.Bundle, failures request.Failures) lint.Finding {
 	f := failures.Finding()
-	f.Breaks = slices.Concat(f.Breaks, failures.Needs(lint.Resolve, ""), failures.Needs(lint.Pull, lint.Registries))
-	f.Stops(failures.Stranded()...)
+	f.Variant = resolverFault(b, failures[0])
+	var names lint.Subject // any, unless the server answers
+	if f.Variant == noAnswer {
+		names = lint.Registries
+	}
+	f.Breaks = slices.Concat(f.Breaks, failures.Needs(lint.Resolve, names), failures.Needs(lint.Pull, lint.Registries))
+	f.Stops(request.Stranded(failures.Hosts())...)
 	e, host := failures[0].Err, failures.Host()
 	server := "the name server"
 	if e.Resolver.IsValid() {
 		server += " " + e.Resolver.String()
 	}
 	var what, fix string
-	switch resolverFault(b, failures[0]) {
+	switch f.Variant {
 	case noServer:
 		what = "no nameserver is set in /etc/resolv.conf, so lookups go to loopback"
 		fix = "Give the host a name server: nameserver= beside a static ip= on the kernel command line, DHCP's DNS option, " +

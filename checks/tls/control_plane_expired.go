@@ -57,52 +57,51 @@ func inUseByControlPlane(c bundle.Certificate) bool {
 
 func runControlPlaneCertExpired(p *lint.Pass) error {
 	failures := request.Ongoing(p.Bundle, rotationPatience, func(s request.Failure) bool {
-		return maybeExpired(s.Err) && toControlPlane(s) && !toOtherCluster(p.Bundle, s) && !duringInstall(p.Bundle, s)
+		own := toControlPlane(s) && !toOtherCluster(p.Bundle, s)
+		return own && maybeExpired(s.Err) && !duringInstall(p.Bundle, s)
 	})
 	f := lint.Finding{Severity: lint.Warning}
-	var hosts []*bundle.Host
-	var expired []bundle.Certificate
-	for _, host := range p.Hosts {
-		if files := expiredFiles(host, p.Now.Time, inUseByControlPlane); len(files) > 0 && host.Role == bundle.Master {
-			hosts, expired = append(hosts, host), append(expired, files...)
-		}
-	}
 	if len(failures) > 0 {
 		f = failures.Finding()
+		f.Variant, f.Severity, f.Steps = "rejected", lint.Error, renewalSteps(hostWith(p.Bundle, bundle.Master))
 		f.Summary = fmt.Sprintf("%s rejects a control-plane certificate that %s %s", failures.Who(), expiry(failures[0].Err), serverOf(failures[0].Err))
-	} else if len(expired) == 0 {
+	}
+	if hasFiles := addExpiredFiles(&f, p.Bundle); !hasFiles && len(failures) == 0 {
 		reportExpiredClients(p)
 		return nil
 	}
-	master := anyMaster(p.Bundle)
-	if len(expired) > 0 {
-		first := slices.MinFunc(expired, func(a, b bundle.Certificate) int { return a.NotAfter.Compare(b.NotAfter) })
-		if len(failures) > 0 || p.Collection != nil && p.Collection.APIError.Text != "" {
-			f.Severity = lint.Error
-		}
-		f.Confidence, master = lint.Confirmed, hosts[0]
-		f.Summary = fmt.Sprintf("%s of the control plane expired on %s, the first (%s) on %s", phrase.Count(len(expired), "certificate"),
-			phrase.Hosts(hosts), path.Join(path.Base(path.Dir(first.File)), path.Base(first.File)), date(first.NotAfter))
-		for _, c := range expired {
-			f.Evidence = append(f.Evidence, c.Evidence)
-		}
-		for _, host := range hosts {
-			f.Subjects = append(f.Subjects, lint.Host(host.Name))
-		}
+	if p.Collection != nil && p.Collection.APIError.Text != "" {
+		f.Severity = lint.Error
 	}
-	f.Lacks = onTime(f.Subjects...)
-	if f.Severity != lint.Warning {
+	if f.Lacks = onTime(f.Subjects); f.Severity == lint.Error && f.Confidence != lint.Likely {
+		blameCertificate(&f, p.Bundle)
+	} else if f.Severity == lint.Error {
 		f.Breaks = append(f.Breaks, lint.Need{Capability: lint.Trust, Of: lint.API})
 	}
-	if f.Severity != lint.Warning && f.Confidence != lint.Likely {
-		f.Stops(lint.Cluster, lint.Operator("kube-apiserver"))
-		for _, host := range p.Hosts {
-			f.Stops(lint.Host(host.Name))
-		}
-	}
-	f.Steps = renewalSteps(master)
 	p.Report(f)
 	return nil
+}
+
+// addExpiredFiles lets the masters' own files speak, which say more than a client's error, and reports whether any has expired.
+func addExpiredFiles(f *lint.Finding, b *bundle.Bundle) bool {
+	var hosts []*bundle.Host
+	var expired []bundle.Certificate
+	for _, host := range b.Hosts {
+		if files := expiredFiles(host, b.Now.Time, inUseByControlPlane); len(files) > 0 && host.Role == bundle.Master {
+			hosts, expired, f.Subjects = append(hosts, host), append(expired, files...), append(f.Subjects, lint.Host(host.Name))
+		}
+	}
+	if len(expired) == 0 {
+		return false
+	}
+	for _, c := range expired {
+		f.Evidence = append(f.Evidence, c.Evidence)
+	}
+	first := slices.MinFunc(expired, func(a, b bundle.Certificate) int { return a.NotAfter.Compare(b.NotAfter) })
+	f.Variant, f.Confidence, f.Steps = "file", lint.Confirmed, renewalSteps(hosts[0])
+	f.Summary = fmt.Sprintf("%s of the control plane expired on %s, the first (%s) on %s", countCertificates(expired),
+		phrase.Hosts(hosts), path.Join(path.Base(path.Dir(first.File)), path.Base(first.File)), date(first.NotAfter))
+	return true
 }
 
 func serverOf(e neterr.Error) string {
@@ -112,14 +111,10 @@ func serverOf(e neterr.Error) string {
 	return fmt.Sprintf("(that of %s, port %d)", e.Host, e.Port)
 }
 
-func anyMaster(b *bundle.Bundle) *bundle.Host {
-	if i := slices.IndexFunc(b.Hosts, func(h *bundle.Host) bool { return h.Role == bundle.Master }); i >= 0 {
-		return b.Hosts[i]
-	}
-	return nil
-}
-
 func renewalSteps(master *bundle.Host) []lint.Step {
+	// This works on a master without a login, the load balancer or the pod network.
+	const recoveryOC = "sudo oc --kubeconfig " +
+		"/etc/kubernetes/static-pod-resources/kube-apiserver-certs/secrets/node-kubeconfigs/localhost-recovery.kubeconfig"
 	return []lint.Step{
 		{
 			Text:    "Check the master's clock, and whether the API server's own renewal is at work (from 4.4 on, within about ten minutes of its start).",

@@ -1,7 +1,6 @@
 package tls
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -14,21 +13,23 @@ import (
 // reportExpiredClients reads an API server's own complaints. They do not name the
 // client, which in a cluster that works is someone's old kubeconfig and no fault.
 func reportExpiredClients(p *lint.Pass) {
-	const times, period = 20, 10 * time.Minute
 	signals := request.Seen(p.Bundle, bundle.Lingering, func(s request.Failure) bool {
-		return maybeExpired(s.Err) && s.Log != nil && strings.Contains(s.Last.Text, "Unable to authenticate the request") &&
-			s.OfPlatform() && !duringInstall(p.Bundle, s) && s.Count >= times && s.Lasted(period) &&
-			(s.State == bundle.Failing && s.Log.Writer != bundle.Healthy || aggregationFails(s.Log))
+		turnedAway := maybeExpired(s.Err) && s.Log != nil && strings.Contains(s.Last.Text, "Unable to authenticate the request")
+		if !turnedAway || !s.OfPlatform() || duringInstall(p.Bundle, s) {
+			return false
+		}
+		want := bundle.Persistence{For: 10 * time.Minute, Times: 20, DespiteHealth: aggregationFails(s.Log)}
+		return (want.DespiteHealth || s.Log.Writer != bundle.Healthy) && p.Judge(s.Signal, want).Counts()
 	})
 	if len(signals) == 0 {
 		return
 	}
-	f := lint.Finding{Severity: lint.Warning, Confidence: lint.Likely, Steps: renewalSteps(anyMaster(p.Bundle))}
+	f := lint.Finding{Variant: "client", Severity: lint.Warning, Confidence: lint.Likely, Steps: renewalSteps(hostWith(p.Bundle, bundle.Master))}
 	for _, s := range signals {
 		f.Observe(s.Signal)
 	}
-	f.Summary = fmt.Sprintf("the API server keeps turning away a client whose certificate %s; it is probably one of the cluster's own, as after a long shutdown",
-		expiry(signals[0].Err))
+	f.Summary = "the API server keeps turning away a client whose certificate " + expiry(signals[0].Err) +
+		"; it is probably one of the cluster's own, as after a long shutdown"
 	p.Report(f)
 }
 

@@ -39,7 +39,7 @@ func runIgnitionCAMismatch(p *lint.Pass) error {
 	f, e := failures.Finding(), failures[0].Err
 	f.Lacks = append(failures.Needs(lint.Trust, lint.API), failures.Needs(lint.Trust, lint.Ignition)...)
 	f.Breaks = append(f.Breaks, f.Lacks...)
-	f.Stops(failures.Stranded()...)
+	f.Stops(request.Stranded(failures.Hosts())...)
 	server, files := "API server", "credentials"
 	if e.Port == ignitionPort {
 		server, files = "machine-config server", "Ignition file"

@@ -10,6 +10,7 @@ import (
 
 	"github.com/bundlelint/bundlelint/checks/internal/csr"
 	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -17,42 +18,42 @@ import (
 // shortestValidity is less than any kubelet certificate lasts: a younger node cannot have outlived one.
 const shortestValidity = 12 * time.Hour
 
-// kubeletPatterns are what a kubelet logs without a valid client certificate.
-type kubeletPatterns struct{ expired, anonymous *bundle.Pattern }
+// What a kubelet logs with and without a valid client certificate.
+var (
+	registered    = &bundle.Pattern{Literals: []string{"Successfully registered node", "was previously registered", "ertificate rotation detected"}}
+	clientExpired = &bundle.Pattern{
+		Literals: []string{"existing bootstrap client certificate", "currently active client certificate has expired", "Current certificate is expired"},
+		Key: func(text string) (string, bool) {
+			return "", strings.Contains(text, "expired") && !strings.Contains(text, "serving")
+		},
+		In: []bundle.Medium{bundle.InJournal}, ClearedBy: registered,
+	}
+	anonymous = &bundle.Pattern{
+		Literals: []string{`"system:anonymous" cannot`, `"system:anonymous\" cannot`}, In: clientExpired.In, ClearedBy: registered,
+	}
+)
 
 func kubeletCertExpired() *lint.Check {
-	registered := &bundle.Pattern{Literals: []string{"Successfully registered node", "was previously registered", "ertificate rotation detected"}}
-	journals := []bundle.Medium{bundle.InJournal}
-	patterns := kubeletPatterns{
-		expired: &bundle.Pattern{
-			Literals: []string{"existing bootstrap client certificate", "currently active client certificate has expired", "Current certificate is expired"},
-			Key: func(text string) (string, bool) {
-				return "", strings.Contains(text, "expired") && !strings.Contains(text, "serving")
-			},
-			In: journals, ClearedBy: registered,
-		},
-		anonymous: &bundle.Pattern{Literals: []string{`"system:anonymous" cannot`, `"system:anonymous\" cannot`}, In: journals, ClearedBy: registered},
-	}
 	return &lint.Check{
 		ID:    "tls/kubelet-cert-expired",
 		Title: "Kubelets' client certificates have expired",
 		Doc: "Nodes that had joined are not ready and ask for a first certificate again, their kubelets say that theirs has expired " +
 			"and have not registered since, or the file's date says so. This follows when a cluster was off at the time of a rotation. " +
-			"Requests of hosts that never joined and a normal rotation are passed over.",
+			"Requests of hosts that never joined, and a normal rotation, are passed over.",
 		Layer:    lint.LayerTLS,
 		Needs:    []lint.Input{lint.NeedObjects(bundle.KindCSR), lint.NeedJournal("kubelet"), needCertificates()},
-		Patterns: []*bundle.Pattern{patterns.expired, patterns.anonymous},
-		Run:      patterns.run,
+		Patterns: []*bundle.Pattern{clientExpired, anonymous},
+		Run:      runKubeletCertExpired,
 	}
 }
 
-func (k kubeletPatterns) run(p *lint.Pass) error {
+func runKubeletCertExpired(p *lint.Pass) error {
 	f := lint.Finding{Confidence: lint.Likely}
 	requests := pendingBootstrapRequests(p.Bundle)
 	var hosts []*bundle.Host
 	var waiting []string
 	for _, host := range p.Hosts {
-		evidence, certain := k.expiryOn(p.Bundle, host)
+		evidence, certain := expiryOn(p.Bundle, host)
 		if request := requests[host.Name]; request != nil && asksAgain(p.Bundle, host, request) {
 			evidence = append(evidence, request.Cite("pending request from node-bootstrapper for the existing node "+host.Name, "username"))
 			certain, waiting = certain || lostContact(host), append(waiting, request.Name)
@@ -81,8 +82,14 @@ func (k kubeletPatterns) run(p *lint.Pass) error {
 		approve = lint.Shell("oc adm certificate approve"+strings.Repeat(" %s", len(waiting)), waiting...)
 	}
 	f.Steps = []lint.Step{
-		{Text: "List the requests with the installer's admin kubeconfig, since logins may be down.", Command: "export KUBECONFIG=INSTALL_DIR/auth/kubeconfig; oc get csr"},
-		{Text: "Approve each node's newest client request, and then the serving request that follows it.", Command: approve, Risk: "An approval lets the requester act as that node: approve only requests of your own hosts."},
+		{
+			Text:    "List the requests with an administrator's kubeconfig that holds a certificate, since logins may be down.",
+			Command: "export KUBECONFIG=INSTALL_DIR/auth/kubeconfig; oc get csr",
+		},
+		{
+			Text: "Approve each node's newest client request, and then the serving request that follows it.", Command: approve,
+			Risk: "An approval lets the requester act as that node: approve only requests of your own hosts.",
+		},
 		{Text: "Confirm that the nodes become ready.", Command: "oc get nodes"},
 	}
 	p.Report(f)
@@ -114,20 +121,20 @@ func outlivedCertificate(host *bundle.Host, at time.Time) bool {
 }
 
 // expiryOn returns what a host's own files and journal say.
-func (k kubeletPatterns) expiryOn(b *bundle.Bundle, host *bundle.Host) (evidence []bundle.Evidence, certain bool) {
+func expiryOn(b *bundle.Bundle, host *bundle.Host) (evidence []bundle.Evidence, certain bool) {
 	for _, c := range expiredFiles(host, b.Now.Time, func(c bundle.Certificate) bool { return strings.Contains(c.File, "kubelet-client-current") }) {
 		evidence, certain = append(evidence, c.Evidence), true
 	}
 	var denials []bundle.Evidence
-	for _, s := range b.Signals(k.anonymous) {
-		if counts := b.Judge(s, bundle.Lasts(rotationPatience)).Counts(); counts && s.Host == host {
+	for _, s := range b.Ongoing(anonymous, bundle.Lasts(rotationPatience)) {
+		if s.Host == host {
 			denials = append(denials, s.Last)
 		}
 	}
-	for _, s := range b.Signals(k.expired) {
+	for _, s := range sift.Where(b.Signals(clientExpired), func(s *bundle.Signal) bool { return s.Host == host }) {
 		// It is said once, at the start; the denials or the node's state show that it still holds.
 		stillHolds := len(denials) > 0 || lostContact(host) && s.State != bundle.History
-		if counts := b.Judge(s, bundle.Lasts(rotationPatience)).Counts(); s.Host == host && (counts || stillHolds) {
+		if stillHolds || b.Judge(s, bundle.Lasts(rotationPatience)).Counts() {
 			evidence, certain = append(evidence, s.Last), certain || stillHolds
 		}
 	}

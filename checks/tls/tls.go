@@ -2,6 +2,7 @@
 package tls
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -30,9 +31,6 @@ const (
 	rotationPatience = 5 * time.Minute
 	// retryPatience is for errors that no retry mends.
 	retryPatience = time.Minute
-
-	// recoveryOC works on a master without a login, the load balancer or the pod network.
-	recoveryOC = "sudo oc --kubeconfig /etc/kubernetes/static-pod-resources/kube-apiserver-certs/secrets/node-kubeconfigs/localhost-recovery.kubeconfig"
 )
 
 // maybeExpired includes the old wording, which does not say on which side of its validity a certificate is.
@@ -68,13 +66,29 @@ func showCertificate(host, port string) lint.Command {
 	return lint.Shell("openssl s_client -connect %s </dev/null | openssl x509 -noout -subject -issuer -dates -ext subjectAltName", server)
 }
 
+// blameCertificate says what an expired certificate of the control plane takes down.
+func blameCertificate(f *lint.Finding, b *bundle.Bundle) {
+	f.Breaks = append(f.Breaks, lint.Need{Capability: lint.Trust, Of: lint.API}, lint.Need{Capability: lint.Trust, Of: lint.Ignition})
+	f.Stops(lint.Cluster, lint.Operator("kube-apiserver"))
+	f.Stops(request.Stranded(b.Hosts)...)
+}
+
 // onTime is what a finding of an expired certificate lacks on those that judge it, since a wrong clock looks the same.
-func onTime(users ...lint.Subject) []lint.Need {
+func onTime(users []lint.Subject) []lint.Need {
 	var needs []lint.Need
 	for _, user := range users {
 		needs = append(needs, lint.Need{Capability: lint.Trust, Of: lint.Cluster, From: user})
 	}
 	return needs
+}
+
+// countCertificates counts one that lies in several files, or on several hosts, once.
+func countCertificates(all []bundle.Certificate) string {
+	return phrase.Count(len(sift.Group(all, func(c bundle.Certificate) string { return c.Subject + c.NotAfter.String() })), "certificate")
+}
+
+func hostWith(b *bundle.Bundle, role bundle.Role) *bundle.Host {
+	return cmp.Or(sift.Where(b.Hosts, func(h *bundle.Host) bool { return h.Role == role })...)
 }
 
 func needCertificates() lint.Input {
@@ -95,7 +109,5 @@ func expiredFiles(host *bundle.Host, at time.Time, keep func(bundle.Certificate)
 			deciding[i] = c
 		}
 	}
-	return slices.DeleteFunc(deciding, func(c bundle.Certificate) bool {
-		return !bundle.IsDated(at) || !bundle.IsDated(c.NotAfter) || !c.NotAfter.Before(at)
-	})
+	return sift.Where(deciding, func(c bundle.Certificate) bool { return bundle.IsDated(c.NotAfter) && c.NotAfter.Before(at) })
 }

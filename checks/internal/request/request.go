@@ -91,10 +91,10 @@ func (fs Failures) Needs(capability lint.Capability, of lint.Subject) []lint.Nee
 	return needs
 }
 
-// Stranded returns those of Hosts that cannot work without the peer: a Node that is ready does.
-func (fs Failures) Stranded() []lint.Subject {
+// Stranded returns the hosts that a failure keeps from working: one whose Node is ready gets by.
+func Stranded(hosts []*bundle.Host) []lint.Subject {
 	var stranded []lint.Subject
-	for _, host := range fs.Hosts() {
+	for _, host := range hosts {
 		if host.Node == nil || !host.Node.Ready() {
 			stranded = append(stranded, lint.Host(host.Name))
 		}
