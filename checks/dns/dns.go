@@ -2,6 +2,7 @@
 package dns
 
 import (
+	"embed"
 	"net/netip"
 	"strings"
 
@@ -10,11 +11,15 @@ import (
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/rules"
 )
+
+//go:embed *.yaml
+var files embed.FS
 
 // Checks returns the area's checks.
 func Checks() []*lint.Check {
-	return []*lint.Check{missingLocalNameserver(), apiIntUnresolvable(), noResolver(), apiWrongAddress(), appsWildcardMissing()}
+	return append(rules.MustParseFS(files), missingLocalNameserver(), apiIntUnresolvable(), noResolver(), apiWrongAddress())
 }
 
 // isResolvedStub reports whether an address is that of systemd-resolved, which passes queries on.

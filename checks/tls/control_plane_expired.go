@@ -87,8 +87,8 @@ func addExpiredFiles(f *lint.Finding, b *bundle.Bundle) bool {
 	var hosts []*bundle.Host
 	var expired []bundle.Certificate
 	for _, host := range b.Hosts {
-		if files := expiredFiles(host, b.Now.Time, inUseByControlPlane); len(files) > 0 && host.Role == bundle.Master {
-			hosts, expired, f.Subjects = append(hosts, host), append(expired, files...), append(f.Subjects, lint.Host(host.Name))
+		if found := expiredFiles(host, b.Now.Time, inUseByControlPlane); len(found) > 0 && host.Role == bundle.Master {
+			hosts, expired, f.Subjects = append(hosts, host), append(expired, found...), append(f.Subjects, lint.Host(host.Name))
 		}
 	}
 	if len(expired) == 0 {

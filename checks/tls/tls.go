@@ -3,6 +3,7 @@ package tls
 
 import (
 	"cmp"
+	"embed"
 	"slices"
 	"strings"
 	"time"
@@ -13,14 +14,16 @@ import (
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/rules"
 )
+
+//go:embed *.yaml
+var files embed.FS
 
 // Checks returns the area's checks.
 func Checks() []*lint.Check {
-	return []*lint.Check{
-		clockSkew(), bootstrapCertsExpired(), controlPlaneCertExpired(), kubeletCertExpired(),
-		ignitionCAMismatch(), untrustedRegistryCA(), ingressCertInvalid(),
-	}
+	return append(rules.MustParseFS(files),
+		clockSkew(), bootstrapCertsExpired(), controlPlaneCertExpired(), kubeletCertExpired(), untrustedRegistryCA())
 }
 
 const (
