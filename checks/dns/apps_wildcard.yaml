@@ -28,6 +28,8 @@ breaks:
   - {of: subjects}
   - {capability: resolve, of: routes}
   - {capability: reach, of: routes}
+lacks:
+  - {capability: provision, when: {platform: *clouds}}
 variants:
   - name: upstream-fails
     when: {fault: server-misbehaving}

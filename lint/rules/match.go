@@ -178,7 +178,10 @@ func (m *match) stateOf(subject lint.Subject) string {
 			return word[machine.Fields.Status.Phase == "Running"]
 		}
 	}
-	for _, k := range slices.Concat(m.kinds, []bundle.Kind{m.object().Kind, bundle.KindClusterOperator, bundle.KindPool}) {
+	if m.Object != nil && lint.SubjectOf(m.Object) == subject {
+		return word[!m.Object.Unwell()]
+	}
+	for _, k := range slices.Concat(m.kinds, []bundle.Kind{bundle.KindClusterOperator, bundle.KindPool}) {
 		if object := m.bundle.Object(k, namespace, name); object != nil && lint.SubjectOf(object) == subject {
 			return word[!object.Unwell()]
 		}
