@@ -1,6 +1,7 @@
 package checks_test
 
 import (
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/bundlelint/bundlelint/checks"
 	"github.com/bundlelint/bundlelint/checks/internal/checktest"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 )
 
@@ -29,6 +31,25 @@ func TestChecksAreWellFormed(t *testing.T) {
 			if err := pattern.Validate(); err != nil {
 				t.Errorf("%s: %v", check.ID, err)
 			}
+		}
+	}
+}
+
+func TestNoCheckNamesAnother(t *testing.T) {
+	all := checks.All()
+	for _, check := range all {
+		if len(check.Causes)+len(check.SymptomOf) > 0 {
+			t.Errorf("%s declares effects, and should say what it breaks", check.ID)
+		}
+	}
+	sources, _ := filepath.Glob("*/*.*")
+	shared, _ := filepath.Glob("internal/*/*.go")
+	for _, path := range append(sources, shared...) {
+		text, err := os.ReadFile(path)
+		named := sift.Where(all, func(c *lint.Check) bool { return strings.Contains(string(text), c.ID) })
+		declared := len(regexp.MustCompile(`(?m)^(?:- )?id: |\bID: +"`).FindAll(text, -1))
+		if err != nil || len(named) > declared && !strings.HasSuffix(path, "_test.go") {
+			t.Errorf("%s names %d checks and declares %d: %v", path, len(named), declared, err)
 		}
 	}
 }

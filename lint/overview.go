@@ -22,6 +22,15 @@ type Overview struct {
 	Pods          int        `json:"pods,omitempty"`
 	UnhealthyPods int        `json:"unhealthyPods,omitempty"`
 	Unhealthy     []PodState `json:"unhealthy,omitempty"`
+
+	EtcdMembers Tally `json:"etcdMembers,omitzero"`
+	APIServers  Tally `json:"apiServers,omitzero"`
+	// APIAnswered means that bundlegather got its objects from the API.
+	APIAnswered bool `json:"apiAnswered,omitempty"`
+	// Namespaces counts those with pods in the bundle, and Logs those that are not empty.
+	Namespaces        int `json:"namespaces,omitempty"`
+	Logs              int `json:"logs,omitempty"`
+	HostsWithJournals int `json:"hostsWithJournals,omitempty"`
 }
 
 // OperatorState is one ClusterOperator. A condition that it does not report is empty.
@@ -60,6 +69,8 @@ type PodState struct {
 
 func survey(b *bundle.Bundle) Overview {
 	var o Overview
+	surveyControlPlane(&o, b)
+	surveyCoverage(&o, b)
 	for _, operator := range bundle.All[operatorVersions](b, bundle.KindClusterOperator) {
 		if !operator.Rendered {
 			o.Operators = append(o.Operators, operatorState(operator))

@@ -39,7 +39,7 @@ items:
 			{Name: "w0", Status: "Ready, DiskPressure", Message: "full"},
 			{Name: "m0", Healthy: true, Status: "Ready, SchedulingDisabled", Roles: "master, worker"},
 		},
-		Pods: 3, UnhealthyPods: 2,
+		Namespaces: 2, Pods: 3, UnhealthyPods: 2,
 		Unhealthy: []lint.PodState{
 			{Namespace: "openshift-etcd", Name: "etcd", Node: "m0", Status: "Init:CrashLoopBackOff", Ready: "0/1", Restarts: 4, Message: "back-off"},
 			{Namespace: "a", Name: "waits", Status: "Pending", Ready: "0/1", Message: "no room"},

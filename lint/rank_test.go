@@ -13,7 +13,7 @@ import (
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
-// cluster has two pods on m0: one of the dns operator's Deployment, one of a user's.
+// cluster has two pods on m0: one of the dns operator's Deployment, one of a user's. A third serves a Service.
 const cluster = `apiVersion: v1
 kind: Pod
 metadata:
@@ -26,6 +26,10 @@ apiVersion: v1
 kind: Pod
 metadata: {namespace: shop, name: web}
 spec: {nodeName: m0}
+---
+{apiVersion: v1, kind: Pod, metadata: {namespace: shop, name: db, labels: {app: db}}}
+---
+{apiVersion: v1, kind: Service, metadata: {namespace: shop, name: db}, spec: {clusterIP: 172.30.0.9, selector: {app: db}}}
 ---
 apiVersion: config.openshift.io/v1
 kind: ClusterOperator

@@ -72,7 +72,9 @@ func (e edge) wanted() string {
 	switch e.Capability {
 	case Running:
 		if of != e.Of && e.Of.kind() == "service" {
-			return e.Of.words() + ", which " + of.words() + " serves"
+			return e.Of.words() + ", which that " + of.kind() + " serves"
+		} else if of.kind() == "pod" { // its name is long, and stands in the cause
+			return "that pod"
 		}
 		return of.words()
 	case Memory, Disk:

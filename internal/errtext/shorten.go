@@ -120,10 +120,12 @@ func appraise(parts []*part) {
 			p.worth, seen[shape] = prose, true
 		}
 	}
-	// The first name is that of the object, and the words after the last colon are the cause.
+	// The first words say what failed, the first name is that of the object, and
+	// the words after the last colon are the cause.
 	if first := slices.IndexFunc(parts, func(p *part) bool { return p.worth == named }); first >= 0 {
 		parts[first].worth = essential
 	}
+	parts[0].worth = essential
 	innermost := len(parts) - 1
 	for i := len(parts) - 2; i >= 0; i-- {
 		if strings.HasSuffix(parts[i].text, ":") {

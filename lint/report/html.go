@@ -44,6 +44,7 @@ func HTML(w io.Writer, r *lint.Report) error {
 func parseTemplates() (*template.Template, error) {
 	return template.New("").Funcs(template.FuncMap{
 		"count": phrase.Count, "location": location, "describe": describeBundle, "asOf": asOf, "nothingFound": nothingFound,
+		"notices": notices, "standing": standing, "unreserved": unreserved, "why": why, "note": describeNote,
 	}).Parse(pageTemplate + clusterTemplate)
 }
 

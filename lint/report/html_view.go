@@ -95,11 +95,6 @@ func newReportView(r *lint.Report, prefix string) *reportView {
 	return v
 }
 
-// Unreserved reports whether finding nothing may be shown as good news.
-func (v *reportView) Unreserved() bool {
-	return len(v.Incomplete)+len(v.Cautions)+len(v.Silenced)+len(v.Unreadable) == 0 && len(v.Checked) > len(v.NotChecked)
-}
-
 func (v *reportView) addFindings() {
 	byID, areas, hosts, counts := map[string]*findingView{}, map[string]bool{}, map[string]bool{}, map[lint.Severity]int{}
 	for i := range v.Findings {

@@ -98,7 +98,7 @@ func (b junitBatch) cases(r *lint.Report) []junitCase {
 		if c.Failure == nil {
 			c.Failure = &junitResult{Message: f.Summary, Type: string(f.Severity)}
 			// CI shows a failure without the output of its suite.
-			for _, notice := range notices(r) {
+			for _, notice := range asLines(notices(r)) {
 				c.Failure.Text += notice + "\n\n"
 			}
 		}
@@ -126,7 +126,7 @@ func (b junitBatch) fails(severity lint.Severity) bool {
 }
 
 func junitOutput(r *lint.Report) string {
-	lines := append([]string{describeBundle(r.Bundle)}, notices(r)...)
+	lines := append([]string{describeBundle(r.Bundle)}, asLines(notices(r))...)
 	for _, p := range r.Progress {
 		lines = append(lines, p.Host+": "+describeProgress(p))
 	}

@@ -27,29 +27,28 @@ func writeMarkdown(w io.Writer, r *lint.Report) error {
 	t := &ticket{Report: r}
 	t.block("## bundlelint: %s", inline(r.Bundle.Name))
 	t.block("%s", inline(strings.TrimSpace(describeBundle(r.Bundle)+". "+asOf(r.Bundle))))
-	t.list("", "> - ", notices(r))
+	t.list("", "> - ", asLines(notices(r)))
 	roots := r.Roots()
 	if len(roots) == 0 {
 		t.block("**%s.**", nothingFound(r))
+		t.list("", "- ", asLines(standing(r)))
 	} else {
 		t.rootCause(roots[0])
 		roots = roots[1:]
 	}
-	var progress, others, notes []string
+	var progress, others, noted []string
 	for _, p := range r.Progress {
 		progress = append(progress, p.Host+": "+describeProgress(p))
 	}
 	for _, f := range roots {
 		others = append(others, fmt.Sprintf("%s: %s (%s, %s%s)", f.Severity, shorten(f.Summary, 240), f.Check, f.Confidence, explains(r, f)))
 	}
-	for _, f := range r.Findings {
-		if f.Severity == lint.Info {
-			notes = append(notes, shorten(f.Summary, 160)+" ("+f.Check+")")
-		}
+	for _, f := range notes(r, false) {
+		noted = append(noted, shorten(describeNote(f), 160)+" ("+f.Check+")")
 	}
 	t.list("### How far each host got", "- ", atMost(progress, ticketItems))
 	t.list("### Other findings", "- ", atMost(others, ticketItems))
-	t.list("### Notes", "- ", atMost(notes, 3))
+	t.list("### Notes", "- ", atMost(noted, 3))
 	t.gaps()
 	_, err := io.WriteString(w, strings.TrimSuffix(t.String(), "\n"))
 	return err
@@ -135,7 +134,7 @@ func (t *ticket) symptoms(cause *lint.Finding, indent string, left *int) {
 			return
 		}
 		*left--
-		fmt.Fprintf(t, "%s- %s (%s)\n", indent, inline(shorten(f.Summary, 240)), codeSpan(f.Check))
+		fmt.Fprintf(t, "%s- %s (%s; %s)\n", indent, inline(shorten(f.Summary, 240)), codeSpan(f.Check), inline(why(f, 0)))
 		t.symptoms(f, indent+"  ", left)
 	}
 }

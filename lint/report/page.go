@@ -65,5 +65,4 @@ func wrap(text string, width int) []string {
 	return lines
 }
 
-// shorten cuts the middle, since a nested error has its cause at the end.
 func shorten(text string, limit int) string { return errtext.Shorten(text, limit) }

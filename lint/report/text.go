@@ -68,11 +68,8 @@ func (t *textReport) header() {
 	if t.root != "" {
 		t.line(t.paint(faint, "Files are below "+t.root))
 	}
-	for _, reason := range t.Incomplete {
-		t.paragraph("INCOMPLETE: ", yellow, reason, plain)
-	}
-	for _, caution := range t.Cautions {
-		t.paragraph("CAUTION: ", yellow, caution, plain)
+	for _, n := range notices(t.Report) {
+		t.paragraph(strings.ToUpper(n.Label)+": ", map[bool]style{true: green, false: yellow}[n.Calm], n.Text, plain)
 	}
 }
 
@@ -120,10 +117,13 @@ func (t *textReport) noProblem() {
 		t.paragraph("INCONCLUSIVE: ", yellow, found+" That does not mean healthy: see above for what is missing.", plain)
 	case len(t.NotChecked) > len(t.Checked):
 		t.paragraph("", plain, found+" Most did not, so that does not mean healthy.", yellow)
-	case len(t.Silenced)+len(t.Cautions) > 0:
+	case !unreserved(t.Report):
 		t.line(t.paint(yellow, found))
 	default:
 		t.line(t.paint(green, found))
+	}
+	for _, n := range standing(t.Report) {
+		t.paragraph(n.Label+": ", bold, n.Text+".", plain)
 	}
 }
 
@@ -212,10 +212,11 @@ func (t *textReport) symptoms(cause *lint.Finding, indent string, left *int) {
 	for _, f := range t.Symptoms(cause) {
 		if t.verbose {
 			t.paragraph(indent+"- ", plain, f.Summary+" "+label(f), plain)
+			t.paragraph(indent+"  Why: ", faint, why(f, 0), faint)
 			t.evidence(f.Evidence, indent+"  ", 0)
 			t.steps(f.Steps, indent+"  ")
 		} else if *left--; *left >= 0 {
-			t.paragraph(indent+"- ", plain, shorten(f.Summary, 2*t.width)+" ["+f.Check+"]", plain)
+			t.paragraph(indent+"- ", plain, shorten(f.Summary, 2*t.width)+" ("+why(f, 0)+") ["+f.Check+"]", plain)
 		}
 		t.symptoms(f, indent+"  ", left)
 	}
@@ -262,18 +263,12 @@ func (t *textReport) otherFindings(roots []*lint.Finding) {
 }
 
 func (t *textReport) notes() {
-	first := true
-	for i := range t.Findings {
-		f := &t.Findings[i]
-		if f.Severity != lint.Info {
-			continue
-		}
-		if first {
+	for i, f := range notes(t.Report, t.verbose) {
+		if i == 0 {
 			t.line()
 			t.line(t.paint(bold, "NOTES"))
-			first = false
 		}
-		t.paragraph("  - ", plain, f.Summary+" ["+f.Check+"]", plain)
+		t.paragraph("  - ", plain, describeNote(f)+" ["+f.Check+"]", plain)
 		if t.verbose {
 			t.details(f, "    ", 0, false)
 		}

@@ -28,7 +28,7 @@ func TestTheDemosFirstScreenTellsTheWholeStory(t *testing.T) {
 	for _, want := range []string{
 		"port-9443.tar.gz: bundlegather bundle, OpenShift 4.5.0", "PROBABLE ROOT CAUSE", "haproxy holds port 9443",
 		"Evidence", "control-plane/master-0/network/ss.txt:7", "What to do", "$ ssh core@master-0",
-		"It explains\n    - ", "[workload/crash-loop]\n      - ", "Not checked: ",
+		"It explains\n    - ", "same pod)", "[workload/crash-loop]\n      - ", "Not checked: ",
 	} {
 		var found bool
 		if _, rest, found = strings.Cut(rest, want); !found {

@@ -35,24 +35,12 @@ func describeProgress(p lint.HostProgress) string {
 	return p.Reached + "; not reached: " + p.Next
 }
 
-// notices are the lines that must be read before any finding.
-func notices(r *lint.Report) []string {
-	var lines []string
-	for _, reason := range r.Incomplete {
-		lines = append(lines, "Incomplete: "+reason)
-	}
-	for _, caution := range r.Cautions {
-		lines = append(lines, "Caution: "+caution)
-	}
-	return lines
-}
-
 // plainFinding is a finding in full, for formats that hold only a block of text.
 func plainFinding(r *lint.Report, f *lint.Finding) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s %s %s\n", f.ID, f.Summary, label(f))
-	for _, cause := range causesOf(r, f) {
-		fmt.Fprintf(&text, "Caused by %s: %s [%s]\n", cause.ID, cause.Summary, cause.Check)
+	for i, cause := range causesOf(r, f) {
+		fmt.Fprintf(&text, "Caused by %s: %s [%s; %s]\n", cause.ID, cause.Summary, cause.Check, why(f, i))
 	}
 	for _, e := range f.Evidence {
 		fmt.Fprintf(&text, "\n%s\n    %s\n", location(e), strings.ReplaceAll(e.Text, "\n", "\n    "))
