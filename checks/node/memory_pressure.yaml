@@ -15,8 +15,4 @@ steps:
   - text: Give those pods requests and limits that match their use, move them, or add memory.
   - text: Confirm that the condition has cleared, about five minutes later.
     command: oc describe node ${name} | grep MemoryPressure
-causes:
-  - {check: workload/*, scope: host}
-  - {check: node/not-ready, scope: host}
-  - {check: etcd/member-failed, scope: host}
-  - {check: runtime/pleg-unhealthy, scope: host}
+breaks: [{capability: memory, of: host}]

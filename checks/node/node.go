@@ -3,7 +3,7 @@
 package node
 
 import (
-	_ "embed"
+	"embed"
 	"slices"
 	"strings"
 	"time"
@@ -14,19 +14,12 @@ import (
 	"github.com/bundlelint/bundlelint/lint/rules"
 )
 
-var (
-	//go:embed memory_pressure.yaml
-	memoryPressure string
-	//go:embed pid_pressure.yaml
-	pidPressure string
-)
+//go:embed *.yaml
+var ruleFiles embed.FS
 
 // Checks returns the area's checks.
 func Checks() []*lint.Check {
-	return []*lint.Check{
-		csrPending(), diskPressure(), hostnameLocalhost(), noWorkers(), notReady(), unitFailed(),
-		rules.MustParse(memoryPressure), rules.MustParse(pidPressure),
-	}
+	return append(rules.MustParseFS(ruleFiles), csrPending(), diskPressure(), hostnameLocalhost(), noWorkers(), notReady(), unitFailed())
 }
 
 // current returns the failing signals, less the changes of status that an operator once logged and later took back.

@@ -15,8 +15,4 @@ steps:
   - text: Stop the pod that leaks them, and set podPidsLimit in a KubeletConfig.
   - text: Confirm that the condition has cleared, about five minutes later.
     command: oc describe node ${name} | grep PIDPressure
-causes:
-  - {check: workload/*, scope: host}
-  - {check: node/not-ready, scope: host}
-  - {check: etcd/member-failed, scope: host}
-  - {check: runtime/pleg-unhealthy, scope: host}
+breaks: [{of: host}]

@@ -3,11 +3,14 @@
 package runtime
 
 import (
+	"embed"
+
 	"github.com/bundlelint/bundlelint/lint"
+	"github.com/bundlelint/bundlelint/lint/rules"
 )
 
+//go:embed *.yaml
+var ruleFiles embed.FS
+
 // Checks returns the area's checks.
-func Checks() []*lint.Check {
-	reserved := reservedPattern()
-	return []*lint.Check{crioStartFailed(), nameReserved(reserved), plegUnhealthy(), sandboxStuck(reserved), storageCorrupt()}
-}
+func Checks() []*lint.Check { return append(rules.MustParseFS(ruleFiles), sandboxStuck()) }

@@ -1,42 +1,54 @@
 package runtime
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/signs"
+	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
 // A sandbox call times out after about four minutes, and the kubelet cleans up within seconds.
-const (
-	leftoverPatience = 5 * time.Minute
-	retryPatience    = 10 * time.Minute
-)
+const leftoverPatience, retryPatience = 5 * time.Minute, 10 * time.Minute
+
+// podMention matches the ways in which the kubelet and the runtime name a pod:
+// name_namespace(uid), k8s_[container_]name_namespace_uid_attempt, and pod="namespace/name".
+var podMention = sift.Lazy(`([a-z0-9][a-z0-9.-]*)_([a-z0-9-]+)[(_][0-9a-f-]{32,36}|pod=\\*"([a-z0-9-]+)/([a-z0-9.-]+)`)
+
+// byPod returns a pattern whose key is the pod that a line names, if any. The line must hold one of the literals and one of the words.
+func byPod(literals []string, words ...string) *bundle.Pattern {
+	firstHand := []bundle.Medium{bundle.InJournal, bundle.InSerialLog, bundle.InOtherLog, bundle.InEvent, bundle.InStatus}
+	return &bundle.Pattern{Literals: literals, In: firstHand, Key: func(text string) (string, bool) {
+		if !sift.ContainsAny(text, words...) {
+			return "", false
+		}
+		if m := podMention().FindStringSubmatch(text); m != nil {
+			return string(lint.Pod(m[2]+m[3], m[1]+m[4])), true
+		}
+		return "", true
+	}}
+}
+
+// podOf returns "" for a line that names no pod. An event or status is about its own.
+func podOf(s *bundle.Signal) lint.Subject {
+	if s.Pod != "" && s.Log == nil {
+		return lint.Pod(s.Namespace, s.Pod)
+	}
+	return lint.Subject(s.Key)
+}
 
 type sandboxPatterns struct{ timeout, leftover, reserved *bundle.Pattern }
 
-func sandboxStuck(reserved *bundle.Pattern) *lint.Check {
+func sandboxStuck() *lint.Check {
 	c := sandboxPatterns{
-		timeout: &bundle.Pattern{Literals: []string{"code = DeadlineExceeded"}, In: aboutNodes(), Key: func(text string) (string, bool) {
-			return podKey(text), sift.ContainsAny(text, "CreatePodSandbox", "create pod sandbox", "create sandbox for pod")
-		}},
-		leftover: &bundle.Pattern{
-			Literals: []string{"container with ID starting with", "is terminated, but some containers are still running", "KillPodSandboxError"},
-			In:       aboutNodes(),
-			Key: func(text string) (string, bool) {
-				if !sift.ContainsAny(text, "pod", "Pod") {
-					return "", false
-				}
-				key := podKey(text)
-				return key, key != "" || strings.Contains(text, "KillPodSandboxError")
-			},
-		},
-		reserved: reserved,
+		timeout:  byPod([]string{"code = DeadlineExceeded"}, "CreatePodSandbox", "create pod sandbox", "create sandbox for pod"),
+		leftover: byPod([]string{"container with ID starting with", "is terminated, but some containers are still running", "KillPodSandboxError"}, "pod", "Pod"),
+		reserved: byPod([]string{"name is reserved", "Kubelet may be retrying requests that are timing out"}, "reserv", "retrying"),
 	}
 	return &lint.Check{
 		ID:    "runtime/sandbox-stuck",
@@ -44,56 +56,70 @@ func sandboxStuck(reserved *bundle.Pattern) *lint.Check {
 		Doc: "The kubelet's call to create a sandbox timed out, and to the end it either fails to clean that pod up or times out again. " +
 			"A sandbox that fails once and then starts is passed over, as are errors that the network plugin returns in time.",
 		Layer:    lint.LayerRuntime,
-		Needs:    nodeVoices(),
-		Patterns: []*bundle.Pattern{c.timeout, c.leftover, reserved},
+		Needs:    []lint.Input{lint.NeedJournal("kubelet", "crio"), lint.NeedObjects(bundle.KindEvent)},
+		Patterns: []*bundle.Pattern{c.timeout, c.leftover, c.reserved},
 		Run:      c.run,
 	}
 }
 
 func (c sandboxPatterns) run(p *lint.Pass) error {
-	finding, stuck := lint.Finding{Confidence: lint.Likely}, victims{}
-	outcome := "cannot start"
-	for _, timeout := range p.Signals(c.timeout) {
-		if started(p.Bundle, timeout) {
-			continue
-		}
-		if leftover := c.leftovers(p, timeout); len(leftover) > 0 {
-			finding.Confidence, outcome = lint.Confirmed, "can neither start nor be removed"
-			stuck.add(&finding, timeout)
-			for _, s := range leftover {
-				stuck.add(&finding, s)
-			}
-		} else if c.keepsTimingOut(p, timeout) {
-			stuck.add(&finding, timeout)
+	var stuck []*bundle.Signal
+	deadlocked := false
+	for _, timeout := range sift.Where(p.Signals(c.timeout), func(s *bundle.Signal) bool { return !started(p.Bundle, s) }) {
+		samePod := func(s *bundle.Signal) bool { return s.State != bundle.History && podOf(s) == podOf(timeout) }
+		leftovers := sift.Where(p.Signals(c.leftover), func(s *bundle.Signal) bool {
+			cleanUp := bundle.Signal{First: timeout.First, Last: s.Last}
+			return podOf(s) != "" && samePod(s) && cleanUp.Lasted(leftoverPatience) && !s.Last.Time.Before(timeout.First.Time)
+		})
+		repeats := p.Judge(timeout, bundle.Persistence{For: retryPatience, Times: 3, DespiteHealth: true}).Counts()
+		// Retries that collide with the first attempt show a runtime that is slow, not hung.
+		if len(leftovers) > 0 || repeats && !slices.ContainsFunc(p.Signals(c.reserved), samePod) {
+			stuck, deadlocked = append(append(stuck, timeout), leftovers...), deadlocked || len(leftovers) > 0
 		}
 	}
-	if len(finding.Evidence) == 0 {
-		return nil
+	if len(stuck) > 0 {
+		p.Report(sandboxFinding(stuck, deadlocked))
 	}
-	finding.Awaits(stuck.subjects()...)
-	finding.Summary = fmt.Sprintf("sandbox set-up hangs in the container runtime or its network plugin%s, so %s %s", stuck.where(), stuck.who(), outcome)
-	finding.Steps = []lint.Step{
-		{Text: "See which sandboxes the runtime has not finished.", Command: lint.OnHost(stuck.host(), "sudo crictl pods --state NotReady")},
-		restartRuntime(stuck.host()),
-		stuck.confirm(),
-	}
-	p.Report(finding)
 	return nil
 }
 
-// leftovers returns the kubelet's failures to clean the pod up that go on long after its sandbox timed out.
-func (c sandboxPatterns) leftovers(p *lint.Pass, timeout *bundle.Signal) []*bundle.Signal {
-	return slices.DeleteFunc(slices.Clone(p.Signals(c.leftover)), func(s *bundle.Signal) bool {
-		timed := !s.Last.Time.IsZero() && !timeout.First.Time.IsZero()
-		return s.State == bundle.History || podOf(s) == "" || podOf(s) != podOf(timeout) ||
-			timed && s.Last.Time.Sub(timeout.First.Time) < leftoverPatience
-	})
+// started reports whether the pod's object shows that the runtime did its work in the end.
+func started(b *bundle.Bundle, s *bundle.Signal) bool {
+	_, namespace, name := podOf(s).Split()
+	pod := b.Pod(namespace, name)
+	if pod == nil || !pod.Deleted.IsZero() {
+		return false
+	}
+	return pod.Finished() || pod.Ready() || pod.ContainersCreated()
 }
 
-// keepsTimingOut leaves retries that collide with the first attempt to runtime/name-reserved.
-func (c sandboxPatterns) keepsTimingOut(p *lint.Pass, timeout *bundle.Signal) bool {
-	collides := slices.ContainsFunc(p.Signals(c.reserved), func(s *bundle.Signal) bool {
-		return s.State != bundle.History && podOf(s) == podOf(timeout)
-	})
-	return signs.Repeats(timeout, retryPatience) && !collides
+func sandboxFinding(stuck []*bundle.Signal, deadlocked bool) lint.Finding {
+	f, outcome := lint.Finding{Variant: "times-out", Confidence: lint.Likely}, "cannot start"
+	if deadlocked {
+		f, outcome = lint.Finding{Variant: "deadlock"}, "can neither start nor be removed"
+	}
+	var hosts []*bundle.Host
+	var pods []string
+	for _, s := range stuck {
+		f.Observe(s)
+		if pod := podOf(s); pod != "" {
+			pods, f.Subjects = append(pods, strings.Replace(string(pod), "/", " ", 1)), append(f.Subjects, pod)
+			f.Stops(pod)
+		}
+		if s.Host != nil {
+			hosts, f.Subjects = append(hosts, s.Host), append(f.Subjects, lint.Host(s.Host.Name))
+			f.Awaits(lint.Host(s.Host.Name))
+		}
+	}
+	where, host := "", cmp.Or(hosts...)
+	if host != nil {
+		where = " on " + phrase.Hosts(hosts)
+	}
+	f.Summary = fmt.Sprintf("sandbox set-up hangs in the container runtime or its network plugin%s, so %s %s", where, cmp.Or(phrase.List(pods), "pods"), outcome)
+	f.Steps = []lint.Step{
+		{Text: "See which sandboxes the runtime has not finished.", Command: lint.OnHost(host, "sudo crictl pods --state NotReady")},
+		{Text: "Restart the runtime, on one host at a time. Running containers stay up.", Command: lint.OnHost(host, "sudo systemctl restart crio")},
+		{Text: "Confirm that the pods start or go away.", Command: "oc get pods -A -o wide --field-selector status.phase=Pending"},
+	}
+	return f
 }
