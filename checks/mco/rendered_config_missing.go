@@ -3,6 +3,7 @@ package mco
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/bundlelint/bundlelint/internal/phrase"
@@ -14,16 +15,19 @@ import (
 // renderPatience covers the minutes of an install in which the controller has not rendered anything yet.
 const renderPatience = 10 * time.Minute
 
+// bootstrapMismatch is how the daemon of newer releases says it.
+const bootstrapMismatch = "bootstrap generated MC "
+
 var (
 	kindMachineConfig = bundle.Kind{Group: "machineconfiguration.openshift.io", Name: "MachineConfig"}
 	missingConfig     = sift.Finder(`machineconfigs?\.machineconfiguration\.openshift\.io \\*"((?:rendered-[a-z0-9-]+|master|worker)-[0-9a-z]+)\\*" not found|` +
-		`(?:missing MachineConfig|could not find config) (rendered-[a-z0-9-]+)`)
+		`(?:missing MachineConfig|could not find config|bootstrap generated MC) (rendered-[a-z0-9-]+)`)
 )
 
 func renderedConfigMissing(settled *bundle.Pattern) *lint.Check {
 	words := []string{
 		"machineconfig.machineconfiguration.openshift.io ", "machineconfigs.machineconfiguration.openshift.io ",
-		"missing MachineConfig rendered-", "could not find config rendered-",
+		"missing MachineConfig rendered-", "could not find config rendered-", bootstrapMismatch,
 	}
 	missing := &bundle.Pattern{Literals: words, ClearedBy: settled, Key: func(text string) (string, bool) {
 		name := missingConfig(text)
@@ -54,7 +58,7 @@ func reportMissing(p *lint.Pass, complaints []complaint) {
 	configs := find(complaints, missingConfig)
 	why, fix := "it was deleted, or the cluster rendered other inputs than the bootstrap host",
 		"Compare the pool's newest one with what the node was given, and remove the input that differs; or create the missing one again from the node's copy."
-	if finding.Variant = "other"; p.Change.Kind == bundle.Install {
+	if finding.Variant = "other"; p.Change.Kind == bundle.Install || strings.Contains(complaints[0].text, bootstrapMismatch) {
 		finding.Variant, why = "install", "the cluster rendered other inputs than the bootstrap host"
 		fix = "Compare the pool's newest one with what the node was given. Remove the input that differs from the manifests, and install again."
 	}

@@ -43,5 +43,6 @@ variants:
       - text: "See which stage is slow: the host may be overloaded, or a volume with very many files is being relabelled."
         command: uptime; sudo journalctl -u crio -n 100
         onHost: true
+      - text: "For overload, relieve the host's disk or CPU. For a volume, set fsGroupChangePolicy: OnRootMismatch and avoid SELinux relabelling."
 steps:
   - {text: Confirm that the pods start., command: oc get pods -A -o wide --field-selector status.phase=Pending}
