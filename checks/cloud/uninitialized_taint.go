@@ -7,9 +7,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/bundlelint/bundlelint/checks/internal/cascade"
-	"github.com/bundlelint/bundlelint/checks/internal/lastword"
-	"github.com/bundlelint/bundlelint/checks/internal/ongoing"
 	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/lint"
@@ -27,10 +24,7 @@ var (
 		Literals: []string{"failed to initialize node", "failed to get instance metadata for node", "failed to get provider ID for node"},
 		Regexp:   `failed to (?:initialize|get instance metadata for|get provider ID for) node (?P<node>[\w.-]*\w)`,
 	}
-	taintBlocks = &bundle.Pattern{
-		Literals: []string{"taint {" + taintKey},
-		In:       []bundle.Medium{bundle.InCondition, bundle.InEvent},
-	}
+	taintBlocks = &bundle.Pattern{Literals: []string{"taint {" + taintKey}, In: []bundle.Medium{bundle.InCondition, bundle.InEvent}}
 )
 
 func uninitializedTaint() *lint.Check {
@@ -42,72 +36,74 @@ func uninitializedTaint() *lint.Check {
 		Layer:    lint.LayerCloud,
 		Needs:    []lint.Input{lint.NeedObjects(bundle.KindNode)},
 		Patterns: []*bundle.Pattern{initFailed, taintBlocks},
-		Causes: slices.Concat(
-			lint.Effects(lint.SameHost, "network/cni-not-ready", "node/not-ready", "node/csr-pending", "bootstrap/host-stalled", "log/persistent-error"),
-			lint.Effects(lint.SameComponent, "workload/crash-loop"),
-			cascade.Echoes("operator/unexplained-degraded"),
-			lint.Effects(lint.WholeCluster, "workload/pending", "workload/rollout-stuck", "node/no-workers", "bootstrap/stage-failed",
-				"operator/update-blocked")),
-		Run: runUninitializedTaint,
+		Run:      runUninitializedTaint,
 	}
 }
 
-func runUninitializedTaint(pass *lint.Pass) error {
-	f := lint.Finding{Affects: []lint.Subject{lint.Namespace(controllerNamespace)}}
+func runUninitializedTaint(p *lint.Pass) error {
+	f := lint.Finding{Lacks: []lint.Need{{Capability: lint.Provision}}}
 	var nodes []string
-	for _, node := range pass.Nodes() {
-		if slices.ContainsFunc(node.Spec.Taints, func(t corev1.Taint) bool { return t.Key == taintKey }) && pass.Lasted(node.Created, initialization) {
+	for _, node := range p.Nodes() {
+		tainted := slices.ContainsFunc(node.Spec.Taints, func(t corev1.Taint) bool { return t.Key == taintKey })
+		if tainted && p.JudgeState(nil, node.Created, initialization).Counts() {
 			nodes, f.Evidence = append(nodes, node.Name), append(f.Evidence, node.Cite(node.Name+" has the taint "+taintKey, "taints", taintKey))
 		}
 	}
-	var reason bundle.Evidence
-	for _, s := range ongoing.Signals(pass.Bundle, initFailed, initialization) {
-		if name := s.Capture("node"); len(pass.Nodes()) == 0 || slices.Contains(nodes, name) {
+	lasting := bundle.Persistence{For: initialization, DespiteHealth: true, Final: true}
+	reason := controllerError(p.Bundle)
+	for _, s := range p.Ongoing(initFailed, lasting) {
+		if name := s.Capture("node"); len(p.Nodes()) == 0 || slices.Contains(nodes, name) {
 			nodes, reason = append(nodes, name), s.Last
 		}
 	}
-	if len(pass.Nodes()) == 0 {
+	if len(p.Nodes()) == 0 {
 		f.Confidence = lint.Likely
-		for _, s := range ongoing.Signals(pass.Bundle, taintBlocks, initialization) {
-			f.Observe(s)
+		for _, s := range p.Ongoing(taintBlocks, lasting) {
+			f.Explains(s)
+			f.Stops(lint.AnyNode)
 		}
 	}
-	if len(nodes)+len(f.Evidence) == 0 {
-		return nil
+	if len(nodes)+len(f.Evidence) > 0 {
+		p.Report(taintFinding(f, nodes, reason))
 	}
-	var hosts []*bundle.Host
+	return nil
+}
+
+func taintFinding(f lint.Finding, nodes []string, reason bundle.Evidence) lint.Finding {
 	for _, name := range nodes {
-		hosts, f.Subjects = append(hosts, pass.Host(name)), append(f.Subjects, lint.Host(name))
+		host := lint.Host(name)
+		f.Subjects, f.Breaks = append(f.Subjects, host), append(f.Breaks, lint.Need{Capability: lint.Network, Of: host})
+		f.Stops(host)
 	}
-	f.Affects = append(f.Affects, cascade.Widespread(pass.Bundle, hosts)...)
+	f.Breaks = append(f.Breaks, lint.Need{Capability: lint.Schedule})
 	if len(nodes) == 0 {
 		nodes = []string{"the nodes"}
 	}
 	f.Summary = "the cloud controller has not initialised " + phrase.List(nodes) + ", so the uninitialized taint keeps pods away"
-	if reason.Path == "" {
-		reason = controllerError(pass.Bundle)
-	}
 	if reason.Path != "" {
 		f.Summary += ": " + errtext.Clue(reason.Text)
 		f.Evidence = slices.Insert(f.Evidence, min(1, len(f.Evidence)), reason)
+		f.Stops(lint.Namespace(controllerNamespace))
 	} else {
 		f.Summary += "; the bundle does not show why"
 	}
 	f.Steps = []lint.Step{
 		{Text: "Read the cloud controller's errors.", Command: "oc adm inspect namespace/" + controllerNamespace},
-		{Text: "Repair its credentials, its endpoint or the way it finds the VM (name, UUID, tags). Do not remove the taint by hand: the node would lack its addresses and provider ID."},
+		{Text: "Repair its credentials, its endpoint or the way it finds the VM (name, UUID, tags). " +
+			"Do not remove the taint by hand: the node would lack its addresses and provider ID."},
 		{Text: "Confirm that the taint is gone.", Command: "oc get nodes -o custom-columns=NAME:.metadata.name,TAINTS:.spec.taints"},
 	}
-	pass.Report(f)
-	return nil
+	return f
 }
 
 func controllerError(b *bundle.Bundle) bundle.Evidence {
 	for _, log := range b.Logs {
-		if log.Namespace == controllerNamespace || strings.HasSuffix(log.Container, "cloud-controller-manager") && log.Namespace == "" {
-			if word, ok := lastword.Of(log); ok && word.Level >= errtext.Error && log.Writer != bundle.Gone {
-				return word.Evidence
-			}
+		loose := log.Namespace == "" && strings.HasSuffix(log.Container, "cloud-controller-manager")
+		if ofController := loose || log.Namespace == controllerNamespace; !ofController || log.Writer == bundle.Gone {
+			continue
+		}
+		if last, found := bundle.LastErrorIn(log.Tail); found && !last.Doubtful {
+			return last.Evidence
 		}
 	}
 	return bundle.Evidence{}

@@ -23,7 +23,7 @@ var files embed.FS
 // Checks returns the area's checks.
 func Checks() []*lint.Check {
 	return append(rules.MustParseFS(files),
-		clockSkew(), bootstrapCertsExpired(), controlPlaneCertExpired(), kubeletCertExpired(), untrustedRegistryCA())
+		clockSkew(), bootstrapCertsExpired(), controlPlaneCertExpired(), kubeletCertExpired())
 }
 
 const (

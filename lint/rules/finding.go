@@ -23,6 +23,7 @@ type group struct {
 func (r *rule) groups(matches []*match) []group {
 	slices.SortStableFunc(matches, func(a, b *match) int { return b.rank - a.rank })
 	parts := sift.Group(matches, r.keyOf(matches))
+	parts = sift.Where(parts, func(part []*match) bool { return !part[0].supports })
 	if len(parts) > maxFindings {
 		parts = append(parts[:maxFindings-1], slices.Concat(parts[maxFindings-1:]...))
 	}
@@ -30,8 +31,8 @@ func (r *rule) groups(matches []*match) []group {
 	groups := make([]group, len(parts))
 	for i, part := range parts {
 		// What is too recent to judge adds nothing to a fault that has lasted.
-		if counting := sift.Where(part, func(m *match) bool { return m.standing.Counts() }); len(counting) > 0 {
-			part = counting
+		if slices.ContainsFunc(part, func(m *match) bool { return m.standing.Counts() }) {
+			part = sift.Where(part, func(m *match) bool { return m.standing.Counts() || m.supports })
 		}
 		groups[i] = r.choose(part)
 	}

@@ -21,7 +21,8 @@ type match struct {
 	capture  func(name string) string
 	standing bundle.Standing
 	// rank is greater for a match that is more telling.
-	rank int
+	rank     int
+	supports bool
 	// request is zero for any other template's match.
 	request neterr.Error
 	// about replaces the writer as the one at fault, and waiting are those whom the match holds up besides.
@@ -62,6 +63,7 @@ var values = map[string]value{
 	"operator":   {of: (*match).operator},
 	"condition":  {of: func(m *match) string { return m.Condition.Type }},
 	"reason":     {of: func(m *match) string { return cmp.Or(m.Condition.Reason, cmp.Or(m.Event, &bundle.Event{}).Reason) }},
+	"subject":    {of: func(m *match) string { return string(m.subject()) }},
 	"medium":     {func(m *match) string { return string(m.Medium) }, media},
 	"from":       {(*match).from, "host pod object outside"},
 	"ofPlatform": flag(func(m *match) bool { return m.OfPlatform() }),
@@ -81,6 +83,7 @@ var values = map[string]value{
 	"server":     {of: func(m *match) string { return m.request.Host }},
 	"port":       {of: func(m *match) string { return number(m.request.Port) }},
 	"address":    {of: (*match).address},
+	"endpoint":   {of: (*match).endpoint},
 	"status":     {of: func(m *match) string { return number(m.request.Status) }},
 	"lookedUp":   {of: func(m *match) string { return m.request.Name }},
 	"resolver":   {of: (*match).resolver},

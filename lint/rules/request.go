@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"maps"
 	"net"
 	"slices"
@@ -94,14 +95,14 @@ func (m *match) peer() string {
 	return "service"
 }
 
-// address is the server's name, with its port if that is unusual.
-func (m *match) address() string {
-	const https = 443
-	if e := m.request; e.Host != "" && e.Port != 0 && e.Port != https {
-		return net.JoinHostPort(e.Host, strconv.Itoa(e.Port))
+func (m *match) endpoint() string {
+	if m.request.Host == "" {
+		return ""
 	}
-	return m.request.Host
+	return net.JoinHostPort(m.request.Host, cmp.Or(number(m.request.Port), "443"))
 }
+
+func (m *match) address() string { return strings.TrimSuffix(m.endpoint(), ":443") }
 
 func (m *match) resolver() string {
 	if !m.request.Resolver.IsValid() {

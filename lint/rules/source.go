@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -28,6 +29,8 @@ type common struct {
 	About      some[template] `yaml:"about"`
 	Lasting    *duration      `yaml:"lasting"`
 	NoteRecent bool           `yaml:"noteRecent"`
+	// Supports is for matches that add evidence and captures to a finding, but make none.
+	Supports bool `yaml:"supports"`
 }
 
 func (c *common) shared() *common { return c }
@@ -47,6 +50,9 @@ func (c *common) keeps(m *match) bool {
 	tooEarly := m.standing == bundle.Recent || m.standing == bundle.Planned
 	if wanted := m.standing.Counts() || c.NoteRecent && tooEarly; !wanted {
 		return false
+	}
+	if m.supports = c.Supports; m.supports {
+		m.standing, m.rank = bundle.Recent, math.MinInt32
 	}
 	for _, about := range c.About {
 		m.about = cmp.Or(m.about, subjectIn(m, about))

@@ -84,7 +84,8 @@ func (r *rule) validateVariant(i int, captures []string) *mistake {
 // inherit completes a variant with what its rule says. The rule's steps follow the variant's.
 func (v *variant) inherit(o outcome) {
 	v.Severity, v.Confidence, v.Summary = cmp.Or(v.Severity, o.Severity), cmp.Or(v.Confidence, o.Confidence), cmp.Or(v.Summary, o.Summary)
-	v.Steps = slices.Concat(v.Steps, o.Steps)
+	unknownWording := v.Name != "" && v.fitsAll()
+	v.Steps = slices.Concat(v.Steps, sift.Where(o.Steps, func(s step) bool { return s.Risk == "" || !unknownWording }))
 	if v.Breaks == nil {
 		v.Breaks = o.Breaks
 	}

@@ -1,0 +1,161 @@
+id: cloud/credentials
+title: The cloud credentials are wrong, expired, missing or too weak
+doc: >
+  Reports a provider that keeps refusing the credentials of the cluster or the installer, credentials requests that fail to sync, and a
+  credentials secret that stays missing. It passes over requests for other platforms, new keys in their first minutes, and identity providers.
+layer: cloud
+kinds: [IngressController.operator.openshift.io]
+needs:
+  - {kind: Machine.machine.openshift.io}
+  - {name: machine controller logs, logs: {namespace: openshift-machine-api}}
+  - {name: installer log, logs: {medium: installer}}
+  - {kind: ClusterOperator.config.openshift.io}
+  - {kind: CredentialsRequest.cloudcredential.openshift.io}
+logs:
+  - contains: [
+      InvalidClientTokenId, AuthFailure, UnauthorizedOperation, SignatureDoesNotMatch, InvalidAccessKeyId, ExpiredToken, AccessDenied,
+      NoCredentialProviders, WebIdentityErr, InvalidIdentityToken, AADSTS, AuthorizationFailed, invalid_grant, "googleapi: Error 40",
+      incorrect user name or password, Permission to perform this operation was denied, The request you have made requires authentication,
+      ": Authentication failed", Error during SSO authentication, credentials insufficient for performing, credentials cannot be used to either]
+    regexp: "(?P<code>\
+      \\b(?:InvalidClientTokenId|AuthFailure|UnauthorizedOperation|SignatureDoesNotMatch|InvalidAccessKeyId|ExpiredToken|AccessDenied|\
+      NoCredentialProviders|WebIdentityErr|InvalidIdentityToken):|AADSTS\\d+|\\bAuthorizationFailed\\b|invalid_grant|\
+      googleapi: Error (?:401|403: (?:Required|Permission|The caller|Request had insufficient|\\S+ does not have))|\
+      incorrect user name or password|Permission to perform this operation was denied|The request you have made requires authentication|\
+      (?:provider client|providerClient|authenticat\\w+)[^:]*: Authentication failed|Error during SSO authentication|\
+      credentials insufficient for performing|credentials cannot be used to either)"
+    lasting: 5m
+    lastWord: true
+    about: machine
+    # A machine goes on running when the credentials expire under it, so only a few refusals about one are history.
+    unless:
+      - {subject: machine/*, state: well, repeated: false}
+      - {subject: machine/*, state: well, proven: false, writer: ""}
+  - regexp: 'Action not allowed with tested creds\W+action\W+(?P<action>[\w-]+:\w+)'
+    in: [installer]
+    supports: true
+  - regexp: '(?P<failing>\b[1-9]\d* of \d+) credentials requests are failing to sync'
+    lasting: 5m
+    lastWord: true
+  # Every install lacks these secrets until the credential operator has run.
+  - contains: ['cloud-credentials" not found', 'cloud-credentials\" not found']
+    regexp: '[Ss]ecrets? \\*"(?P<secret>[\w-]*cloud-credentials)\\*" not found'
+    minDuration: 20m
+object:
+  - kind: CredentialsRequest.cloudcredential.openshift.io
+    condition: {type: InsufficientCloudCreds}
+    where: &wanted '!object.status.conditions.exists(c, c.type == "Ignored" && c.status == "True")'
+    lasting: 5m
+  - kind: CredentialsRequest.cloudcredential.openshift.io
+    condition: {type: CredentialsProvisionFailure}
+    where: *wanted
+    lasting: 5m
+# Identity providers and applications fail in the same words.
+when:
+  namespace: [
+    "", kube-system, openshift-cloud-*, openshift-machine-api, openshift-cluster-api, openshift-cluster-csi-drivers,
+    openshift-cluster-storage-operator, openshift-image-registry, openshift-ingress, openshift-ingress-operator,
+    openshift-kube-controller-manager, openshift-kuryr]
+unless: {operator: [authentication, monitoring]}
+per: []
+breaks:
+  - {of: subjects}
+  - {of: operator/cloud-credential, when: [{kind: CredentialsRequest}, {failing: "?*"}]}
+  # The registry has a key of its own, with which no machine is made.
+  - {capability: provision, unless: [{operator: image-registry}, {namespace: openshift-image-registry}]}
+variants:
+  - name: installer-rights
+    contains: [credentials insufficient for performing, credentials cannot be used to either]
+    confidence: confirmed
+    summary: the installer created nothing, because its credentials lack ${list:action|rights that it tests for}
+    steps:
+      - {text: List the actions that were refused., command: "grep 'Action not allowed' INSTALL_DIR/.openshift_install.log"}
+      - text: >
+          Allow those actions to the installer's user. If an organisation's policy makes the test itself wrong,
+          set credentialsMode in install-config.yaml, which skips it.
+  - name: clock
+    contains: [Signature expired, Signature not yet current]
+    summary: "the provider refuses the requests of ${who} because the clock that signs them is wrong: ${clue}"
+    steps:
+      - {text: Compare the clock of the machine that signs with the true time., command: date -u; chronyc tracking}
+      - text: Repair its time source. The credentials need no change.
+  - name: token-rejected
+    regexp: 'WebIdentityErr|InvalidIdentityToken|AssumeRoleWithWebIdentity|AADSTS(?:7002[1-5]|70021[1-3])\b'
+    summary: "the provider does not exchange the service account token of ${who} for credentials: ${clue}"
+    steps:
+      - {text: See which issuer the tokens name., command: "oc get authentication cluster -o jsonpath={.spec.serviceAccountIssuer}"}
+      - text: >
+          Make the provider able to reach that issuer and its current signing key, and let the role trust
+          this issuer and service account. There is no key to replace.
+  - name: action-denied
+    regexp: "perform action \\W*(?P<action>[\\w./*]+)|not authorized to perform:? (?P<action>[\\w-]+:\\w+)|\
+      (?:Required|Permission) \\W*(?P<action>\\w+\\.\\w+\\.\\w+)|does not have (?P<action>\\w+\\.\\w+\\.\\w+) access"
+    summary: the provider accepts the credentials of ${who}, but does not allow them ${action}
+    steps:
+      - &read-cluster
+        text: Read the provider's whole answer.
+        command: oc -n ${namespace|openshift-machine-api} get events --field-selector type=Warning; oc get clusteroperators
+        when: &cluster [{from: [host, pod, object]}, {contains: [Cluster operator]}]
+      - &read-installer
+        text: Read the provider's whole answer.
+        command: grep -E 'level=(error|fatal)' INSTALL_DIR/.openshift_install.log
+        unless: *cluster
+      - text: Allow ${action} to the identity, on the resource that the answer names, and lift any policy that denies it. A new key would not help.
+  - name: right-missing
+    contains: [UnauthorizedOperation, AccessDenied, AuthorizationFailed, "Error 403", Permission to perform this operation was denied]
+    summary: "the credentials of ${who} lack a right at the provider: ${clue}"
+    steps:
+      - *read-cluster
+      - *read-installer
+      - text: Find the refused action in the provider's audit log, and allow it to the identity. A new key would not help.
+  - name: expired
+    regexp: 'ExpiredToken|AADSTS7000222\b'
+    summary: "the cloud credentials of ${who} have expired: ${clue}"
+    steps: &replace
+      - *read-cluster
+      - *read-installer
+      - text: >
+          Put a valid, lasting key or password in the provider's secret in kube-system; session tokens and assumed roles do not work there.
+          In manual mode, put it in the component's own secret.
+        when: *cluster
+      - {text: "Give the installer a valid, lasting key or password.", unless: *cluster}
+  - name: key-rejected
+    regexp: "InvalidClientTokenId|AuthFailure|SignatureDoesNotMatch|InvalidAccessKeyId|AADSTS(?:7000215|700016)\\b|invalid_grant|Error 401|\
+      incorrect user name or password|requires authentication|Authentication failed|SSO authentication"
+    summary: "the provider does not accept the cloud credentials of ${who}: ${clue}"
+    steps: *replace
+  - name: root-too-weak
+    when: {condition: InsufficientCloudCreds}
+    summary: the cloud credentials for ${list:name} cannot be provisioned, because the root credentials have too few rights
+    steps:
+      - &read-operator
+        text: See which credentials fail, and why.
+        command: oc -n openshift-cloud-credential-operator logs deployment/cloud-credential-operator -c cloud-credential-operator --tail=50
+      - text: Give the identity in the provider's secret in kube-system the rights that the log lists, or change to manual mode.
+  - name: sync-failed
+    when: [{condition: CredentialsProvisionFailure}, {failing: "?*"}]
+    summary: "the cluster's components get no cloud credentials: ${clue}"
+    steps:
+      - *read-operator
+      - text: "Repair what the log names: the root secret in kube-system may be missing or refused, or the provider out of reach."
+  - name: secret-missing
+    when: {secret: "?*"}
+    confidence: likely
+    summary: "${who} has no cloud credentials: the secret ${secret} does not exist"
+    steps:
+      - {text: See in which mode the credential operator runs., command: "oc get cloudcredential cluster -o jsonpath={.spec.credentialsMode}"}
+      - text: In manual mode, create ${secret} from the release's credentials requests with ccoctl. In any other, the operator's log says why it did not.
+  - name: other
+    summary: "the provider refuses the cloud credentials of ${who}: ${clue}"
+    steps: [*read-cluster, *read-installer]
+steps:
+  - text: Confirm that the operators and machines recover. A machine in the phase Failed is not tried again until you delete it.
+    command: oc get clusteroperators && oc -n openshift-machine-api get machines
+    when: *cluster
+  - text: Run the installer again; it had created nothing.
+    when: &early {from: outside, contains: [Permissions Check, Credentials Check, Install Config]}
+  - text: Remove what the failed run created, then install again from a new directory.
+    command: openshift-install destroy cluster --dir INSTALL_DIR
+    risk: Deletes all of the cluster that INSTALL_DIR names.
+    when: {from: outside}
+    unless: [*early, {contains: [Cluster operator]}]
