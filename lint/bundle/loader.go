@@ -193,7 +193,7 @@ func parseFact(f file, data []byte) (fact, error) {
 	case layout.BundleManifest:
 		return parseManifest(f.path, data)
 	case layout.Timestamp:
-		return parseTimestamp(f.path, data), nil
+		return parseTimestamp(data), nil
 	case layout.EtcdHealth:
 		return parseEtcdHealth(f.path, data)
 	case layout.EtcdAlarms:

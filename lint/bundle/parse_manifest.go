@@ -82,7 +82,7 @@ func (a *assembly) addManifestHost(m layout.Host, cited Evidence) {
 }
 
 // parseTimestamp reads lines in the default form of Go's time.Time.
-func parseTimestamp(file string, data []byte) fact {
+func parseTimestamp(data []byte) fact {
 	var end time.Time
 	for _, line := range hostparse.Lines(data) {
 		fields := strings.Fields(line.Text)
