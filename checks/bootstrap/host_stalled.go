@@ -6,10 +6,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/lastword"
-	"github.com/bundlelint/bundlelint/checks/internal/signs"
 	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -17,56 +16,54 @@ import (
 // stepPatience is far more than any one step takes on a healthy host.
 const stepPatience = 10 * time.Minute
 
-type stallPatterns struct {
-	installPatterns
-	milestones, unregistered *bundle.Pattern
-}
+var unregistered = &bundle.Pattern{In: []bundle.Medium{bundle.InJournal}, Literals: []string{
+	"Unable to register node", "Attempting to register node", "Error getting node", `User "system:anonymous" cannot`, `User \"system:anonymous\" cannot`,
+}}
 
-func hostStalled(patterns installPatterns) *lint.Check {
-	c := stallPatterns{patterns, journeyPattern(), &bundle.Pattern{
-		Literals: []string{"Unable to register node", "Attempting to register node", "Error getting node", `User "system:anonymous" cannot`, `User \"system:anonymous\" cannot`},
-		In:       []bundle.Medium{bundle.InJournal},
-	}}
+func hostStalled() *lint.Check {
 	return &lint.Check{
 		ID:    "bootstrap/host-stalled",
 		Title: "A master stopped on its way into the cluster",
-		Doc: "Follows each host of an unfinished install through Ignition, the OS image, the reboot, the kubelet, its CSR and Ready, and reports the masters that have not " +
-			"registered, with their last words. The report lists how far every host got. A step that began minutes ago is passed over unless the bootstrap has given up.",
+		Doc: "Follows each host of an unfinished install through Ignition, the OS image, the reboot, the kubelet, its CSR and Ready, " +
+			"and reports the masters that have not registered, with their last words. The report lists how far every host got. " +
+			"A step that began minutes ago is passed over unless the bootstrap has given up.",
 		Layer:    lint.LayerBootstrap,
 		General:  true,
 		Needs:    append(needServices(), lint.NeedHost("hosts' logs", func(h *bundle.Host) bool { return len(h.Logs) > 0 })),
-		Patterns: append(patterns.all(), c.milestones, c.unregistered),
-		Run:      c.run,
+		Patterns: []*bundle.Pattern{bootstrapStep, serviceExit, fetch, nodeStep, unregistered},
+		Run:      runHostStalled,
 	}
 }
 
-func (c stallPatterns) run(p *lint.Pass) error {
-	in := readInstall(p.Bundle, c.installPatterns)
-	// The installer gathers only when it has given up.
-	installing := in.stop != nil || in.reached < complete && p.Kind == "log-bundle"
-	var journeys, stalled []journey
+func runHostStalled(p *lint.Pass) error {
+	in := readInstall(p.Bundle)
+	var journeys []journey
 	for _, host := range p.Hosts {
-		j := readJourney(p.Bundle, host, c.milestones, c.fetch)
-		if host.Role == bundle.Bootstrap && (in.known || j.fetch == nil) || host.Role != bundle.Master && (host.Node != nil || j.waiting == nil) {
-			continue
+		j := readJourney(p.Bundle, host)
+		// Of the hosts that are no masters, only those that wait are of interest, and a bootstrap host only until its services run.
+		waits := host.Node == nil && j.waiting != nil
+		if host.Role == bundle.Bootstrap {
+			waits = waits && !in.known && j.fetch != nil
 		}
-		if journeys = append(journeys, j); c.stalled(p, j, in, installing) {
-			stalled = append(stalled, j)
+		if host.Role == bundle.Master || waits {
+			journeys = append(journeys, j)
 		}
 	}
 	if !slices.ContainsFunc(journeys, func(j journey) bool { return j.reached != unseen }) {
 		p.NotChecked("the bundle has no logs of the masters")
 	}
-	for milestone := range registered {
-		reportStalled(p, slices.DeleteFunc(slices.Clone(stalled), func(j journey) bool { return j.reached != milestone }))
+	stalled := sift.Where(journeys, func(j journey) bool { return j.stalled(p.Bundle, in) })
+	for _, same := range sift.Group(stalled, func(j journey) int { return j.reached }) {
+		p.Report(stalledFinding(p.Bundle, same))
 	}
-	if len(stalled) == 0 && !in.stop.failed() && (!installing || in.stop != nil) {
+	gaveUp := in.stop.failed() || in.stop == nil && in.unfinished(p.Bundle)
+	if len(stalled) == 0 && !gaveUp {
 		return nil
 	}
 	if in.known {
-		progress := lint.HostProgress{Host: bootstrapHost(p.Bundle).Name, Role: bundle.Bootstrap, Reached: bootstrapMilestones()[in.reached]}
+		progress := lint.HostProgress{Host: bootstrapHost(p.Bundle).Name, Role: bundle.Bootstrap, Reached: bootstrapMilestones[in.reached].name}
 		if in.stop != nil {
-			progress.Next = bootstrapMilestones()[in.reached+1]
+			progress.Next = bootstrapMilestones[in.reached+1].name
 		}
 		p.Progress(progress)
 	}
@@ -76,81 +73,88 @@ func (c stallPatterns) run(p *lint.Pass) error {
 	return nil
 }
 
-func (c stallPatterns) stalled(p *lint.Pass, j journey, in install, installing bool) bool {
+// unfinished knows that the installer gathers only when it has given up.
+func (in install) unfinished(b *bundle.Bundle) bool {
+	return in.stop != nil || in.reached < complete && b.Kind == "log-bundle"
+}
+
+func (j journey) stalled(b *bundle.Bundle, in install) bool {
+	log := j.waiting
 	switch {
-	case j.waiting == nil, j.fetch != nil && awaitsControlPlane(j.fetch):
+	case log == nil, j.fetch != nil && awaitsControlPlane(j.fetch):
 		return false
 	case j.reached == kubeletStarted:
 		// In a cluster that has run, a kubelet without a Node only means that the API was down.
-		trying := slices.ContainsFunc(p.Signals(c.unregistered), func(s *bundle.Signal) bool { return s.Host == j.host && signs.Current(s) })
-		if !installing || !trying && (!p.Listed(bundle.KindNode) || len(p.Nodes()) > 0) {
+		trying := slices.ContainsFunc(b.Signals(unregistered), func(s *bundle.Signal) bool { return s.Host == j.host && s.State != bundle.History })
+		noneJoined := b.Listed(bundle.KindNode) && len(b.Nodes()) == 0
+		if !in.unfinished(b) || !trying && !noneJoined {
 			return false
 		}
-	case j.reached != booted && !installing && j.waiting.Writer != bundle.Unhealthy && (in.reached == complete || p.Kind == "must-gather"):
-		return false
+	case j.reached != booted && log.Writer != bundle.Unhealthy:
+		if hasRun := in.reached == complete || b.Kind == "must-gather"; hasRun && !in.unfinished(b) {
+			return false
+		}
 	}
-	log := j.waiting
-	return in.stop.failed() || log.Writer == bundle.Unhealthy || log.Start.IsZero() || log.Now.Sub(log.Start) >= stepPatience ||
-		j.fetch != nil && (final(j.fetch) || signs.Repeats(j.fetch, stepPatience/2))
+	overdue := log.Start.IsZero() || log.Now.Sub(log.Start) >= stepPatience || j.fetch != nil && retried(b, j.fetch, stepPatience/2)
+	return overdue || in.stop.failed() || log.Writer == bundle.Unhealthy
 }
 
-func reportStalled(p *lint.Pass, journeys []journey) {
-	if len(journeys) == 0 {
-		return
+// lastWords returns the error of the step that the host is in, which may be empty, and its evidence.
+func (j journey) lastWords() (string, bundle.Evidence) {
+	if j.reached == booted {
+		return j.fetch.Last.Text, j.fetch.Last
 	}
-	var finding lint.Finding
+	if last, found := unusualError(j.waiting.Tail); found {
+		return last.Text, last.Evidence
+	}
+	return "", j.waiting.Tail[len(j.waiting.Tail)-1]
+}
+
+func stalledFinding(b *bundle.Bundle, journeys []journey) lint.Finding {
+	var f lint.Finding
 	var hosts []*bundle.Host
 	var cause string
 	for _, j := range journeys {
-		hosts, finding.Subjects = append(hosts, j.host), append(finding.Subjects, lint.Host(j.host.Name), lint.Unit(j.host.Name, cmp.Or(j.waiting.Unit, "ignition")))
-		text := ""
-		word, found := lastword.Among(slices.DeleteFunc(slices.Clone(j.waiting.Tail), routine))
-		switch {
-		case j.reached == booted:
-			text, finding.Evidence = j.fetch.Last.Text, append(finding.Evidence, j.fetch.Last)
-		case found && word.Level >= errtext.Suspect:
-			text, finding.Evidence = word.Text, append(finding.Evidence, word.Evidence)
-		default:
-			finding.Evidence = append(finding.Evidence, j.waiting.Tail[len(j.waiting.Tail)-1])
-		}
-		cause = cmp.Or(cause, text)
-		host := lint.Host(j.host.Name)
-		finding.Fails(lint.Unit(j.host.Name, cmp.Or(j.waiting.Unit, "ignition")), text)
-		finding.Stops(host)
-		finding.Awaits(host, lint.Host(bootstrapHost(p.Bundle).Name))
-		finding.Lacks = append(finding.Lacks, j.needs()...)
+		host, unit := lint.Host(j.host.Name), lint.Unit(j.host.Name, cmp.Or(j.waiting.Unit, "ignition"))
+		text, evidence := j.lastWords()
+		hosts, cause = append(hosts, j.host), cmp.Or(cause, text)
+		f.Subjects, f.Evidence, f.Lacks = append(f.Subjects, host, unit), append(f.Evidence, evidence), append(f.Lacks, j.needs()...)
+		f.Fails(unit, text)
+		f.Stops(host)
+		f.Awaits(host, lint.Host(bootstrapHost(b).Name))
 	}
-	j := journeys[0]
-	step, verify := stalledStep(j)
-	finding.Summary = fmt.Sprintf("%s never joined and stopped %s", phrase.Hosts(hosts), step)
+	variant, where, verify := journeys[0].step()
+	f.Variant, f.Summary = variant, fmt.Sprintf("%s never joined and stopped %s", phrase.Hosts(hosts), where)
 	if cause != "" {
-		finding.Summary += ": " + quote(cause)
+		f.Summary += ": " + errtext.Clue(cause)
 	} else {
-		finding.Summary, finding.Confidence = finding.Summary+", with no error; the cause is not established", lint.Likely
+		f.Summary, f.Confidence = f.Summary+", with no error; "+lint.CauseUnknown, lint.Likely
 	}
-	finding.Steps = []lint.Step{verify, {Text: "Repair what holds that step up. After a failure of Ignition, install the host again; other steps are retried."}, {Text: "Confirm that it registers.", Command: "oc get csr,nodes"}}
-	p.Report(finding)
+	fix := "Repair what holds that step up: the host keeps trying."
+	if j := journeys[0]; j.reached == booted && final(j.fetch) {
+		fix = "Repair what it names, and install the host again: Ignition does not try twice."
+	}
+	f.Steps = []lint.Step{verify, {Text: fix}, confirmJoin}
+	return f
 }
 
-func stalledStep(j journey) (string, lint.Step) {
-	switch j.reached {
-	case booted:
-		if j.fetch.Key == aborted {
-			return "in Ignition", lint.Step{Text: "In the emergency shell on its console, read what Ignition could not do.", Command: "journalctl -t ignition -n 50"}
-		}
-		return "in Ignition, without a config", lint.Step{
-			Text:    "From a machine on the same network, see whether the config is served.",
-			Command: lint.Shell("curl -kI --max-time 10 %s", cmp.Or(askedFor(j.fetch), "CONFIG_URL")),
-		}
-	case kubeletStarted:
-		return "after starting the kubelet, before its node was registered", lint.Step{
-			Text:    "See whether the kubelet reaches the API and has its certificate.",
-			Command: lint.OnHost(j.host, "sudo journalctl -b -u kubelet -n 50"),
-		}
+func (j journey) step() (variant, where string, verify lint.Step) {
+	firstBoot := lint.Step{
+		Text: "See where the first boot stands.", Command: lint.OnHost(j.host, "rpm-ostree status; sudo journalctl -u machine-config-daemon-firstboot -n 50"),
 	}
-	step := "while pulling the OS image"
-	if j.reached == osPulled {
-		step = "before the reboot into the new OS image"
+	switch {
+	case j.reached == booted && j.fetch.Key == aborted:
+		return "ignition", "in Ignition", lint.Step{
+			Text: "In the emergency shell on its console, read what Ignition could not do.", Command: "journalctl -t ignition -n 50",
+		}
+	case j.reached == booted:
+		return "no-config", "in Ignition, without a config", tryConfig(j.fetch)
+	case j.reached == kubeletStarted:
+		return "unregistered", "after starting the kubelet, before its node was registered", lint.Step{
+			Text: "See whether the kubelet reaches the API and has its certificate.", Command: lint.OnHost(j.host, "sudo journalctl -b -u kubelet -n 50"),
+		}
+	case j.reached == osPulled:
+		return "no-reboot", "before the reboot into the new OS image", firstBoot
 	}
-	return step, lint.Step{Text: "See where the first boot stands.", Command: lint.OnHost(j.host, "rpm-ostree status; sudo journalctl -u machine-config-daemon-firstboot -n 50")}
+	return "os-image", "while pulling the OS image", firstBoot
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/signs"
 	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
 	"github.com/bundlelint/bundlelint/internal/phrase"
@@ -20,10 +19,10 @@ import (
 const (
 	fetched = "fetched"
 	// noPath and refusedConfig are faults that no other check reads.
-	noPath        = "no path"
-	noNetwork     = "no network"
+	noPath        = "no-path"
+	noNetwork     = "no-network"
 	refusedConfig = "refused"
-	serverError   = "server error"
+	serverError   = "server-error"
 	// aborted is any other stage's failure, which ends the boot.
 	aborted    = "aborted"
 	otherError = "other"
@@ -31,12 +30,10 @@ const (
 
 var configURL = sift.Finder(`(https?://[^\s"?]+?)(?:[?"]|: |$)`)
 
-func fetchPattern() *bundle.Pattern {
-	return &bundle.Pattern{
-		Literals: []string{"GET error: ", "GET result: ", "failed to fetch config: ", "fetched referenced config", "Ignition failed: "},
-		In:       []bundle.Medium{bundle.InSerialLog, bundle.InJournal},
-		Key:      fetchOutcome,
-	}
+var fetch = &bundle.Pattern{
+	Literals: []string{"GET error: ", "GET result: ", "failed to fetch config: ", "fetched referenced config", "Ignition failed: "},
+	In:       []bundle.Medium{bundle.InSerialLog, bundle.InJournal},
+	Key:      fetchOutcome,
 }
 
 func fetchOutcome(text string) (string, bool) {
@@ -61,19 +58,27 @@ func fetchOutcome(text string) (string, bool) {
 }
 
 // lastFetches returns, for each log, the last outcome of Ignition's requests if it is a failure that goes on.
-func lastFetches(b *bundle.Bundle, fetch *bundle.Pattern) []*bundle.Signal {
+func lastFetches(b *bundle.Bundle) []*bundle.Signal {
 	all := b.Signals(fetch)
 	return sift.Where(all, func(s *bundle.Signal) bool {
 		superseded := slices.ContainsFunc(all, func(later *bundle.Signal) bool {
 			return later.Log == s.Log && later.LinesAfter < s.LinesAfter && later.Key != aborted
 		})
 		byIgnition := s.Unit == "" || strings.HasPrefix(s.Unit, "ignition")
-		return byIgnition && s.Key != fetched && s.State == bundle.Failing && !superseded && (s.Count >= 3 || signs.Last(s) || final(s))
+		if !byIgnition || s.Key == fetched || superseded {
+			return false
+		}
+		return s.State == bundle.Failing && (final(s) || s.Count >= 3 || b.Judge(s, lastWord).Counts())
 	})
 }
 
 // final reports whether Ignition has given up.
 func final(s *bundle.Signal) bool { return s.Key == refusedConfig || s.Key == aborted }
+
+// retried reports whether Ignition has given up, or has tried for so long.
+func retried(b *bundle.Bundle, s *bundle.Signal, d time.Duration) bool {
+	return final(s) || b.Judge(s, bundle.Persistence{For: d, Times: 3}).Counts()
+}
 
 // askedFor returns the address of the config, which Ignition logs before each outcome.
 func askedFor(s *bundle.Signal) string {
@@ -84,24 +89,34 @@ func askedFor(s *bundle.Signal) string {
 	return address
 }
 
+func tryConfig(s *bundle.Signal) lint.Step {
+	return lint.Step{
+		Text:    "From another machine on the host's network, see whether the config is served.",
+		Command: lint.Shell("curl -kI --max-time 10 %s", cmp.Or(askedFor(s), "CONFIG_URL")),
+	}
+}
+
+var confirmJoin = lint.Step{Text: "Confirm that the host joins.", Command: "oc get csr,nodes"}
+
 // awaitsControlPlane is true for a worker, which is refused its config until the masters serve it.
 func awaitsControlPlane(s *bundle.Signal) bool {
 	return s.Key == serverError && (strings.HasSuffix(askedFor(s), "/worker") || s.Host != nil && s.Host.Role == bundle.Worker)
 }
 
-func ignitionFetchFailed(patterns installPatterns) *lint.Check {
+func ignitionFetchFailed() *lint.Check {
 	return &lint.Check{
 		ID:    "bootstrap/ignition-fetch-failed",
 		Title: "A host stays in its initramfs because Ignition cannot fetch its config",
-		Doc: "Ignition's last attempts find no network or no route, time out, or get a config that it cannot use. Failed lookups, TLS errors and refusals have checks of their own. " +
-			"Attempts that end in success, workers that wait for the control plane, and hosts that wait for a failed bootstrap host are passed over.",
+		Doc: "Ignition's last attempts find no network or no route, time out, or get a config that it cannot use. " +
+			"Failed lookups, TLS errors and refusals have checks of their own. Attempts that end in success, " +
+			"workers that wait for the control plane, and hosts that wait for a failed bootstrap host are passed over.",
 		Layer:    lint.LayerBootstrap,
 		Needs:    []lint.Input{lint.NeedLog("serial console", func(log *bundle.Log) bool { return log.Medium == bundle.InSerialLog }), lint.NeedJournal("ignition")},
-		Patterns: patterns.all(),
+		Patterns: []*bundle.Pattern{bootstrapStep, serviceExit, fetch},
 		Run: func(p *lint.Pass) error {
-			serverDown := readInstall(p.Bundle, patterns).stoppedEarly()
+			serverDown := readInstall(p.Bundle).stoppedEarly()
 			for _, outcome := range []string{noNetwork, noPath, refusedConfig, serverError} {
-				reportFetches(p, sift.Where(lastFetches(p.Bundle, patterns.fetch), func(s *bundle.Signal) bool {
+				reportFetches(p, sift.Where(lastFetches(p.Bundle), func(s *bundle.Signal) bool {
 					return s.Key == outcome && !awaitsControlPlane(s) && (!serverDown || outcome == noNetwork)
 				}))
 			}
@@ -114,10 +129,11 @@ func reportFetches(p *lint.Pass, signals []*bundle.Signal) {
 	if len(signals) == 0 {
 		return
 	}
-	finding, s := lint.Finding{Confidence: lint.Likely}, signals[0]
+	s := signals[0]
+	finding := lint.Finding{Confidence: lint.Likely, Variant: s.Key}
 	var hosts []*bundle.Host
 	for _, s := range signals {
-		if finding.Explains(s); s.Key == refusedConfig || s.Key != serverError && signs.Repeats(s, 2*time.Minute) {
+		if finding.Explains(s); s.Key != serverError && retried(p.Bundle, s, 2*time.Minute) {
 			finding.Confidence = lint.Confirmed
 		}
 		hosts = append(hosts, s.Host)
@@ -129,13 +145,14 @@ func reportFetches(p *lint.Pass, signals []*bundle.Signal) {
 		finding.Awaits(lint.Host(bootstrapHost(p.Bundle).Name), lint.Ignition)
 	}
 	address := askedFor(s)
-	why, fix := quote(s.Last.Text), "Open the way to that address: routes, firewalls and security groups, and the host that should answer there."
+	why, fix := errtext.Clue(s.Last.Text), "Open the way to that address: routes, firewalls and security groups, and the host that should answer there."
 	if e, failed := neterr.Parse(s.Last.Text); failed && e.Cause != "" {
 		why = errtext.Quote(e.Cause)
 	}
 	switch s.Key {
 	case noNetwork:
-		why, fix = "it has no address or route at first boot ("+why+")", "Give the host an address and a gateway at first boot, by DHCP or ip= kernel arguments, and boot it again."
+		why = "it has no address or route at first boot (" + why + ")"
+		fix = "Give the host an address and a gateway at first boot, by DHCP or ip= kernel arguments, and boot it again."
 	case refusedConfig:
 		fix = "Serve a config that exists, has not expired, and is of a version that this boot image reads; then boot the host again."
 	case serverError:
@@ -147,9 +164,9 @@ func reportFetches(p *lint.Pass, signals []*bundle.Signal) {
 	}
 	finding.Summary = fmt.Sprintf("on %s, Ignition cannot fetch its config%s: %s", phrase.Hosts(hosts), from, why)
 	finding.Steps = []lint.Step{
-		{Text: "From another machine on the host's network, see whether the server answers.", Command: lint.Shell("curl -kI --max-time 10 %s", cmp.Or(address, "CONFIG_URL"))},
+		tryConfig(s),
 		{Text: fix},
-		{Text: "Confirm that the host joins.", Command: "oc get csr,nodes"},
+		confirmJoin,
 	}
 	p.Report(finding)
 }

@@ -2,17 +2,15 @@ package bootstrap
 
 import (
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
-const (
-	completeWords = "bootkube.service complete"
-	// bootstrapPatience is how long cluster-bootstrap itself waits for the masters.
-	bootstrapPatience = 20 * time.Minute
-)
+// bootstrapPatience is how long cluster-bootstrap itself waits for the masters.
+const bootstrapPatience = 20 * time.Minute
 
 // The milestones of the bootstrap host.
 const (
@@ -24,46 +22,58 @@ const (
 	complete
 )
 
-func bootstrapMilestones() []string {
-	return []string{"booted", "release image pulled", "manifests rendered", "temporary API up", "control plane up on the masters", "bootstrap complete"}
-}
-
-// installPatterns are those that several checks need in order to know where an install stands.
-type installPatterns struct{ milestone, exited, fetch *bundle.Pattern }
-
-func newInstallPatterns() installPatterns {
-	reached := []struct {
-		milestone int
-		words     []string
-	}{
-		{complete, []string{completeWords}},
-		{mastersUp, []string{"All self-hosted control plane components successfully started", "Waiting for CEO to finish", "Sending bootstrap-success event", "CVO overrides"}},
-		{apiUp, []string{"API is up", `Created "`, `Skipped "`, "Pod Status:", "error while checking pod status", "no matches for kind", `": failed to create `}},
-		{manifestsRendered, []string{
+var (
+	bootstrapMilestones = ladder{
+		hostUp:        {name: "booted"},
+		releasePulled: {name: "release image pulled"},
+		manifestsRendered: {"manifests rendered", []string{
 			"Starting cluster-bootstrap", "Starting temporary bootstrap control plane", "Waiting for etcd cluster", "Still waiting for the Kubernetes API",
 			"failed to fetch discovery", "Unable to connect to the server",
 		}},
+		apiUp: {"temporary API up", []string{
+			"API is up", `Created "`, `Skipped "`, "Pod Status:", "error while checking pod status", "no matches for kind", `": failed to create `,
+		}},
+		mastersUp: {"control plane up on the masters", []string{
+			"All self-hosted control plane components successfully started", "Waiting for CEO to finish", "Sending bootstrap-success event", "CVO overrides",
+		}},
+		complete: {"bootstrap complete", []string{"bootkube.service complete"}},
 	}
-	milestone := &bundle.Pattern{In: []bundle.Medium{bundle.InJournal}, Key: func(text string) (string, bool) {
-		for _, r := range reached {
-			if sift.ContainsAny(text, r.words...) {
-				return bootstrapMilestones()[r.milestone], true
+	bootstrapStep = bootstrapMilestones.pattern(bundle.InJournal)
+	serviceExit   = &bundle.Pattern{In: []bundle.Medium{bundle.InJournal}, Literals: exitWords()}
+)
+
+func exitWords() (words []string) {
+	for _, service := range services {
+		words = append(words, service+".service: Main process exited", service+".service: main process exited")
+	}
+	return words
+}
+
+// ladder lists milestones in order, each with the words that show it was reached.
+type ladder []struct {
+	name  string
+	words []string
+}
+
+// pattern gives each signal the number of its milestone as key.
+func (l ladder) pattern(in ...bundle.Medium) *bundle.Pattern {
+	p := &bundle.Pattern{In: in, Key: func(text string) (string, bool) {
+		for i, step := range slices.Backward(l) {
+			if sift.ContainsAny(text, step.words...) {
+				return strconv.Itoa(i), true
 			}
 		}
 		return "", false
 	}}
-	for _, r := range reached {
-		milestone.Literals = append(milestone.Literals, r.words...)
+	for _, step := range l {
+		p.Literals = append(p.Literals, step.words...)
 	}
-	exited := &bundle.Pattern{In: []bundle.Medium{bundle.InJournal}}
-	for _, service := range services() {
-		exited.Literals = append(exited.Literals, service+".service: Main process exited", service+".service: main process exited")
-	}
-	return installPatterns{milestone, exited, fetchPattern()}
+	return p
 }
 
-func (p installPatterns) all() []*bundle.Pattern {
-	return []*bundle.Pattern{p.milestone, p.exited, p.fetch}
+func milestoneOf(s *bundle.Signal) int {
+	milestone, _ := strconv.Atoi(s.Key)
+	return milestone
 }
 
 // install is where the bootstrap host's services stand.
@@ -95,7 +105,10 @@ func (s *stop) failed() bool { return s != nil && (s.failures > 0 || s.overdue) 
 
 // stoppedEarly reports whether the bootstrap host failed before it could serve the other hosts.
 func (in install) stoppedEarly() bool {
-	return in.stop.failed() && in.reached < manifestsRendered && (in.stop.failures > 0 || in.stop.cause != "" || in.stop.neverRan)
+	if !in.stop.failed() || in.reached >= manifestsRendered {
+		return false
+	}
+	return in.stop.failures > 0 || in.stop.cause != "" || in.stop.neverRan
 }
 
 // installed reports whether the objects show a cluster that has been installed.
@@ -108,18 +121,18 @@ func installed(b *bundle.Bundle) bool {
 	})
 }
 
-func readInstall(b *bundle.Bundle, patterns installPatterns) install {
+func readInstall(b *bundle.Bundle) install {
 	var in install
 	var runs []run
-	for _, service := range services() {
-		if r := readRun(b, service, patterns); r.seen() {
+	for _, service := range services {
+		if r := readRun(b, service); r.seen() {
 			runs = append(runs, r)
 			in.known, in.reached = true, max(in.reached, r.milestone())
 		}
 	}
-	for _, s := range b.Signals(patterns.milestone) {
+	for _, s := range b.Signals(bootstrapStep) {
 		if s.Unit == bootkube {
-			in.reached = max(in.reached, slices.Index(bootstrapMilestones(), s.Key))
+			in.reached = max(in.reached, milestoneOf(s))
 		}
 	}
 	if installed(b) {
@@ -144,10 +157,11 @@ func findStop(b *bundle.Bundle, runs []run) *stop {
 	}
 	last := runs[len(runs)-1]
 	for _, r := range runs {
-		if r.succeeded() || last.service == bootkube && r.service != bootkube && len(r.records) == 0 {
+		passed := last.service == bootkube && r.service != bootkube
+		if r.succeeded() || passed && len(r.records) == 0 {
 			continue
 		}
-		if s := r.stop(b); s != nil && (r.service == last.service || s.failures > 0 || last.service != bootkube) {
+		if s := r.stop(b); s != nil && (!passed || s.failures > 0) {
 			return s
 		}
 	}
@@ -160,6 +174,7 @@ func findStop(b *bundle.Bundle, runs []run) *stop {
 		missing = "release-image"
 	}
 	end := last.records[len(last.records)-1].Evidence
-	age, known := b.Age(end.Time)
-	return &stop{service: missing, neverRan: true, overdue: !known || age == 0 || age >= 5*time.Minute, evidence: []bundle.Evidence{end}}
+	// A record that is the last thing in the bundle may be of any age.
+	overdue := !end.Time.Before(b.Now.Time) || b.Lasted(end.Time, 5*time.Minute)
+	return &stop{service: missing, neverRan: true, overdue: overdue, evidence: []bundle.Evidence{end}}
 }

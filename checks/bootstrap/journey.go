@@ -1,6 +1,7 @@
 package bootstrap
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -21,23 +22,18 @@ const (
 	ready
 )
 
-func nodeMilestones() []string {
-	return []string{"booted", "Ignition config fetched", "OS image pulled", "rebooted into the OS image", "kubelet started", "CSR approved and node registered", "node Ready"}
-}
-
-func journeyPattern() *bundle.Pattern {
-	words := [][]string{
-		ignited:        {"Ignition: user-provided config was applied", "Ignition: ran on", "Starting update from mco-empty-mc"},
-		osPulled:       {"Changes queued for next boot", "initiating reboot: Completing firstboot", "Staging deployment...done"},
-		rebooted:       {"Started Container Runtime Interface", "Started Open Container Initiative"},
-		kubeletStarted: {"Started Kubernetes Kubelet"},
-		registered:     {"Successfully registered node", "was previously registered"},
-		ready:          {`event="NodeReady"`, "Recording NodeReady event", "Fast updating node status as it just became ready"},
+var (
+	nodeMilestones = ladder{
+		booted:         {name: "booted"},
+		ignited:        {"Ignition config fetched", []string{"Ignition: user-provided config was applied", "Ignition: ran on", "Starting update from mco-empty-mc"}},
+		osPulled:       {"OS image pulled", []string{"Changes queued for next boot", "initiating reboot: Completing firstboot", "Staging deployment...done"}},
+		rebooted:       {"rebooted into the OS image", []string{"Started Container Runtime Interface", "Started Open Container Initiative"}},
+		kubeletStarted: {"kubelet started", []string{"Started Kubernetes Kubelet"}},
+		registered:     {"CSR approved and node registered", []string{"Successfully registered node", "was previously registered"}},
+		ready:          {"node Ready", []string{`event="NodeReady"`, "Recording NodeReady event", "Fast updating node status as it just became ready"}},
 	}
-	return &bundle.Pattern{Literals: slices.Concat(words...), In: []bundle.Medium{bundle.InJournal, bundle.InSerialLog}, Key: func(text string) (string, bool) {
-		return nodeMilestones()[slices.IndexFunc(words, func(these []string) bool { return sift.ContainsAny(text, these...) })], true
-	}}
-}
+	nodeStep = nodeMilestones.pattern(bundle.InJournal, bundle.InSerialLog)
+)
 
 // journey is how far a master or worker got.
 type journey struct {
@@ -83,7 +79,7 @@ func provesContainer(name string) int {
 	return registered
 }
 
-func readJourney(b *bundle.Bundle, host *bundle.Host, milestones, fetch *bundle.Pattern) journey {
+func readJourney(b *bundle.Bundle, host *bundle.Host) journey {
 	j := journey{host: host, reached: unseen}
 	for _, log := range host.Logs {
 		j.reached = max(j.reached, proves(log))
@@ -91,12 +87,12 @@ func readJourney(b *bundle.Bundle, host *bundle.Host, milestones, fetch *bundle.
 	for _, c := range host.Containers {
 		j.reached = max(j.reached, provesContainer(c.Name))
 	}
-	for _, s := range b.Signals(milestones) {
+	for _, s := range b.Signals(nodeStep) {
 		if s.Host == host {
-			j.reached = max(j.reached, slices.Index(nodeMilestones(), s.Key))
+			j.reached = max(j.reached, milestoneOf(s))
 		}
 	}
-	fetches := lastFetches(b, fetch)
+	fetches := lastFetches(b)
 	if i := slices.IndexFunc(fetches, func(s *bundle.Signal) bool { return s.Host == host }); i >= 0 {
 		j.fetch = fetches[i]
 	}
@@ -115,19 +111,18 @@ func readJourney(b *bundle.Bundle, host *bundle.Host, milestones, fetch *bundle.
 }
 
 func (j journey) currentLog() *bundle.Log {
-	if j.reached == booted && j.fetch != nil {
+	// A console falls silent once the real root is up, so its silence shows nothing.
+	logs := sift.Where(j.host.Logs, func(log *bundle.Log) bool { return log.Medium != bundle.InSerialLog && len(log.Tail) > 0 })
+	switch {
+	case j.reached == booted && j.fetch != nil:
 		return j.fetch.Log
+	case j.reached == ignited, j.reached == osPulled:
+		logs = sift.Where(logs, func(log *bundle.Log) bool { return isFirstBoot(log) && log.Writer != bundle.Gone })
+	default:
+		logs = sift.Where(logs, func(log *bundle.Log) bool { return j.reached == kubeletStarted && log.Unit == "kubelet" })
 	}
-	var longest *bundle.Log
-	for _, log := range j.host.Logs {
-		current := (j.reached == ignited || j.reached == osPulled) && isFirstBoot(log) && log.Writer != bundle.Gone ||
-			j.reached == kubeletStarted && log.Unit == "kubelet"
-		// A console falls silent once the real root is up, so its silence shows nothing.
-		if current && log.Medium != bundle.InSerialLog && len(log.Tail) > 0 && (longest == nil || log.Lines > longest.Lines) {
-			longest = log
-		}
-	}
-	return longest
+	slices.SortStableFunc(logs, func(a, b *bundle.Log) int { return b.Lines - a.Lines })
+	return cmp.Or(logs...)
 }
 
 func (j journey) progress(stalled bool) lint.HostProgress {
@@ -135,10 +130,10 @@ func (j journey) progress(stalled bool) lint.HostProgress {
 	if j.reached == unseen {
 		return progress
 	}
-	switch progress.Reached = nodeMilestones()[j.reached]; {
+	switch progress.Reached = nodeMilestones[j.reached].name; {
 	case j.reached == ready:
 	case stalled, j.fetch != nil, j.host.Node != nil:
-		progress.Next = nodeMilestones()[j.reached+1]
+		progress.Next = nodeMilestones[j.reached+1].name
 	default:
 		progress.Reached += "; the bundle does not show what followed"
 	}

@@ -6,13 +6,14 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bundlelint/bundlelint/checks/internal/lastword"
-	"github.com/bundlelint/bundlelint/checks/internal/signs"
 	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
+
+// lastWord lets an error count that came three times, or ends the log of a writer that is not known to be well.
+var lastWord = bundle.Persistence{Times: 3, Final: true}
 
 // run is what one of the bootstrap host's services left behind: records, a journal, or both.
 type run struct {
@@ -23,7 +24,7 @@ type run struct {
 	exit *bundle.Signal
 }
 
-func readRun(b *bundle.Bundle, service string, patterns installPatterns) run {
+func readRun(b *bundle.Bundle, service string) run {
 	r := run{service: service}
 	for _, host := range b.Hosts {
 		if i := slices.IndexFunc(host.Services, func(s bundle.Service) bool { return s.Name == service }); i >= 0 {
@@ -31,25 +32,32 @@ func readRun(b *bundle.Bundle, service string, patterns installPatterns) run {
 		}
 	}
 	for _, log := range b.Logs {
-		// journalctl prints one line of its own for a unit that does not exist.
-		empty := log.Lines == 0 || log.Lines == 1 && len(log.Tail) == 1 && strings.Contains(log.Tail[0].Text, "No entries")
-		if log.Unit == service && !empty && !log.Previous && (r.log == nil || log.Lines > r.log.Lines) {
+		if log.Unit != service || log.Previous || isEmpty(log) {
+			continue
+		}
+		if r.log == nil || log.Lines > r.log.Lines {
 			r.log = log
 		}
 	}
-	for _, s := range b.Signals(patterns.exited) {
-		if s.Log == r.log {
+	for _, s := range b.Signals(serviceExit) {
+		// One exit that the service outlived was a restart.
+		if s.Log == r.log && (s.Count > 1 || b.Judge(s, lastWord).Counts()) {
 			r.exit = s
 		}
 	}
 	return r
 }
 
+// isEmpty knows that journalctl prints one line of its own for a unit that does not exist.
+func isEmpty(log *bundle.Log) bool {
+	return len(log.Tail) == 0 || log.Lines == 1 && strings.Contains(log.Tail[0].Text, "No entries")
+}
+
 func (r run) seen() bool { return len(r.records) > 0 || r.log != nil }
 
 // blocked reports whether the last that is known of the service is that systemd would not start it.
 func (r run) blocked() bool {
-	return len(r.records) == 0 && r.log != nil && len(r.log.Tail) > 0 &&
+	return len(r.records) == 0 && r.log != nil &&
 		sift.ContainsAny(r.log.Tail[len(r.log.Tail)-1].Text, "Dependency failed for", "failed with result 'dependency'")
 }
 
@@ -86,10 +94,11 @@ func (r run) stop(b *bundle.Bundle) *stop {
 	began := r.readRecords(s)
 	if r.log != nil {
 		r.readJournal(s)
-		// Only bootkube says when it is done; the others may have ended well in silence.
-		if len(r.records) == 0 && r.service != bootkube && s.failures == 0 && (s.cause == "" || !endsInError(r.log)) {
-			return nil
-		}
+	}
+	endsBadly := s.cause != "" && r.log != nil && endsInError(r.log)
+	// Only bootkube says when it is done; the others may have ended well in silence.
+	if silent := len(r.records) == 0 && r.service != bootkube; silent && s.failures == 0 && !endsBadly {
+		return nil
 	}
 	age, known := b.Age(began)
 	if len(r.records) == 0 {
@@ -100,7 +109,7 @@ func (r run) stop(b *bundle.Bundle) *stop {
 	if known {
 		s.age = age
 	}
-	s.overdue = !known || age >= bootstrapPatience || s.cause != "" && r.log != nil && endsInError(r.log)
+	s.overdue = !known || age >= bootstrapPatience || endsBadly
 	return s
 }
 
@@ -152,7 +161,7 @@ func (s *stop) readMessage(record *bundle.Record) {
 			lines = append(lines, line)
 		}
 	}
-	if word, found := lastword.Among(lines); found {
+	if word, found := bundle.LastErrorIn(lines); found {
 		s.cause, s.evidence = word.Text, slices.Insert(s.evidence, 0, word.Evidence)
 	}
 	s.evidence = append(s.evidence, lines...)
@@ -160,7 +169,7 @@ func (s *stop) readMessage(record *bundle.Record) {
 
 func (r run) readJournal(s *stop) {
 	lines := r.log.Tail
-	if r.exit != nil && (r.exit.Count > 1 || signs.Last(r.exit)) && len(r.records) == 0 {
+	if r.exit != nil && len(r.records) == 0 {
 		s.failures = r.exit.Count
 		if r.exit.LinesAfter >= len(lines) {
 			lines = nil
@@ -170,17 +179,22 @@ func (r run) readJournal(s *stop) {
 		}
 		s.evidence = append(s.evidence, r.exit.Last)
 	}
-	lines = slices.DeleteFunc(slices.Clone(lines), routine)
-	// The script's note that it will try again says less than the error before it.
-	word, found := lastword.Among(slices.DeleteFunc(slices.Clone(lines), func(e bundle.Evidence) bool { return strings.Contains(e.Text, "failed. Retrying") }))
-	if !found {
-		word, found = lastword.Among(lines)
-	}
-	if found && word.Level >= errtext.Suspect && (s.cause == "" || word.Level == errtext.Fatal) {
-		s.cause, s.evidence = word.Text, slices.Insert(s.evidence, 0, word.Evidence)
-	} else if len(r.log.Tail) > 0 {
+	if last, found := unusualError(lines); found && (s.cause == "" || last.Fatal) {
+		s.cause, s.evidence = last.Text, slices.Insert(s.evidence, 0, last.Evidence)
+	} else {
 		s.evidence = append(s.evidence, r.log.Tail[len(r.log.Tail)-1])
 	}
+}
+
+// unusualError returns the last error that a healthy install does not print.
+func unusualError(lines []bundle.Evidence) (bundle.ErrorText, bool) {
+	lines = slices.DeleteFunc(slices.Clone(lines), routine)
+	// The script's note that it will try again says less than the error before it.
+	last, found := bundle.LastErrorIn(sift.Where(lines, func(e bundle.Evidence) bool { return !strings.Contains(e.Text, "failed. Retrying") }))
+	if !found {
+		last, found = bundle.LastErrorIn(lines)
+	}
+	return last, found && !last.Doubtful
 }
 
 // endsInError reports whether the last thing that a log says is a failure.
@@ -205,6 +219,7 @@ func routine(line bundle.Evidence) bool {
 		"failed to fetch discovery", "unable to get REST mapping", "no matches for kind", "the server could not find the requested resource",
 		"failed to create some manifests", "as it already exists", "system:anonymous", "No CNI configuration file", "Pod Status:", "might be too early",
 		"Unable to reach API", "Still waiting for the Kubernetes API", "pam_unix(", "COMMAND=", "is forbidden: not yet ready to handle request",
-		"autoscaling.openshift.io/ManagementCPUsOverride", "Error: unhealthy cluster", "etcdctl failed. Retrying", "is unhealthy: failed to", "retrying of unary invoker failed",
+		"autoscaling.openshift.io/ManagementCPUsOverride", "Error: unhealthy cluster", "etcdctl failed. Retrying",
+		"is unhealthy: failed to", "retrying of unary invoker failed",
 		"waiting on condition EtcdRunningInCluster", "was refused - did you specify", "container died", "container remove")
 }

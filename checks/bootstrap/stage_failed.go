@@ -5,30 +5,32 @@ import (
 	"slices"
 	"time"
 
+	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
-func stageFailed(patterns installPatterns) *lint.Check {
-	installer := newInstallerPatterns()
+func stageFailed() *lint.Check {
 	needInstaller := lint.NeedLog("installer log", func(log *bundle.Log) bool { return log.Medium == bundle.InInstallerLog })
 	return &lint.Check{
 		ID:    "bootstrap/stage-failed",
 		Title: "A service or stage of the bootstrap failed, never ended or never ran",
-		Doc: "Reads the bootstrap host's service records and journals, or else the installer's own log, and quotes the last error that a healthy bootstrap does not print. " +
-			"A bootstrap that has run for less than twenty minutes without a failure is only noted. A host with no trace of these services is no fault.",
+		Doc: "Reads the bootstrap host's service records and journals, or else the installer's own log, " +
+			"and quotes the last error that a healthy bootstrap does not print. What a later run of the installer got past is passed over. " +
+			"A bootstrap that has run for less than twenty minutes without a failure is only noted. " +
+			"A host with no trace of these services is no fault.",
 		Layer:    lint.LayerBootstrap,
 		General:  true,
 		Needs:    append(needServices(), needInstaller),
-		Patterns: append(patterns.all(), installer.complaint, installer.success),
+		Patterns: []*bundle.Pattern{bootstrapStep, serviceExit, installerError, stillWaiting},
 		Run: func(p *lint.Pass) error {
-			switch in := readInstall(p.Bundle, patterns); {
+			switch in := readInstall(p.Bundle); {
 			case in.stop != nil:
 				p.Report(stopFinding(p.Bundle, in))
-			case !installed(p.Bundle) && !p.AllWell():
-				installer.report(p)
+			case !p.AllWell():
+				reportInstaller(p)
 			}
 			return nil
 		},
@@ -38,26 +40,31 @@ func stageFailed(patterns installPatterns) *lint.Check {
 func stopFinding(b *bundle.Bundle, in install) lint.Finding {
 	s, host := in.stop, bootstrapHost(b)
 	finding := lint.Finding{
-		Summary: s.summary(), Evidence: s.evidence,
+		Variant: "service", Summary: s.summary(), Evidence: s.evidence,
 		Subjects: []lint.Subject{lint.Host(host.Name), lint.Unit(host.Name, s.service)},
-		Steps:    []lint.Step{readJournal(b, s.service), {Text: "Repair what it names. The service restarts by itself."}, waitForBootstrap()},
+		Steps: []lint.Step{
+			{Text: "Read the last lines on the bootstrap host.", Command: lint.OnHost(host, lint.Shell("sudo journalctl -b -n 50 -u %s", s.service))},
+			{Text: "Repair what it names. The service restarts by itself."}, waitForBootstrap,
+		},
 	}
-	gather := lint.Step{Text: "Collect the logs of the masters too.", Command: "bundlegather --dir INSTALL_DIR --bootstrap BOOTSTRAP --master MASTER"}
 	timedOut := s.cause == "" || sift.ContainsAny(s.cause, "error while checking pod status", "timed out waiting for the condition")
 	switch {
 	case !s.failed():
-		finding.Severity, finding.Summary = lint.Info, finding.Summary+", which is not long yet"
+		finding.Course, finding.Summary = lint.TooRecent, finding.Summary+", which is not long yet"
+		finding.Steps = []lint.Step{waitForBootstrap}
 	case s.blocked:
-		finding.Confidence = lint.Likely
+		finding.Variant, finding.Confidence = "blocked", lint.Likely
 		finding.Steps[1] = lint.Step{Text: "Find the unit that failed, and repair what its journal names.", Command: lint.OnHost(host, "systemctl --failed")}
 	case s.neverRan:
+		finding.Variant = "never-ran"
 		finding.Steps[1] = lint.Step{Text: "See what it waits for.", Command: lint.OnHost(host, "systemctl list-jobs; systemctl --failed")}
 	case timedOut && in.reached == apiUp:
+		finding.Variant = "waits-for-masters"
 		finding.Summary += "; it waits for the masters to start the control plane" + registeredMasters(b)
-		finding.Confidence, finding.Steps[1] = lint.Likely, gather
+		finding.Confidence, finding.Steps[1] = lint.Likely, gatherHosts
 	case timedOut:
-		finding.Summary += "; the cause is not established"
-		finding.Confidence, finding.Steps[1] = lint.Likely, gather
+		finding.Summary += "; " + lint.CauseUnknown
+		finding.Confidence, finding.Steps[1] = lint.Likely, gatherHosts
 	case s.failures == 0:
 		finding.Confidence = lint.Likely
 	}
@@ -98,7 +105,7 @@ func (s *stop) summary() string {
 		text += " at stage " + s.stage
 	}
 	if s.cause != "" {
-		text += ": " + quote(s.cause)
+		text += ": " + errtext.Clue(s.cause)
 	}
 	return text
 }
