@@ -2,15 +2,20 @@
 package operator
 
 import (
+	_ "embed"
 	"time"
 
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/rules"
 )
+
+//go:embed generation-mismatch.yaml
+var generationMismatch string
 
 // Checks returns the area's checks.
 func Checks() []*lint.Check {
-	return []*lint.Check{contradictoryConditions(), flapping(), generationMismatch(), unexplainedDegraded(), updateBlocked()}
+	return []*lint.Check{contradictoryConditions(), flapping(), rules.MustParse(generationMismatch), unexplainedDegraded(), updateBlocked()}
 }
 
 // patience is how long an operator or the cluster version may be unwell while nothing is installed or updated.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -65,82 +66,125 @@ func registryStorage() *lint.Check {
 }
 
 func runRegistryStorage(pass *lint.Pass) error {
-	f := lint.Finding{Subjects: []lint.Subject{lint.Operator(registryOperator)}}
+	configs := bundle.All[configFields](pass.Bundle, kindRegistryConfig)
+	if slices.ContainsFunc(configs, unmanaged) {
+		return nil
+	}
+	operator := lint.Operator(registryOperator)
+	f := lint.Finding{Subjects: []lint.Subject{operator}}
 	var why string
-	for _, s := range slices.Concat(pass.Ongoing(storageRejected, bundle.Persistence{For: provisioning, Final: true}), registrySignals(pass.Bundle)) {
+	for _, config := range configs {
+		if types := storageTypes(config.Fields); len(types) > 1 {
+			f.Variant, why = "several-types", "its configuration names "+phrase.List(types)+", but only one storage type is allowed"
+			f.Evidence = append(f.Evidence, config.Cite("storage: "+strings.Join(types, ", "), "spec", "storage"))
+		}
+	}
+	lasts := bundle.Persistence{For: provisioning, Final: true}
+	for _, s := range append(pass.Ongoing(storageRejected, lasts), sift.Where(pass.Ongoing(storageUnusable, lasts), ofRegistry)...) {
 		f.Explains(s)
-		why = cmp.Or(why, strings.TrimSuffix(s.Capture("why"), ", requeuing"))
+		if why == "" {
+			why = strings.TrimSuffix(s.Capture("why"), ", requeuing")
+			f.Variant = variantOf(why)
+			f.Quotes(operator, why)
+		}
 	}
 	for _, claim := range unboundClaims(pass.Bundle) {
 		phase := claim.Fields.Status.Phase
 		f.Evidence = append(f.Evidence, claim.Cite(claim.Name+" is "+phase, "status", "phase"))
-		why = cmp.Or(why, "its claim "+claim.Name+" has no volume ("+phase+")")
-	}
-	for _, config := range bundle.All[struct {
-		Spec struct {
-			ManagementState string
-			Storage         map[string]json.RawMessage
-		}
-	}](pass.Bundle, kindRegistryConfig) {
-		spec := config.Fields.Spec
-		if spec.ManagementState == "Removed" || spec.ManagementState == "Unmanaged" {
-			return nil
-		}
-		types := slices.DeleteFunc(slices.Sorted(maps.Keys(spec.Storage)), func(key string) bool { return key == "managementState" || string(spec.Storage[key]) == "null" })
-		if len(types) > 1 {
-			why = "its configuration names " + phrase.List(types) + ", but only one storage type is allowed"
-			f.Evidence = append(f.Evidence, config.Cite("storage: "+strings.Join(types, ", "), "spec", "storage"))
-		}
+		f.Variant, why = cmp.Or(f.Variant, "no-volume"), cmp.Or(why, "its claim "+claim.Name+" has no volume ("+phase+")")
 	}
 	if why == "" {
 		return nil
 	}
-	f.Stops(lint.Operator(registryOperator), lint.Named(bundle.KindDeployment.Name, registryNamespace, registryOperator))
+	f.Stops(operator, lint.Named(bundle.KindDeployment.Name, registryNamespace, registryOperator))
 	for _, pod := range pass.Pods() {
 		if pod.Namespace == registryNamespace && pod.Workload().Name == registryOperator {
 			f.Stops(lint.Pod(pod.Namespace, pod.Name))
 		}
 	}
-	f.Quotes(lint.Operator(registryOperator), why)
 	f.Summary = "the image registry has no usable storage: " + errtext.Quote(why)
 	f.Steps = []lint.Step{
-		{Text: "See which storage is configured, and whether its claim is bound.",
-			Command: "oc get configs.imageregistry.operator.openshift.io cluster -o jsonpath={.spec.storage} && oc -n openshift-image-registry get pvc"},
-		{Text: "Leave exactly one storage type that works. Several replicas on a claim need ReadWriteMany.",
-			Command: "oc edit configs.imageregistry.operator.openshift.io cluster", Risk: "Images in the old storage are not carried over to a new one."},
+		{Text: "See which storage is configured.", Command: "oc get configs.imageregistry.operator.openshift.io cluster -o jsonpath={.spec.storage}"},
+		fixFor(f.Variant),
 		{Text: "Confirm that the registry becomes available.", Command: "oc get clusteroperator image-registry"},
 	}
 	pass.Report(f)
 	return nil
 }
 
+func variantOf(errorText string) string {
+	switch says := func(parts ...string) bool { return sift.ContainsAny(errorText, parts...) }; {
+	case says("exactly one storage type"):
+		return "several-types"
+	case says("not configured"):
+		return "not-configured"
+	case says("PersistentVolumeClaims", `persistentvolumeclaim "`, "provision volume", "no persistent volumes"):
+		return "no-volume"
+	case says("Multi-Attach", "access mode"):
+		return "not-shared"
+	case says("filesystem: mkdir"):
+		return "not-writable"
+	}
+	return "other"
+}
+
+func fixFor(variant string) lint.Step {
+	const edit, claims = "oc edit configs.imageregistry.operator.openshift.io cluster", "oc -n openshift-image-registry describe pvc"
+	return map[string]lint.Step{
+		"several-types":  {Text: "Leave exactly one storage type.", Command: edit, Risk: "Images in the old storage are not carried over to a new one."},
+		"not-configured": {Text: "Name a claim or an object store under spec.storage.", Command: edit},
+		"no-volume":      {Text: "Create the claim if it is missing. Otherwise give it a storage class that works, or a volume that fits.", Command: claims},
+		"not-shared":     {Text: "Use a ReadWriteMany volume, or set replicas to 1 and rolloutStrategy to Recreate.", Command: edit},
+		"not-writable":   {Text: "Make the volume writable for the registry's group, or give it more space, as the error says.", Command: claims},
+		"other": {Text: "Read the storage's whole answer, which says whether the credentials, the bucket or the server is at fault.",
+			Command: "oc describe clusteroperator image-registry"},
+	}[variant]
+}
+
+type configFields struct {
+	Spec struct {
+		ManagementState string
+		Storage         map[string]json.RawMessage
+	}
+}
+
+func unmanaged(config bundle.Typed[configFields]) bool {
+	return config.Fields.Spec.ManagementState == "Removed" || config.Fields.Spec.ManagementState == "Unmanaged"
+}
+
+func storageTypes(config configFields) []string {
+	storage := config.Spec.Storage
+	return sift.Where(slices.Sorted(maps.Keys(storage)), func(key string) bool { return key != "managementState" && string(storage[key]) != "null" })
+}
+
 type claimFields struct{ Status struct{ Phase string } }
 
 // unboundClaims leaves out claims that nothing uses, and those that wait for their pod to find a node.
 func unboundClaims(b *bundle.Bundle) []bundle.Typed[claimFields] {
-	return slices.DeleteFunc(slices.Clone(bundle.All[claimFields](b, kindClaim)), func(claim bundle.Typed[claimFields]) bool {
-		phase := claim.Fields.Status.Phase
-		if claim.Namespace != registryNamespace || phase != "Pending" && phase != "Lost" || !b.Lasted(claim.Created, provisioning) {
-			return true
+	pods := sift.Where(b.Pods(), func(pod *bundle.Pod) bool { return pod.Namespace == registryNamespace })
+	return sift.Where(bundle.All[claimFields](b, kindClaim), func(claim bundle.Typed[claimFields]) bool {
+		unbound := claim.Fields.Status.Phase == "Pending" || claim.Fields.Status.Phase == "Lost"
+		switch {
+		case claim.Namespace != registryNamespace, !unbound, !b.JudgeState(nil, claim.Created, provisioning).Counts():
+			return false
+		case len(pods) == 0:
+			return slices.ContainsFunc(b.Operators(registryNamespace), (*bundle.Object).Unwell)
 		}
-		pods := slices.DeleteFunc(slices.Clone(b.Pods()), func(pod *bundle.Pod) bool { return pod.Namespace != registryNamespace })
-		if len(pods) == 0 {
-			return !slices.ContainsFunc(b.Operators(registryNamespace), (*bundle.Object).Unwell)
-		}
-		return !slices.ContainsFunc(pods, func(pod *bundle.Pod) bool { return waitsForClaim(pod, claim.Name) })
+		return slices.ContainsFunc(pods, func(pod *bundle.Pod) bool { return waitsForClaim(pod, claim.Name) })
 	})
 }
 
 func waitsForClaim(pod *bundle.Pod, claim string) bool {
 	obstacle := strings.ToLower(pod.Condition("PodScheduled").Message)
-	return !pod.Ready() && (obstacle == "" || strings.Contains(obstacle, "volume")) && slices.ContainsFunc(pod.Spec.Volumes, func(v corev1.Volume) bool {
+	mayWaitForVolume := !pod.Ready() && (obstacle == "" || strings.Contains(obstacle, "volume"))
+	return mayWaitForVolume && slices.ContainsFunc(pod.Spec.Volumes, func(v corev1.Volume) bool {
 		return v.PersistentVolumeClaim != nil && v.PersistentVolumeClaim.ClaimName == claim
 	})
 }
 
-func registrySignals(b *bundle.Bundle) []*bundle.Signal {
-	return slices.DeleteFunc(b.Ongoing(storageUnusable, bundle.Persistence{For: provisioning, Final: true}), func(s *bundle.Signal) bool {
-		ofOperator := s.Object != nil && s.Object.Kind == bundle.KindClusterOperator && s.Object.Name == registryOperator
-		return s.Namespace != registryNamespace && !ofOperator || strings.HasPrefix(s.Pod, "node-ca") || strings.HasPrefix(s.Pod, "image-pruner")
-	})
+func ofRegistry(s *bundle.Signal) bool {
+	if s.Object != nil && s.Object.Kind == bundle.KindClusterOperator {
+		return s.Object.Name == registryOperator
+	}
+	return s.Namespace == registryNamespace && !strings.HasPrefix(s.Pod, "node-ca") && !strings.HasPrefix(s.Pod, "image-pruner")
 }

@@ -7,6 +7,12 @@
   steps:
     - {text: "See why its claim has no volume.", command: "oc -n $NAMESPACE describe pvc"}
     - {text: "Create the claim if it is missing. Otherwise give it a storage class whose provisioner works, or a volume that fits.", command: "oc get storageclass,pv"}
+- name: node-unfit
+  stage: scheduling
+  regexp: 'node\.kubernetes\.io/(?:unreachable|not-ready|\w+-pressure|network-unavailable)|/uninitialized|were not ready|NodeNotReady'
+  steps:
+    - {text: "The cluster itself set that taint, on a node that is not fit to run pods. Find the node.", command: "oc get nodes -o 'custom-columns=NAME:.metadata.name,TAINTS:.spec.taints[*].key'"}
+    - {text: "Repair the node, and the taint goes by itself. Do not tolerate or remove it."}
 - name: volume-elsewhere
   stage: scheduling
   regexp: "volume node affinity conflict|PersistentVolume's node affinity|no available volume zone"
@@ -25,12 +31,6 @@
   steps:
     - {text: "See which pods hold its host port on the nodes that it may use.", command: "oc -n $NAMESPACE get pods -o wide"}
     - {text: "A host port allows one pod on a node: add a node, lower the replicas, or change the port."}
-- name: node-unfit
-  stage: scheduling
-  regexp: 'node\.kubernetes\.io/(?:unreachable|not-ready|\w+-pressure|network-unavailable)|/uninitialized|were not ready'
-  steps:
-    - {text: "The cluster itself set that taint, on a node that is not fit to run pods. Find the node.", command: "oc get nodes -o 'custom-columns=NAME:.metadata.name,TAINTS:.spec.taints[*].key'"}
-    - {text: "Repair the node, and the taint goes by itself. Do not tolerate or remove it."}
 - name: node-cordoned
   stage: scheduling
   regexp: 'were unschedulable|node\.kubernetes\.io/unschedulable'

@@ -113,7 +113,7 @@ func (b *Bundle) betweenCrashes(pod *Pod, status corev1.ContainerStatus, r Resta
 		return false
 	case !status.Ready:
 		return true
-	case !known:
+	case !known, b.nodeCameBack(pod, r.Last.Finished):
 		return false
 	case pod.probes(status.Name):
 		return r.Count >= manyRestarts && age <= r.Last.length()
@@ -128,15 +128,18 @@ func (p *Pod) probes(container string) bool {
 	})
 }
 
-// settled reports whether something other than its age shows that a container has left its last exit
-// behind: its node came back, an install or update ended, its operator recovered, or its log goes on.
+func became(o *Object, condition, status string, after time.Time) bool {
+	return o.Condition(condition).Status == status && IsDated(after) && o.Condition(condition).Since.After(after)
+}
+
+func (b *Bundle) nodeCameBack(pod *Pod, after time.Time) bool {
+	host := b.Host(pod.Spec.NodeName)
+	return host != nil && host.Node != nil && became(host.Node.Object, "Ready", "True", after)
+}
+
+// settled reports whether something other than its age shows that a container has left its last
+// exit behind: an install or update ended, its operator recovered, or its log goes on.
 func (b *Bundle) settled(pod *Pod, container string, started time.Time, last Run) bool {
-	became := func(o *Object, condition, status string, after time.Time) bool {
-		return o.Condition(condition).Status == status && o.Condition(condition).Since.After(after)
-	}
-	if host := b.Host(pod.Spec.NodeName); host != nil && host.Node != nil && became(host.Node.Object, "Ready", "True", last.Finished) {
-		return true
-	}
 	done := func(version *Object) bool { return became(version, "Progressing", "False", last.Finished) }
 	recovered := func(operator *Object) bool { return became(operator, "Degraded", "False", started.Add(last.length())) }
 	if b.allWell && (slices.ContainsFunc(b.Objects(KindClusterVersion), done) || slices.ContainsFunc(b.Operators(pod.Namespace), recovered)) {
