@@ -102,10 +102,10 @@ func runCIDROverlap(pass *lint.Pass) error {
 	fix := "The pod and service networks cannot be moved: renumber what overlaps them, or reinstall with ranges that nothing else uses."
 	if f.Variant = "fixed-range"; movable {
 		f.Variant = "internal-subnet"
-		fix = "Move OVN's internal subnet to a free range in ovnKubernetesConfig (for the join subnet ipv4.internalJoinSubnet, before 4.15 v4InternalSubnet)."
+		fix = "Move OVN's internal subnet in ovnKubernetesConfig (such as ipv4.internalJoinSubnet; before 4.15, v4InternalSubnet)."
 	}
 	f.Steps = []lint.Step{
-		{Text: "Compare the configured ranges with the addresses of nodes and name servers.", Command: "oc get network.operator cluster -o jsonpath={.spec}"},
+		{Text: "Compare the ranges with the addresses of nodes and name servers.", Command: "oc get network.operator cluster -o jsonpath={.spec}"},
 		{Text: fix},
 		confirmPodNetwork(),
 	}

@@ -156,7 +156,7 @@ func suspectPlugin(f *lint.Finding, b *bundle.Bundle, host *bundle.Host) {
 	default:
 		f.Variant, f.Summary = "other-kubernetes", f.Summary+unknown
 		f.Steps = []lint.Step{findPlugin, {
-			Text:    "If it has a pod on the node, read that pod's log and see whether it wrote its file; if not, compare its tolerations with the node's taints.",
+			Text:    "See whether it wrote its file. Read the log of its pod on the node; if it has none there, check its tolerations.",
 			Command: lint.OnHost(host, "sudo ls -l /etc/cni/net.d"),
 		}}
 	}

@@ -19,7 +19,7 @@ var (
 	// Early authentication operators do not name the route.
 	unnamedRouteFailed = &bundle.Pattern{
 		Literals: []string{"failed to GET route: "},
-		Regexp:   `failed to GET route: (?:(?P<closed>EOF)|dial tcp \S+:443: (?:connect: (?P<refused>connection refused)|[a-z])|net/http: TLS handshake timeout)`,
+		Regexp:   `GET route: (?:(?P<closed>EOF)|dial tcp \S+:443: (?:connect: (?P<refused>connection refused)|[a-z])|net/http: TLS handshake)`,
 	}
 	canaryFailed = &bundle.Pattern{Literals: []string{"CanaryChecksRepetitiveFailures"}, In: []bundle.Medium{bundle.InCondition}}
 	noBalancer   = &bundle.Pattern{Literals: []string{"LoadBalancerReady=False"}, In: []bundle.Medium{bundle.InCondition}}
@@ -48,7 +48,7 @@ func ingressLB() *lint.Check {
 		Needs: []lint.Input{
 			lint.NeedObjects(bundle.KindClusterOperator),
 			lint.NeedLog("route checks", func(log *bundle.Log) bool {
-				return slices.Contains([]string{"openshift-authentication-operator", "openshift-console", "openshift-console-operator", "openshift-ingress-operator"}, log.Namespace)
+				return sift.ContainsAny(log.Namespace, "openshift-authentication-operator", "openshift-console", "openshift-ingress-operator")
 			}),
 		},
 		Patterns: []*bundle.Pattern{bundle.FailedRequests, unnamedRouteFailed, canaryFailed, noBalancer, routersDown, oauthDown},
@@ -130,7 +130,8 @@ func routeFailures(b *bundle.Bundle) []routeFailure {
 	var failures []routeFailure
 	oauthAway := len(b.Failing(oauthDown)) > 0
 	add := func(r request.Failure, fault balancerFault, forOAuth bool) {
-		excused := oauthAway && forOAuth && (fault == noTarget || fault == noAnswer)
+		likeNoServer := fault == noTarget || fault == noAnswer
+		excused := oauthAway && forOAuth && likeNoServer
 		if fault != (balancerFault{}) && !excused {
 			failures = append(failures, routeFailure{r, fault})
 		}

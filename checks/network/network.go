@@ -2,18 +2,24 @@
 package network
 
 import (
+	_ "embed"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/rules"
 )
+
+//go:embed ovs_configuration_failed.yaml
+var ovsConfigurationFailed string
 
 // Checks returns the area's checks.
 func Checks() []*lint.Check {
 	return []*lint.Check{
 		apiLBPort(), cidrOverlap(), cniNotReady(), hostPortConflict(), ingressLB(),
-		mtuMismatch(), ovsConfigurationFailed(), proxyMisconfigured(), vrrpConflict(),
+		mtuMismatch(), rules.MustParse(ovsConfigurationFailed), proxyMisconfigured(), vrrpConflict(),
 	}
 }
 
@@ -29,7 +35,8 @@ var insistently = bundle.Persistence{For: 15 * time.Minute, Times: 12, DespiteHe
 var refusal = bundle.Persistence{For: 5 * time.Minute, DespiteHealth: true, Final: true}
 
 func isNetworkNamespace(namespace string) bool {
-	return slices.Contains([]string{"openshift-ovn-kubernetes", "openshift-sdn", "openshift-multus", "openshift-network-operator", "openshift-kuryr"}, namespace)
+	name, ofPlatform := strings.CutPrefix(namespace, "openshift-")
+	return ofPlatform && slices.Contains([]string{"ovn-kubernetes", "sdn", "multus", "network-operator", "kuryr"}, name)
 }
 
 func needPluginLogs() lint.Input {

@@ -66,8 +66,9 @@ func (t portTable) addListeners(host *bundle.Host, listeners *bundle.Listeners, 
 // addMonitorLog takes the last configuration that the monitor printed, since an update can move the port.
 func (t portTable) addMonitorLog(host *bundle.Host) {
 	const printing = 5 * time.Second
+	current := func(s *bundle.Signal) bool { return s.Host == host && !s.Previous && s.Log.Writer != bundle.Gone }
 	for _, pattern := range []*bundle.Pattern{haproxyBind, haproxyFrontEnd} {
-		printed := sift.Where(t.Signals(pattern), func(s *bundle.Signal) bool { return s.Host == host && !s.Previous && s.Log.Writer != bundle.Gone })
+		printed := sift.Where(t.Signals(pattern), current)
 		for _, s := range printed {
 			replaced := slices.ContainsFunc(printed, func(later *bundle.Signal) bool {
 				return later.Log == s.Log && later.Last.Time.Sub(s.Last.Time) > printing

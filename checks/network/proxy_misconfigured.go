@@ -22,7 +22,8 @@ var (
 			"missing in NO_PROXY", "GET route: Forbidden", "GET route: Service Unavailable",
 		},
 		Regexp: `endpoint\(\\*"https://(?P<host>[\w.-]+).*?(?P<cause>missing in NO_PROXY)|GET route: (?P<cause>Forbidden|Service Unavailable)` +
-			`|https://(?P<host>[\w.-]+)\S*: (?P<cause>[A-Za-z ]*(?:SSL Forbidden|Tunnel Connection Failed|URLBlocked|authenticationrequired|notresolvable|cannotconnect))`,
+			`|https://(?P<host>[\w.-]+)\S*: ` +
+			`(?P<cause>[A-Za-z ]*(?:SSL Forbidden|Tunnel Connection Failed|URLBlocked|authenticationrequired|notresolvable|cannotconnect))`,
 	}
 )
 
@@ -129,7 +130,7 @@ func (p proxyConfig) finding(requests []proxied) lint.Finding {
 	}
 	does, steps := p.describe(lead)
 	f.Summary = fmt.Sprintf("%s %s: %s", lint.Who(lead.Signal), does, errtext.Quote(lead.cause))
-	f.Steps = slices.Concat(steps, []lint.Step{{Text: "Confirm that the operators and pools settle.", Command: "oc get clusteroperators,machineconfigpools"}})
+	f.Steps = slices.Concat(steps, []lint.Step{{Text: "Confirm that all settles.", Command: "oc get clusteroperators,machineconfigpools"}})
 	return f
 }
 

@@ -129,6 +129,9 @@ func (o outage) addTo(f *lint.Finding, now time.Time) {
 		f.Awaits(host)
 		f.Quotes(host, o.why)
 		f.Stops(lint.AnyNode)
+	case o.why == "KubeletNotReady": // it does not say what it waits for
+		f.Fails(host, "")
+		f.Lacks = append(f.Lacks, lint.Need{Capability: lint.Network, Of: host})
 	default:
 		f.Fails(host, o.why)
 	}

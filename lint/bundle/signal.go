@@ -26,6 +26,9 @@ type Pattern struct {
 	// ClearedBy is the sign of recovery: when it follows in the same log, the
 	// signal is history. If it has captures, they must equal this pattern's of the same name.
 	ClearedBy *Pattern
+	// Endures is for the failure of something that runs once. It stays Failing however
+	// old it is, until it is cleared, its host reboots or its writer is known to be well.
+	Endures bool
 
 	once     sync.Once
 	compiled *regexp.Regexp

@@ -98,7 +98,7 @@ func (a *assembly) stateInLog(s placedStream, f *scan.Fold, signal *Signal) Stat
 	// A whole journal or console holds the last lines of many programs that ended well long ago.
 	shared := s.file.meaning.Unit == "" && (log.Medium == InJournal || log.Medium == InSerialLog)
 	lastWord := !log.Filtered && signal.LinesAfter < lastWords && (log.Writer == Unhealthy || !shared || within(log.End, log.Now))
-	if recent || lastWord {
+	if recent || lastWord || signal.pattern.Endures {
 		return Failing
 	}
 	return History

@@ -32,11 +32,16 @@ func (r *rule) groups(matches []*match) []group {
 	for i, part := range parts {
 		// What is too recent to judge adds nothing to a fault that has lasted.
 		if slices.ContainsFunc(part, func(m *match) bool { return m.standing.Counts() }) {
-			part = sift.Where(part, func(m *match) bool { return m.standing.Counts() || m.supports })
+			part = sift.Where(part, func(m *match) bool { return m.standing.Counts() || m.addsTo(part) })
 		}
 		groups[i] = r.choose(part)
 	}
 	return groups
+}
+
+// addsTo reports whether a match supports one of the others. What a host's own service says is about that host alone.
+func (m *match) addsTo(others []*match) bool {
+	return m.supports && (!m.OfHost() || slices.ContainsFunc(others, func(other *match) bool { return !other.supports && other.Host == m.Host }))
 }
 
 // keyOf returns what the matches of one finding agree in: the values of per, or else the variant and all that its summary says of one match.

@@ -15,6 +15,7 @@ type logRule struct {
 	Contains  []string  `yaml:"contains"`
 	Regexp    string    `yaml:"regexp"`
 	ClearedBy *textRule `yaml:"clearedBy"`
+	Endures   bool      `yaml:"endures"`
 	In        []string  `yaml:"in"`
 	// Units, Namespaces and Containers hold globs.
 	Units       []string `yaml:"units"`
@@ -105,7 +106,7 @@ func (l *logRule) validate(field string) ([]string, *mistake) {
 }
 
 func (l *logRule) declare(check *lint.Check) {
-	l.pattern = &bundle.Pattern{Literals: l.Contains, Regexp: l.Regexp}
+	l.pattern = &bundle.Pattern{Literals: l.Contains, Regexp: l.Regexp, Endures: l.Endures}
 	for _, medium := range l.In {
 		l.pattern.In = append(l.pattern.In, bundle.Medium(medium))
 	}
