@@ -29,6 +29,8 @@ type Check struct {
 	Causes []Effect
 	// SymptomOf says the reverse, for a check whose findings almost any other can explain. Each Check names a cause.
 	SymptomOf []Effect
+	// Mistakes are flaws in its definition that do not keep it from running. Each report on it cautions of them.
+	Mistakes []string
 	// Run reports findings through the pass. It may run at the same time as other checks.
 	// An error means that the check itself failed, never that it found something.
 	Run func(*Pass) error

@@ -41,6 +41,7 @@ func run(ctx context.Context, opts Options, read func(bundle.Options) (*bundle.B
 	if err := opts.Validate(); err != nil {
 		return nil, err
 	}
+	all := opts.Checks
 	var leftOut []NotChecked
 	opts.Checks, leftOut = opts.choose()
 	wanted := bundle.Options{Now: opts.Now, Limits: opts.Limits, Progress: opts.Progress}
@@ -64,6 +65,9 @@ func run(ctx context.Context, opts Options, read func(bundle.Options) (*bundle.B
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
+	}
+	for i, check := range opts.Checks {
+		passes[i].cautions = append(mistakesIn(check, all), passes[i].cautions...)
 	}
 	return assemble(ctx, b, opts, passes, leftOut)
 }

@@ -6,6 +6,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/bundlelint/bundlelint/internal/sift"
 )
 
 // Validate reports a mistake in the checks, in the patterns that choose among them, or in the silences.
@@ -91,6 +93,20 @@ func noteLeftOut(r *Report, leftOut []NotChecked) {
 		len(leftOut), len(r.Checked)+len(r.NotChecked)))
 }
 
+// mistakesIn returns a caution for each flaw of a check that does not keep it from running, such as an effect that fits none of all.
+func mistakesIn(check *Check, all []*Check) []string {
+	mistakes := slices.Clone(check.Mistakes)
+	for _, effect := range slices.Concat(check.Causes, check.SymptomOf) {
+		if _, err := Select(all, effect.Check); err != nil {
+			mistakes = append(mistakes, "causes: "+err.Error())
+		}
+	}
+	for i, mistake := range mistakes {
+		mistakes[i] = check.ID + " has a mistake: " + mistake
+	}
+	return mistakes
+}
+
 // suggest returns the id or the area's pattern that is nearest to a mistyped one, or "".
 func suggest(typed string, checks []*Check) string {
 	typed = strings.ToLower(typed)
@@ -103,32 +119,11 @@ func suggest(typed string, checks []*Check) string {
 	}
 	for _, check := range checks {
 		area, name, _ := strings.Cut(check.ID, "/")
-		consider(area+"/*", min(editDistance(typed, area+"/*"), editDistance(typed, area)))
-		consider(check.ID, min(editDistance(typed, check.ID), editDistance(typed, name)))
+		consider(area+"/*", min(sift.EditDistance(typed, area+"/*"), sift.EditDistance(typed, area)))
+		consider(check.ID, min(sift.EditDistance(typed, check.ID), sift.EditDistance(typed, name)))
 		if hasArea && typedName == name || len(typed) > 3 && strings.Contains(check.ID, typed) {
 			consider(check.ID, 1)
 		}
 	}
 	return best
-}
-
-// editDistance counts the insertions, deletions, changes and swaps of neighbours that turn a into b.
-func editDistance(a, b string) int {
-	cost := make([][]int, len(a)+1)
-	for i := range cost {
-		cost[i] = make([]int, len(b)+1)
-		for j := range cost[i] {
-			switch {
-			case i == 0 || j == 0:
-				cost[i][j] = i + j
-			case a[i-1] == b[j-1]:
-				cost[i][j] = cost[i-1][j-1]
-			case i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1]:
-				cost[i][j] = 1 + min(cost[i-2][j-2], cost[i-1][j], cost[i][j-1])
-			default:
-				cost[i][j] = 1 + min(cost[i-1][j-1], cost[i-1][j], cost[i][j-1])
-			}
-		}
-	}
-	return cost[len(a)][len(b)]
 }

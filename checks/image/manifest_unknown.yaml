@@ -20,14 +20,14 @@ breaks:
 variants:
   - name: mirror
     when: {mirror: true}
-    summary: "the mirror ${address|registry} does not have ${image|a platform image}, which ${who} has needed${for}: ${cause}"
+    summary: "the mirror ${address|registry} does not have ${image|a platform image}, which ${who} needs: ${cause}"
     steps:
       - {text: See which mirrors the host is told to use., command: cat /etc/containers/registries.conf, onHost: true}
       - text: Mirror exactly this release again, into the repository that the host asks.
         command: oc adm release mirror --from RELEASE_IMAGE --to ${address}/REPOSITORY
   - name: source
     when: {image: "?*"}
-    summary: "${address|the registry} does not have ${image}, which ${who} has needed${for}: ${cause}"
+    summary: "${address|the registry} does not have ${image}, which ${who} needs: ${cause}"
     steps:
       - {text: Ask the registry for the image., command: "oc image info ${image}"}
       - text: "Correct the image's name. For a release, use a published one and its own installer: nightly and CI builds are pruned within days."

@@ -81,11 +81,11 @@ func fits(globs []string, value string) bool {
 	return slices.ContainsFunc(globs, func(glob string) bool { ok, _ := path.Match(flat(glob), flat(value)); return ok })
 }
 
-var expressions sync.Map
+var regexps sync.Map
 
 // compiled compiles a valid expression on first use: most never see a match.
 func compiled(expression string) *regexp.Regexp {
-	compile, _ := expressions.LoadOrStore(expression, sift.Lazy(expression))
+	compile, _ := regexps.LoadOrStore(expression, sift.Lazy(expression))
 	return compile.(func() *regexp.Regexp)()
 }
 

@@ -82,7 +82,7 @@ func MustParseFS(files fs.FS) []*lint.Check {
 // gives the name, the line and the field of the first mistake.
 func Parse(name string, data []byte) ([]*lint.Check, error) { return parse(name, data, false) }
 
-func parse(name string, data []byte, lazily bool) ([]*lint.Check, error) {
+func parse(name string, data []byte, builtIn bool) ([]*lint.Check, error) {
 	decoder := yaml.NewDecoder(bytes.NewReader(textfile.Normalize(data)))
 	var checks []*lint.Check
 	for {
@@ -97,7 +97,7 @@ func parse(name string, data []byte, lazily bool) ([]*lint.Check, error) {
 			nodes = nodes[0].Content
 		}
 		for _, node := range nodes {
-			check, fault := compile(node, lazily)
+			check, fault := compile(node, builtIn)
 			if fault == nil && slices.ContainsFunc(checks, func(c *lint.Check) bool { return c.ID == check.ID }) {
 				fault = wrong("id", "%s is used twice", check.ID)
 			}
@@ -113,7 +113,7 @@ func parse(name string, data []byte, lazily bool) ([]*lint.Check, error) {
 	return checks, nil
 }
 
-func compile(node *yaml.Node, lazily bool) (*lint.Check, *mistake) {
+func compile(node *yaml.Node, builtIn bool) (*lint.Check, *mistake) {
 	var r rule
 	if fault := checkShape(node, reflect.TypeFor[rule](), ""); fault != nil {
 		return nil, fault
@@ -124,8 +124,11 @@ func compile(node *yaml.Node, lazily bool) (*lint.Check, *mistake) {
 	if fault := r.validateRule(); fault != nil {
 		return nil, fault
 	}
-	for i := 0; !lazily && i < len(r.Object); i++ {
-		if _, fault := r.Object[i].programs(); fault != nil {
+	for i := range r.Object {
+		if r.Object[i].builtIn = builtIn; builtIn {
+			continue
+		}
+		if _, fault := r.Object[i].compiled(); fault != nil {
 			return nil, fault
 		}
 	}

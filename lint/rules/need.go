@@ -40,7 +40,7 @@ func validateNeeds(field string, needs []need, captures []string) (fault *mistak
 
 func validateParty(field string, party template, captures []string) *mistake {
 	if strings.Contains(string(party), "/") {
-		return party.validate(field, captures)
+		return party.validateSubject(field, captures)
 	}
 	words := []string{"subjects", "host", "peer"}
 	for _, word := range slices.Sorted(maps.Keys(parties)) {

@@ -10,11 +10,9 @@ import (
 	"sync"
 	"time"
 
-	"cel.dev/cel-go/cel"
-	"cel.dev/cel-go/common/types/ref"
-	"cel.dev/cel-go/ext"
 	k8sjson "k8s.io/apimachinery/pkg/util/json"
 
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -29,8 +27,9 @@ type objectRule struct {
 	Cite   string `yaml:"cite"`
 	common `yaml:",inline"`
 
-	// programs holds the captures by their names, and where under the empty one.
-	programs func() (map[string]cel.Program, *mistake)
+	compiled func() (*expressions, *mistake)
+	// builtIn spares a rule that is tested with its program the search for misspelt fields.
+	builtIn bool
 }
 
 type conditionRule struct {
@@ -39,50 +38,10 @@ type conditionRule struct {
 	For    duration `yaml:"for"`
 }
 
-// costLimit stops an expression after about a tenth of a second on one object.
-const costLimit = 200_000
-
-var environment = sync.OnceValues(func() (*cel.Env, error) {
-	return cel.NewEnv(
-		cel.Variable("object", cel.DynType), cel.Variable("now", cel.TimestampType),
-		cel.OptionalTypes(), cel.CrossTypeNumericComparisons(true), ext.Strings(),
-	)
-})
-
-func compileExpression(field, text string, wantBool bool) (cel.Program, *mistake) {
-	env, err := environment()
-	if err != nil {
-		return nil, wrong(field, "%v", err)
-	}
-	ast, issues := env.Compile(text)
-	if issues.Err() != nil {
-		first := issues.Errors()[0]
-		return nil, wrong(field, "%s, at column %d", first.Message, first.Location.Column()+1)
-	}
-	if output := ast.OutputType(); wantBool && !output.IsExactType(cel.BoolType) && !output.IsExactType(cel.DynType) {
-		return nil, wrong(field, "gives %s, not true or false", output)
-	}
-	program, err := env.Program(ast, cel.CostLimit(costLimit))
-	if err != nil {
-		return nil, wrong(field, "%v", err)
-	}
-	return program, nil
-}
-
 // validate leaves the expressions to be compiled on first use, since setting CEL up takes longer than loading all built-in rules.
 func (o *objectRule) validate(field string) ([]string, *mistake) {
 	names := slices.Sorted(maps.Keys(o.Captures))
-	o.programs = sync.OnceValues(func() (programs map[string]cel.Program, fault *mistake) {
-		programs = map[string]cel.Program{}
-		if o.Where != "" {
-			programs[""], fault = compileExpression(field+"where", o.Where, true)
-		}
-		for _, name := range names {
-			program, captureFault := compileExpression(field+"captures."+name, o.Captures[name], false)
-			programs[name], fault = program, cmp.Or(fault, captureFault)
-		}
-		return programs, fault
-	})
+	o.compiled = sync.OnceValues(func() (*expressions, *mistake) { return o.compile(field) })
 	switch {
 	case o.Condition == nil && o.Where == "":
 		return nil, cmp.Or(validateKind(field+"kind", o.Kind), wrong(strings.TrimSuffix(field, "."), "needs a condition or where"))
@@ -117,6 +76,29 @@ func (o *objectRule) find(p *lint.Pass) (matches []*match, failure error) {
 	return matches, failure
 }
 
+// doubts names the fields and the condition that the rule has probably misspelt.
+func (o *objectRule) doubts(b *bundle.Bundle) []string {
+	if o.builtIn {
+		return nil
+	}
+	kind := kindOf(o.Kind)
+	e, _ := o.compiled() // loading the rule has reported any mistake
+	doubts := doubtsAboutFields(kind, b.Objects(kind), e.uses)
+	if o.Condition == nil {
+		return doubts
+	}
+	types := map[string]bool{}
+	for _, object := range b.Objects(kind) {
+		for _, c := range object.Conditions {
+			types[c.Type] = true
+		}
+	}
+	if guess := sift.Nearest(o.Condition.Type, slices.Sorted(maps.Keys(types))); guess != "" && guess != o.Condition.Type {
+		doubts = append(doubts, fmt.Sprintf("no %s has the condition %s; did you mean %s?", kind.Name, o.Condition.Type, guess))
+	}
+	return doubts
+}
+
 // judge sets the match's standing, and its evidence.
 func (o *objectRule) judge(m *match) {
 	since, patience := m.Object.Created, o.patience()
@@ -142,7 +124,7 @@ func (o *objectRule) judge(m *match) {
 
 // evaluate reports whether where holds, and gives the match its captures.
 func (o *objectRule) evaluate(m *match) (bool, error) {
-	programs, fault := o.programs()
+	e, fault := o.compiled()
 	if fault != nil {
 		return false, fmt.Errorf("%s: %s", fault.field, fault.problem)
 	}
@@ -151,8 +133,8 @@ func (o *objectRule) evaluate(m *match) (bool, error) {
 		return false, err
 	}
 	variables := map[string]any{"object": fields, "now": m.bundle.Now.Time}
-	if where := programs[""]; where != nil {
-		value, err := evaluate(where, variables)
+	if e.where != nil {
+		value, err := evaluate(e.where, variables)
 		if err != nil || value == nil {
 			return false, err
 		}
@@ -164,7 +146,7 @@ func (o *objectRule) evaluate(m *match) (bool, error) {
 	}
 	captures := map[string]string{}
 	for _, name := range slices.Sorted(maps.Keys(o.Captures)) {
-		if value, err := evaluate(programs[name], variables); err != nil {
+		if value, err := evaluate(e.captures[name], variables); err != nil {
 			return false, err
 		} else if value != nil {
 			captures[name] = fmt.Sprint(value.Value())
@@ -182,15 +164,6 @@ func fieldsIn(object *bundle.Object) (fields map[string]any, err error) {
 	var raw json.RawMessage
 	err = cmp.Or(object.Decode(&raw), k8sjson.Unmarshal(raw, &fields))
 	return fields, err
-}
-
-// evaluate gives nil where the object lacks a field: most fields are optional, and their absence is no fault.
-func evaluate(program cel.Program, variables map[string]any) (ref.Val, error) {
-	value, _, err := program.Eval(variables)
-	if err != nil && (strings.HasPrefix(err.Error(), "no such key") || strings.HasPrefix(err.Error(), "index out of bounds")) {
-		return nil, nil
-	}
-	return value, err
 }
 
 func citeField(object *bundle.Object, fields map[string]any, path string) bundle.Evidence {

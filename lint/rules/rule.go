@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"github.com/bundlelint/bundlelint/lint"
-	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
 type rule struct {
@@ -135,53 +134,6 @@ func (r *rule) validateSources() (captures []string, fault *mistake) {
 		fault = cmp.Or(fault, need.validate(fmt.Sprintf("needs.%d.", i)))
 	}
 	return captures, fault
-}
-
-func (r *rule) check() *lint.Check {
-	title := cmp.Or(r.Title, string(r.Summary))
-	check := &lint.Check{
-		ID: r.ID, Title: title, Doc: strings.TrimSpace(cmp.Or(r.Doc, title)), Layer: layers[cmp.Or(r.Layer, "workload")], General: r.General,
-	}
-	for _, c := range r.Causes {
-		check.Causes = append(check.Causes, lint.Effect{Check: c.Check, Scope: scopes[cmp.Or(c.Scope, "component")]})
-	}
-	for _, s := range r.sources {
-		s.declare(check)
-	}
-	for _, kind := range r.Kinds {
-		check.Kinds, check.Needs = append(check.Kinds, kindOf(kind)), append(check.Needs, lint.NeedObjects(kindOf(kind)))
-	}
-	if len(r.Needs) > 0 {
-		check.Needs = nil
-	}
-	for _, need := range r.Needs {
-		check.Needs = append(check.Needs, need.compile())
-	}
-	if len(r.Variants) == 0 {
-		r.Variants = []variant{{}}
-	}
-	for i := range r.Variants {
-		r.Variants[i].inherit(r.outcome)
-	}
-	check.Run = func(p *lint.Pass) error { return r.run(p, check.Kinds) }
-	return check
-}
-
-func (r *rule) run(p *lint.Pass, kinds []bundle.Kind) (failure error) {
-	var matches []*match
-	for _, s := range r.sources {
-		found, err := s.find(p)
-		failure = cmp.Or(failure, err)
-		for _, m := range found {
-			if m.kinds = kinds; s.shared().keeps(m) && r.passes(m) {
-				matches = append(matches, m)
-			}
-		}
-	}
-	for _, g := range r.groups(matches) {
-		p.Report(r.finding(g))
-	}
-	return failure
 }
 
 // duration is written as Go writes it: 90s, 10m, 2h.

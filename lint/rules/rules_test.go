@@ -1,12 +1,15 @@
 package rules_test
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/rules"
@@ -59,6 +62,11 @@ func TestMistakesNameFileLineAndField(t *testing.T) {
 		head + "summary: x\nobject:\n  kind: pods\n  where: 'true'":                       `r.yaml:5: rule.object.kind: "pods"`,
 		head + "summary: x\nobject:\n  kind: Pod\n  where: objekt.x":                      "r.yaml:6: rule.object.where: undeclared reference to 'objekt'",
 		head + "summary: x\nobject:\n  kind: Pod\n  where: '1+1'":                         "r.yaml:6: rule.object.where: gives int",
+		head + logs + "summary: x\nwhen: {roll: master}":                                  "r.yaml:5: rule.when.roll: unknown value",
+		head + "summary: x\nrequest: {when: [{layer: tls}, {fault: slow}]}":               `r.yaml:4: rule.request.when.1.fault: "slow" is not one of`,
+		head + logs + "summary: x\nbreaks: [{of: node/a}]":                                `r.yaml:5: rule.breaks.0.of: "node/a" is no subject; did you mean host/a?`,
+		head + logs + "summary: x\nvariants: [{name: a, regexp: b, steps: [{text: c}]}]":  "r.yaml:5: rule.variants.0.name: the last variant is for unknown",
+		head + logs + "summary: x\nvariants: [{name: a, steps: [{text: c, risk: d}]}]":    "r.yaml:5: rule.variants.0.steps: the last variant is for unknown",
 		"id: a/b\nsummary: x\n" + logs + "steps:\n- text: x\n  command: echo \"${host}\"": "r.yaml:6: rule.steps.0.command: ${host} stands inside quotes",
 	} {
 		if _, err := rules.Parse("r.yaml", []byte(rule)); err == nil || !strings.HasPrefix(err.Error(), want) {
@@ -76,19 +84,58 @@ May 01 10:06:00 a agent[1]: lost disk sda
 May 01 10:07:00 a agent[1]: found disk sdb
 `
 	for fields, want := range map[string][]string{
-		"":                  {"sda on a and b, 3", "sdb on a, 1", "sdc on b, 1"},
-		"units: [ag*]":      {"sda on a and b, 3", "sdb on a, 1"},
-		"minCount: 2":       {"sda on a, 2"},
-		"minDuration: 5m":   {"sda on a, 2"},
-		"minDuration: 7m":   nil,
-		"in: [event]":       nil,
-		"namespaces: [app]": nil,
+		"":                                    {"sda on a and b, 3", "sdb on a, 1", "sdc on b, 1"},
+		"units: [ag*]":                        {"sda on a and b, 3", "sdb on a, 1"},
+		"minCount: 2":                         {"sda on a, 2"},
+		"minDuration: 5m":                     {"sda on a, 2"},
+		"minDuration: 7m":                     nil,
+		"in: [event]":                         nil,
+		"namespaces: [app]":                   nil,
+		"lasting: 5m\n  when: {proven: true}": {"sda on a, 2"},
+		"unless: [{host: a}, {disk: sdc, unit: oth*}]":    {"sda on b, 1"},
+		"when: {regexp: 'sd[bc]'}\nper: []":               {"sdb on a and b, 2"},
+		"supports: true":                                  nil,
 		`clearedBy: {regexp: 'found disk (?P<disk>\w+)'}`: {"sda on a and b, 3", "sdc on b, 1"},
 	} {
 		rule := head + "summary: ${disk} on ${hosts}, ${count}\nlogs:\n- regexp: '(?:lost|dropped) disk (?P<disk>\\w+)'\n  " + fields
 		if got := summaries(run(t, rule, journal)); !slices.Equal(got, want) {
 			t.Errorf("%s: got %q, want %q", fields, got, want)
 		}
+	}
+}
+
+func TestVariantsHaveTheirOwnAdvice(t *testing.T) {
+	const rule = `
+id: site/test
+title: x
+unit: {names: back*}
+logs: [{contains: [lost disk], units: [agent]}]
+steps: [{text: Wipe., risk: All., command: wipe}, {text: Elsewhere., when: {role: bootstrap}}]
+variants:
+- {name: disk, regexp: 'disk (?P<disk>sd.)', summary: '${disk}${on}', steps: [{text: 'Replace ${disk}.'}]}
+- {name: other, severity: warning, summary: '${unit}: ${clue}', steps: [{text: Look.}]}`
+	dir := t.TempDir()
+	archive := txtar.Parse([]byte(`-- control-plane/a/failed-units.txt --
+backup.service loaded failed failed Backup
+-- control-plane/a/journals/all.log --
+May 01 10:00:00 a backup[1]: error: the tape is jammed
+May 01 10:00:00 a agent[1]: lost disk sda
+`))
+	checks, err := rules.Parse("r.yaml", []byte(rule))
+	if err = errors.Join(err, txtar.Write(archive, dir)); err != nil {
+		t.Fatal(err)
+	}
+	report, err := lint.Run(t.Context(), dir, lint.Options{Checks: checks})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, f := range report.Findings {
+		got = append(got, fmt.Sprintf("%s %s %s, %d steps: %s", f.Severity, f.Variant, f.Summary, len(f.Steps), f.Steps[0].Text))
+	}
+	want := []string{"error disk sda on a, 2 steps: Replace sda.", "warning other backup: the tape is jammed, 1 steps: Look."}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
@@ -139,6 +186,49 @@ func TestObjectRules(t *testing.T) {
 		if got != want || len(report.NotChecked) > 0 {
 			t.Errorf("%s: got %q, want %q; not checked: %v", fields, got, want, report.NotChecked)
 		}
+	}
+}
+
+func TestMistakesThatLoadAreCautions(t *testing.T) {
+	const objects = widgets + `---
+{apiVersion: v1, kind: Pod, metadata: {name: p, namespace: shop}, spec: {containers: [{name: c}], retired: true}}
+---
+{apiVersion: config.openshift.io/v1, kind: ClusterOperator, metadata: {name: dns}}
+`
+	const widget = "object: {kind: Widget.example.com, "
+	for fields, want := range map[string]string{
+		widget + "where: object.spec.szie > 1}":                                          "no Widget has the field spec.szie; did you mean size?",
+		widget + "where: object.spec.colour == 1}":                                       "no Widget in the bundle has the field spec.colour",
+		widget + "where: has(object.spec.colour) && object.spec.colour == 1}":            "",
+		widget + `where: 'object.metadata.labels.tier == "a"', cite: spec.sise}`:         "field spec.sise; did you mean size?",
+		widget + "condition: {type: Jamed}}":                                             "no Widget has the condition Jamed; did you mean Jammed?",
+		widget + "where: 'true'}\ncauses: [{check: site/tset}]":                          `no check matches "site/tset"; did you mean site/test?`,
+		widget + "where: 'true'}\ncauses: [{check: 'site/['}]":                           `"site/[" is not a valid pattern`,
+		widget + "where: 'true'}\naffects: [ingress, operator/dns, widget/big]":          `affects: "ingress" is no subject`,
+		widget + "where: 'true'}\naffects: [operater/dns]":                               "did you mean operator/dns?",
+		`object: {kind: Pod, where: 'object.spec.containers.exists(c, c.imgae == "a")'}`: "field spec.containers.*.imgae; did you mean image?",
+		"object: {kind: Pod, where: 'has(object.spec.?colour.x)'}":                       "no Pod has the field spec.colour",
+		"object: {kind: Pod, where: object.spec.hostNetwork || object.spec.retired}":     "",
+		"object: {kind: ClusterOperator, where: 'true'}":                                 "",
+		"object: {kind: Service.serving.knative.dev, where: 'true'}":                     "",
+		"object: {kind: ClusterOperator.openshift.io, where: 'true'}":                    "did you mean ClusterOperator.config.openshift.io?",
+		"object: {kind: Network, where: 'true'}":                                         "Network.config.openshift.io or Network.operator.openshift.io?",
+		"object: {kind: Widget, where: 'true'}":                                          "the kind Widget needs its group",
+	} {
+		report := run(t, head+"summary: x\n"+fields, objects)
+		if got := report.Cautions; len(got) != min(1, len(want)) || !strings.Contains(strings.Join(got, ""), want) {
+			t.Errorf("%s: got %q, want %q", fields, got, want)
+		}
+		if strings.Contains(fields, "ClusterOperator,") && len(report.Findings) != 1 {
+			t.Errorf("%s: not checked: %v", fields, report.NotChecked)
+		}
+	}
+}
+
+func TestAnErrorOnOneObjectFailsTheRuleAndSparesTheOthers(t *testing.T) {
+	report := run(t, head+"summary: ${name}\nobject: {kind: Widget.example.com, where: '1 / (has(object.spec) ? 1 : 0) == 1'}", widgets)
+	if !slices.Equal(summaries(report), []string{"big"}) || !strings.Contains(strings.Join(report.Incomplete, ""), "Widget bare: division by zero") {
+		t.Errorf("got %q, incomplete: %q", summaries(report), report.Incomplete)
 	}
 }
 

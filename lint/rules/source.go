@@ -40,7 +40,11 @@ func (c *common) patience() time.Duration { return time.Duration(*cmp.Or(c.Lasti
 func (c *common) validateShared(field string, captures []string) *mistake {
 	fault := c.filter.validate(field, captures)
 	for _, about := range c.About {
-		fault = cmp.Or(fault, about.validate(field+"about", captures))
+		if strings.Contains(string(about), "/") {
+			fault = cmp.Or(fault, about.validateSubject(field+"about", captures))
+		} else {
+			fault = cmp.Or(fault, oneOf(field+"about", string(about), "host", "machine", "pod", "service", "a subject such as host/${node}"))
+		}
 	}
 	return fault
 }

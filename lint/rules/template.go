@@ -45,6 +45,13 @@ func (t template) validate(field string, captures []string) *mistake {
 	return nil
 }
 
+func (t template) validateSubject(field string, captures []string) *mistake {
+	if doubt := doubtAboutSubject(string(t)); doubt != "" {
+		return wrong(field, "%s", doubt)
+	}
+	return t.validate(field, captures)
+}
+
 // validateQuoting refuses a placeholder inside quotes, where the quoting that it is given would not hold.
 func (t template) validateQuoting(field string) *mistake {
 	parts, placeholders := t.split()

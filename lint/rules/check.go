@@ -1,0 +1,88 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/bundlelint/bundlelint/lint"
+	"github.com/bundlelint/bundlelint/lint/bundle"
+)
+
+func (r *rule) check() *lint.Check {
+	title := cmp.Or(r.Title, string(r.Summary))
+	check := &lint.Check{
+		ID: r.ID, Title: title, Doc: strings.TrimSpace(cmp.Or(r.Doc, title)), Layer: layers[cmp.Or(r.Layer, "workload")], General: r.General,
+	}
+	for _, c := range r.Causes {
+		check.Causes = append(check.Causes, lint.Effect{Check: c.Check, Scope: scopes[cmp.Or(c.Scope, "component")]})
+	}
+	for _, s := range r.sources {
+		s.declare(check)
+	}
+	for _, kind := range r.Kinds {
+		check.Kinds, check.Needs = append(check.Kinds, kindOf(kind)), append(check.Needs, lint.NeedObjects(kindOf(kind)))
+	}
+	if len(r.Needs) > 0 {
+		check.Needs = nil
+	}
+	for _, need := range r.Needs {
+		check.Needs = append(check.Needs, need.compile())
+	}
+	if len(r.Variants) == 0 {
+		r.Variants = []variant{{}}
+	}
+	var names []string
+	for i := range r.Variants {
+		r.Variants[i].inherit(r.outcome)
+		names = append(names, r.Variants[i].Name)
+	}
+	if len(names) > 1 {
+		check.Doc += " Its variants are " + strings.Join(names, ", ") + "."
+	}
+	for _, subject := range r.Affects {
+		if doubt := doubtAboutSubject(subject); doubt != "" {
+			check.Mistakes = append(check.Mistakes, "affects: "+doubt)
+		}
+	}
+	if slices.ContainsFunc(check.Kinds, func(kind bundle.Kind) bool { return doubtAbout(kind) != "" }) {
+		check.Needs = nil // the bundle is not to blame, and the run says what is
+	}
+	check.Run = func(p *lint.Pass) error { return r.run(p, check.Kinds) }
+	return check
+}
+
+func (r *rule) run(p *lint.Pass, kinds []bundle.Kind) (failure error) {
+	r.tellDoubts(p, kinds)
+	var matches []*match
+	for _, s := range r.sources {
+		found, err := s.find(p)
+		failure = cmp.Or(failure, err)
+		for _, m := range found {
+			if m.kinds = kinds; s.shared().keeps(m) && r.passes(m) {
+				matches = append(matches, m)
+			}
+		}
+	}
+	for _, g := range r.groups(matches) {
+		p.Report(r.finding(g))
+	}
+	return failure
+}
+
+// tellDoubts cautions of the mistakes that only a bundle can confirm, since it may hold a kind or field that we do not know.
+func (r *rule) tellDoubts(p *lint.Pass, kinds []bundle.Kind) {
+	var doubts []string
+	for _, kind := range kinds {
+		if doubt := doubtAbout(kind); doubt != "" && !p.Listed(kind) {
+			doubts = append(doubts, doubt)
+			p.NotChecked("%s", doubt)
+		}
+	}
+	for i := range r.Object {
+		doubts = append(doubts, r.Object[i].doubts(p.Bundle)...)
+	}
+	for _, doubt := range doubts {
+		p.Caution("%s has a mistake: %s", r.ID, doubt)
+	}
+}
