@@ -117,8 +117,9 @@ variants:
 	dir := t.TempDir()
 	archive := txtar.Parse([]byte(`-- control-plane/a/failed-units.txt --
 backup.service loaded failed failed Backup
--- control-plane/a/journals/all.log --
+-- control-plane/a/journals/backup.log --
 May 01 10:00:00 a backup[1]: error: the tape is jammed
+-- control-plane/a/journals/agent.log --
 May 01 10:00:00 a agent[1]: lost disk sda
 `))
 	checks, err := rules.Parse("r.yaml", []byte(rule))

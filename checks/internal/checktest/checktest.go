@@ -7,6 +7,7 @@
 //	error confirmed dns/missing-local-nameserver: words of the summary
 //	  error likely dns/api-int-unresolvable: indented beneath its cause
 //	not-checked dns/no-resolver: words of the reason
+//	variant dns/api-int-unresolvable: name of a finding's variant
 //	caution: words of a caution
 //	progress master-0: words of the milestone
 //	-- bootstrap/network/resolv.conf --
@@ -134,6 +135,7 @@ func Outline(report *lint.Report) (findings, others []string) {
 		if len(f.CausedBy) > 0 {
 			depth[f.ID] = depth[f.CausedBy[0]] + 1
 		}
+		others = append(others, fmt.Sprintf("variant %s: %s", f.Check, f.Variant))
 		findings = append(findings, fmt.Sprintf("%s%s %s %s: %s", strings.Repeat("  ", depth[f.ID]), f.Severity, f.Confidence, f.Check, f.Summary))
 	}
 	for _, skipped := range report.NotChecked {
