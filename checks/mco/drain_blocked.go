@@ -57,8 +57,9 @@ func drainBlocked() *lint.Check {
 	return &lint.Check{
 		ID:    "mco/drain-blocked",
 		Title: "A node cannot be drained, usually because a disruption budget allows no eviction",
-		Doc: "The drain has given up, one pod's eviction has been refused for long, or a node has been cordoned for half an hour for an update and holds a pod " +
-			"whose budget allows no disruption. Some minutes of refusals are part of every update and are passed over.",
+		Doc: "The drain has given up, one pod's eviction has been refused for long, " +
+			"or a node has been cordoned for half an hour for an update and holds a pod whose budget allows no disruption. " +
+			"Some minutes of refusals are part of every update and are passed over.",
 		Layer:    lint.LayerNode,
 		Needs:    needs(),
 		Kinds:    []bundle.Kind{kindBudget},

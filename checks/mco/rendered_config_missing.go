@@ -36,7 +36,8 @@ func renderedConfigMissing(settled *bundle.Pattern) *lint.Check {
 	return &lint.Check{
 		ID:    "mco/rendered-config-missing",
 		Title: "Nodes name a rendered config that does not exist",
-		Doc: "The daemon cannot find the rendered MachineConfig that its node runs: the bootstrap host and the cluster rendered different inputs, or it was deleted. " +
+		Doc: "The daemon cannot find the rendered MachineConfig that its node runs: " +
+			"the bootstrap host and the cluster rendered different inputs, or it was deleted. " +
 			"The first ten minutes are passed over, as are log lines about a config that the bundle holds.",
 		Layer:    lint.LayerNode,
 		Needs:    needs(),
@@ -57,7 +58,8 @@ func reportMissing(p *lint.Pass, complaints []complaint) {
 	finding, nodes := gather(complaints)
 	configs := find(complaints, missingConfig)
 	why, fix := "it was deleted, or the cluster rendered other inputs than the bootstrap host",
-		"Compare the pool's newest one with what the node was given, and remove the input that differs; or create the missing one again from the node's copy."
+		"Compare the pool's newest one with what the node was given, and remove the input that differs; "+
+			"or create the missing one again from the node's copy."
 	if finding.Variant = "other"; p.Change.Kind == bundle.Install || strings.Contains(complaints[0].text, bootstrapMismatch) {
 		finding.Variant, why = "install", "the cluster rendered other inputs than the bootstrap host"
 		fix = "Compare the pool's newest one with what the node was given. Remove the input that differs from the manifests, and install again."

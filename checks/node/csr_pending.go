@@ -111,7 +111,8 @@ func (q queue) abandoned(b *bundle.Bundle) bool {
 		return old && lone && b.AllWell()
 	case newest.serving:
 		servesLogs := slices.ContainsFunc(host.Logs, func(log *bundle.Log) bool { return log.Medium == bundle.InContainerLog && log.Lines > 0 })
-		return old && servesLogs && (lone || b.Collection != nil)
+		unrepeated := lone || b.Collection != nil
+		return old && servesLogs && unrepeated
 	}
 	joinedSince := newest.first && host.Node.Condition("Ready").Since.After(newest.Created)
 	return host.Node.Ready() && (old || joinedSince)
@@ -163,7 +164,10 @@ func csrFinding(b *bundle.Bundle, queues []queue) lint.Finding {
 	confirm := "Do the same for each node's newest request, and for the serving request that follows a client one."
 	f.Steps = []lint.Step{
 		{Text: "Check that the request comes from a machine of yours.", Command: lint.Shell("oc describe csr %s", newest.Name)},
-		{Text: "Approve it.", Command: lint.Shell("oc adm certificate approve %s", newest.Name), Risk: "Whoever made the request can then act as that node."},
+		{
+			Text: "Approve it.", Command: lint.Shell("oc adm certificate approve %s", newest.Name),
+			Risk: "Whoever made the request can then act as that node.",
+		},
 		{Text: confirm, Command: "oc get csr --sort-by=.metadata.creationTimestamp"},
 	}
 	if len(b.Objects(bundle.KindMachine)) > 0 {

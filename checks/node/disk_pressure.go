@@ -33,7 +33,8 @@ func diskPressure() *lint.Check {
 		Key: func(text string) (string, bool) {
 			switch {
 			case strings.Contains(text, noSpace): // the same error is given for other tables that are full
-				return "full", sift.ContainsAny(text, " /var/", "/sysroot", " /etc/") && !sift.ContainsAny(text, "inotify", "watch", "cgroup", "/volumes/")
+				return "full", sift.ContainsAny(text, " /var/", "/sysroot", " /etc/") &&
+					!sift.ContainsAny(text, "inotify", "watch", "cgroup", "/volumes/")
 			case strings.Contains(text, "to reclaim"):
 				return "", sift.ContainsAny(text, "ephemeral-storage", "inodes", "imagefs", "nodefs")
 			}
@@ -103,7 +104,10 @@ func relieved(b *bundle.Bundle, host *bundle.Host) bool {
 		return b.AllWell()
 	}
 	c := host.Node.Condition("DiskPressure")
-	return c.Status == "False" && b.Lasted(c.Since, pressureRelief) || c.Type == "" && b.AllWell()
+	if c.Type == "" {
+		return b.AllWell()
+	}
+	return c.Status == "False" && b.Lasted(c.Since, pressureRelief)
 }
 
 func (s *shortage) readEvictions(b *bundle.Bundle, phrases []string) {

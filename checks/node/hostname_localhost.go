@@ -64,7 +64,10 @@ func worksAlone(b *bundle.Bundle) bool {
 
 func isDefaultName(name string) bool {
 	short, domain, _ := strings.Cut(name, ".")
-	return slices.Contains([]string{"localhost", "localhost4", "localhost6"}, short) || short == "fedora" && (domain == "" || domain == "localdomain")
+	if short == "fedora" {
+		return domain == "" || domain == "localdomain"
+	}
+	return slices.Contains([]string{"localhost", "localhost4", "localhost6"}, short)
 }
 
 // namesakes gathers the signs of machines that go by a default name.

@@ -148,7 +148,8 @@ func outageFinding(b *bundle.Bundle, group []outage) lint.Finding {
 	first := group[0]
 	f.Weigh(first.standing)
 	why := cmp.Or(errtext.Clue(first.why), lint.CauseUnknown)
-	look := lint.Step{Text: "Read the kubelet's and the runtime's journals.", Command: lint.OnHost(first.host, "sudo journalctl -b -u kubelet -u crio -n 100")}
+	look := lint.Step{Text: "Read the kubelet's and the runtime's journals."}
+	look.Command = lint.OnHost(first.host, "sudo journalctl -b -u kubelet -u crio -n 100")
 	switch {
 	case first.standing == bundle.Planned:
 		f.Variant, why = "in-transit", "that is usual while a node joins, leaves or reboots for an update"

@@ -43,7 +43,8 @@ func kubeletRequests(b *bundle.Bundle) []request {
 		name, byNode := strings.CutPrefix(spec.Username, nodeUser)
 		// Nodes also ask for the certificates of their network plugins.
 		namesNoSigner := spec.SignerName == "" || strings.HasSuffix(spec.SignerName, "legacy-unknown")
-		ofKubelet := strings.Contains(spec.SignerName, "kubelet") || namesNoSigner && (byNode || r.first)
+		byKubelet := byNode || r.first
+		ofKubelet := strings.Contains(spec.SignerName, "kubelet") || namesNoSigner && byKubelet
 		if !ofKubelet || object.Condition("Denied").Type != "" {
 			continue
 		}

@@ -46,8 +46,10 @@ type sandboxPatterns struct{ timeout, leftover, reserved *bundle.Pattern }
 
 func sandboxStuck() *lint.Check {
 	c := sandboxPatterns{
-		timeout:  byPod([]string{"code = DeadlineExceeded"}, "CreatePodSandbox", "create pod sandbox", "create sandbox for pod"),
-		leftover: byPod([]string{"container with ID starting with", "is terminated, but some containers are still running", "KillPodSandboxError"}, "pod", "Pod"),
+		timeout: byPod([]string{"code = DeadlineExceeded"}, "CreatePodSandbox", "create pod sandbox", "create sandbox for pod"),
+		leftover: byPod([]string{
+			"container with ID starting with", "is terminated, but some containers are still running", "KillPodSandboxError",
+		}, "pod", "Pod"),
 		reserved: byPod([]string{"name is reserved", "Kubelet may be retrying requests that are timing out"}, "reserv", "retrying"),
 	}
 	return &lint.Check{
@@ -69,7 +71,8 @@ func (c sandboxPatterns) run(p *lint.Pass) error {
 		samePod := func(s *bundle.Signal) bool { return s.State != bundle.History && podOf(s) == podOf(timeout) }
 		leftovers := sift.Where(p.Signals(c.leftover), func(s *bundle.Signal) bool {
 			cleanUp := bundle.Signal{First: timeout.First, Last: s.Last}
-			return podOf(s) != "" && samePod(s) && cleanUp.Lasted(leftoverPatience) && !s.Last.Time.Before(timeout.First.Time)
+			overdue := cleanUp.Lasted(leftoverPatience) && !s.Last.Time.Before(timeout.First.Time)
+			return podOf(s) != "" && samePod(s) && overdue
 		})
 		repeats := p.Judge(timeout, bundle.Persistence{For: retryPatience, Times: 3, DespiteHealth: true}).Counts()
 		// Retries that collide with the first attempt show a runtime that is slow, not hung.
@@ -115,7 +118,8 @@ func sandboxFinding(stuck []*bundle.Signal, deadlocked bool) lint.Finding {
 	if host != nil {
 		where = " on " + phrase.Hosts(hosts)
 	}
-	f.Summary = fmt.Sprintf("sandbox set-up hangs in the container runtime or its network plugin%s, so %s %s", where, cmp.Or(phrase.List(pods), "pods"), outcome)
+	f.Summary = fmt.Sprintf("sandbox set-up hangs in the container runtime or its network plugin%s, so %s %s",
+		where, cmp.Or(phrase.List(pods), "pods"), outcome)
 	f.Steps = []lint.Step{
 		{Text: "See which sandboxes the runtime has not finished.", Command: lint.OnHost(host, "sudo crictl pods --state NotReady")},
 		{Text: "Restart the runtime, on one host at a time. Running containers stay up.", Command: lint.OnHost(host, "sudo systemctl restart crio")},
