@@ -18,7 +18,8 @@ logs:
       - invalid ip number count
       - unexpected ip number count
       - VIP mismatch with received advert
-    regexp: 'VRID (?P<id>\d+)|passwd|bogus|ip number|mismatch|auth|MASTER advert'
+    # A line with the reason is followed by one without, and the capture keeps them apart.
+    regexp: 'VRID (?P<id>\d+)|(?P<why>passwd|ip number|mismatch|auth|MASTER advert)|bogus'
     lasting: 2m
     minCount: 3
 per: []
