@@ -56,7 +56,10 @@ func serves(host *bundle.Host) bool {
 }
 
 func (in instance) is(o bundle.Origin) bool {
-	return in.Host != nil && in.Host == o.Host || in.Pod == o.Pod && (in.Pod != "" || in.Host == o.Host)
+	if in.Host != nil && o.Host != nil {
+		return in.Host == o.Host
+	}
+	return in.Pod == o.Pod
 }
 
 // findInstances takes the best source for each server. The runtime is best for one that does not run, since
@@ -190,7 +193,8 @@ func fromBackOffs(b *bundle.Bundle) []instance {
 		origin.Host = cmp.Or(b.Host(strings.TrimPrefix(origin.Pod, serverName+"-")), s.Host)
 		in := instance{Origin: origin, evidence: s.Last}
 		// The kubelet stops complaining once it has started the container again.
-		if log := in.newestLog(b); log != nil && log.Start.After(s.Last.Time) && log.End.Sub(log.Start) > time.Minute && !endsFatally(log) {
+		log := cmp.Or(in.newestLog(b), &bundle.Log{})
+		if ranSince := log.Start.After(s.Last.Time) && log.End.Sub(log.Start) > time.Minute; ranSince && !endsFatally(log) {
 			in = in.recovered(b, log.Start)
 		} else {
 			in.state, in.standing = "keeps exiting", bundle.Lasting
@@ -205,7 +209,7 @@ func fromLogs(b *bundle.Bundle) []instance {
 	for _, log := range sift.Where(b.Logs, isServerLog) {
 		in := instance{Origin: log.Origin, state: "stopped", standing: bundle.Unproven}
 		mayBeDown := log.Writer == bundle.HealthUnknown || log.Writer == bundle.Unhealthy
-		if mayBeDown && !log.Previous && log == in.newestLog(b) && endsFatally(log) {
+		if current := !log.Previous && log == in.newestLog(b); current && mayBeDown && endsFatally(log) {
 			found = append(found, in)
 		}
 	}

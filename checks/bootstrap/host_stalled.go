@@ -95,7 +95,10 @@ func (j journey) stalled(b *bundle.Bundle, in install) bool {
 			return false
 		}
 	}
-	overdue := log.Start.IsZero() || log.Now.Sub(log.Start) >= stepPatience || j.fetch != nil && retried(b, j.fetch, stepPatience/2)
+	if j.fetch != nil && retried(b, j.fetch, stepPatience/2) {
+		return true
+	}
+	overdue := log.Start.IsZero() || log.Now.Sub(log.Start) >= stepPatience
 	return overdue || in.stop.failed() || log.Writer == bundle.Unhealthy
 }
 

@@ -51,7 +51,8 @@ func fetchOutcome(text string) (string, bool) {
 		return refusedConfig, true
 	case failed && e.Layer == neterr.Connect && e.Fault == neterr.NetworkUnreachable:
 		return noNetwork, true
-	case failed && e.Layer != neterr.Lookup && (e.Fault == neterr.NoRoute || e.Fault == neterr.Timeout):
+	case !failed, e.Layer == neterr.Lookup:
+	case e.Fault == neterr.NoRoute, e.Fault == neterr.Timeout:
 		return noPath, true
 	}
 	return otherError, true
@@ -68,7 +69,8 @@ func lastFetches(b *bundle.Bundle) []*bundle.Signal {
 		if !byIgnition || s.Key == fetched || superseded {
 			return false
 		}
-		return s.State == bundle.Failing && (final(s) || s.Count >= 3 || b.Judge(s, lastWord).Counts())
+		standsOut := final(s) || s.Count >= 3 || b.Judge(s, lastWord).Counts()
+		return s.State == bundle.Failing && standsOut
 	})
 }
 
@@ -100,7 +102,8 @@ var confirmJoin = lint.Step{Text: "Confirm that the host joins.", Command: "oc g
 
 // awaitsControlPlane is true for a worker, which is refused its config until the masters serve it.
 func awaitsControlPlane(s *bundle.Signal) bool {
-	return s.Key == serverError && (strings.HasSuffix(askedFor(s), "/worker") || s.Host != nil && s.Host.Role == bundle.Worker)
+	worker := s.Host != nil && s.Host.Role == bundle.Worker
+	return s.Key == serverError && (worker || strings.HasSuffix(askedFor(s), "/worker"))
 }
 
 func ignitionFetchFailed() *lint.Check {
@@ -110,15 +113,19 @@ func ignitionFetchFailed() *lint.Check {
 		Doc: "Ignition's last attempts find no network or no route, time out, or get a config that it cannot use. " +
 			"Failed lookups, TLS errors and refusals have checks of their own. Attempts that end in success, " +
 			"workers that wait for the control plane, and hosts that wait for a failed bootstrap host are passed over.",
-		Layer:    lint.LayerBootstrap,
-		Needs:    []lint.Input{lint.NeedLog("serial console", func(log *bundle.Log) bool { return log.Medium == bundle.InSerialLog }), lint.NeedJournal("ignition")},
+		Layer: lint.LayerBootstrap,
+		Needs: []lint.Input{
+			lint.NeedLog("serial console", func(log *bundle.Log) bool { return log.Medium == bundle.InSerialLog }),
+			lint.NeedJournal("ignition"),
+		},
 		Patterns: []*bundle.Pattern{bootstrapStep, serviceExit, fetch},
 		Run: func(p *lint.Pass) error {
 			serverDown := readInstall(p.Bundle).stoppedEarly()
+			failures := slices.DeleteFunc(lastFetches(p.Bundle), func(s *bundle.Signal) bool {
+				return awaitsControlPlane(s) || serverDown && s.Key != noNetwork
+			})
 			for _, outcome := range []string{noNetwork, noPath, refusedConfig, serverError} {
-				reportFetches(p, sift.Where(lastFetches(p.Bundle), func(s *bundle.Signal) bool {
-					return s.Key == outcome && !awaitsControlPlane(s) && (!serverDown || outcome == noNetwork)
-				}))
+				reportFetches(p, sift.Where(failures, func(s *bundle.Signal) bool { return s.Key == outcome }))
 			}
 			return nil
 		},
@@ -143,6 +150,7 @@ func reportFetches(p *lint.Pass, signals []*bundle.Signal) {
 	}
 	if s.Key != noNetwork {
 		finding.Awaits(lint.Host(bootstrapHost(p.Bundle).Name), lint.Ignition)
+		finding.Lacks = append(finding.Lacks, lint.Need{Capability: lint.Reach, Of: lint.Ignition})
 	}
 	address := askedFor(s)
 	why, fix := errtext.Clue(s.Last.Text), "Open the way to that address: routes, firewalls and security groups, and the host that should answer there."

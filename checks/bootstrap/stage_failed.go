@@ -60,7 +60,10 @@ func stopFinding(b *bundle.Bundle, in install) lint.Finding {
 		finding.Steps[1] = lint.Step{Text: "See what it waits for.", Command: lint.OnHost(host, "systemctl list-jobs; systemctl --failed")}
 	case timedOut && in.reached == apiUp:
 		finding.Variant = "waits-for-masters"
-		finding.Summary += "; it waits for the masters to start the control plane" + registeredMasters(b)
+		finding.Summary += "; it waits for the masters to start the control plane"
+		if b.Listed(bundle.KindNode) && !slices.ContainsFunc(b.Nodes(), (*bundle.Node).Master) {
+			finding.Summary += ", and none has registered"
+		}
 		finding.Confidence, finding.Steps[1] = lint.Likely, gatherHosts
 	case timedOut:
 		finding.Summary += "; " + lint.CauseUnknown
@@ -68,18 +71,27 @@ func stopFinding(b *bundle.Bundle, in install) lint.Finding {
 	case s.failures == 0:
 		finding.Confidence = lint.Likely
 	}
-	finding.Fails(lint.Unit(host.Name, s.service), s.cause)
-	finding.Awaits(lint.Host(host.Name))
-	if s.failures > 0 {
-		finding.Stops(lint.Cluster)
+	in.stateNeeds(b, &finding)
+	return finding
+}
+
+// stateNeeds lets a stop that names no fault of its own be explained by whatever holds up the masters.
+func (in install) stateNeeds(b *bundle.Bundle, f *lint.Finding) {
+	host := bootstrapHost(b).Name
+	f.Fails(lint.Unit(host, in.stop.service), in.stop.cause)
+	f.Awaits(lint.Host(host))
+	if in.stop.failures > 0 {
+		f.Stops(lint.Cluster)
+	}
+	if len(b.Nodes()) == 0 {
+		f.Breaks = append(f.Breaks, lint.Need{Capability: lint.Schedule})
 	}
 	switch {
 	case in.stoppedEarly():
-		finding.Stops(lint.Host(host.Name), lint.API, lint.Ignition)
-	case finding.Confidence == lint.Likely:
-		finding.Lacks = append(finding.Lacks, controlPlaneNeeds()...)
+		f.Stops(lint.Host(host), lint.API, lint.Ignition)
+	case f.Confidence == lint.Likely:
+		f.Lacks = append(f.Lacks, controlPlaneNeeds()...)
 	}
-	return finding
 }
 
 func (s *stop) summary() string {
@@ -108,11 +120,4 @@ func (s *stop) summary() string {
 		text += ": " + errtext.Clue(s.cause)
 	}
 	return text
-}
-
-func registeredMasters(b *bundle.Bundle) string {
-	if b.Listed(bundle.KindNode) && !slices.ContainsFunc(b.Nodes(), (*bundle.Node).Master) {
-		return ", and none has registered"
-	}
-	return ""
 }

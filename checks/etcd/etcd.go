@@ -2,6 +2,7 @@
 package etcd
 
 import (
+	"slices"
 	"time"
 
 	"github.com/bundlelint/bundlelint/internal/sift"
@@ -17,7 +18,7 @@ func Checks() []*lint.Check {
 const namespace = "openshift-etcd"
 
 func isMemberContainer(inNamespace, name string) bool {
-	return (name == "etcd" || name == "etcd-member") && (inNamespace == "" || inNamespace == namespace || inNamespace == "kube-system")
+	return (name == "etcd" || name == "etcd-member") && slices.Contains([]string{"", namespace, "kube-system"}, inNamespace)
 }
 
 // isMemberLog reports whether the cluster's own etcd is known to have written a log.

@@ -98,6 +98,9 @@ func (c *census) failure(m *member) lint.Finding {
 	case cause.sign == crashed:
 		f.Variant = "exits"
 	case m.has(nodeDown):
+		if !m.silent() {
+			f.Awaits(lint.AnyMaster) // a node that still reports does not count as a stopped host
+		}
 		f.Variant, f.Summary, fix.Text = "node-down", f.Summary+", and its node is not ready", "Bring the node back first: the member rejoins by itself."
 	default:
 		f.Variant, f.Summary = "other", f.Summary+"; "+lint.CauseUnknown
