@@ -62,7 +62,8 @@ breaks:
   - {of: subjects}
   - {of: operator/cloud-credential, when: [{kind: CredentialsRequest}, {failing: "?*"}]}
   # The registry has a key of its own, with which no machine is made.
-  - {capability: provision, unless: [{operator: image-registry}, {namespace: openshift-image-registry}]}
+  - {capability: provision, unless: &registry [{operator: image-registry}, {namespace: openshift-image-registry}]}
+  - {of: operator/cloud-credential, from: operator/image-registry, when: *registry}
 variants:
   - name: installer-rights
     contains: [credentials insufficient for performing, credentials cannot be used to either]

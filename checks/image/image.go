@@ -3,7 +3,6 @@ package image
 
 import (
 	"embed"
-	"errors"
 
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/rules"
@@ -17,7 +16,10 @@ func Checks() []*lint.Check {
 	checks := rules.MustParseFS(ruleFiles)
 	for _, check := range checks {
 		if rule := check.Run; check.ID == "image/registry-unreachable" {
-			check.Run = func(p *lint.Pass) error { return errors.Join(rule(p), runSlowRebase(p)) }
+			check.Run = func(p *lint.Pass) error {
+				reportSlowRebase(p)
+				return rule(p)
+			}
 		}
 	}
 	return checks

@@ -14,10 +14,10 @@ import (
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
-// runSlowRebase reports pulls that failed only now and then on new hosts that still fetch their OS image: a slow way logs few errors.
-func runSlowRebase(p *lint.Pass) error {
+// reportSlowRebase reports pulls that failed only now and then on new hosts that still fetch their OS image: a slow way logs few errors.
+func reportSlowRebase(p *lint.Pass) {
 	if len(rebasing(p.Bundle, "")) == 0 {
-		return nil
+		return
 	}
 	failures := request.Seen(p.Bundle, bundle.History, func(f request.Failure) bool {
 		isNew := f.Host != nil && f.Host.Role != bundle.Bootstrap && f.Host.Node == nil
@@ -30,7 +30,6 @@ func runSlowRebase(p *lint.Pass) error {
 			p.Report(slowRebase(group, stuck))
 		}
 	}
-	return nil
 }
 
 func gotNoImage(e neterr.Error) bool {

@@ -102,6 +102,9 @@ func runRegistryStorage(pass *lint.Pass) error {
 			f.Stops(lint.Pod(pod.Namespace, pod.Name))
 		}
 	}
+	if f.Variant == "other" { // an object store's refusal
+		f.Lacks = append(f.Lacks, lint.Need{Capability: lint.Running, Of: lint.Operator("cloud-credential"), From: operator})
+	}
 	f.Summary = "the image registry has no usable storage: " + errtext.Quote(why)
 	f.Steps = []lint.Step{
 		{Text: "See which storage is configured.", Command: "oc get configs.imageregistry.operator.openshift.io cluster -o jsonpath={.spec.storage}"},

@@ -72,9 +72,18 @@ func (b *Bundle) Ongoing(p *Pattern, want Persistence) []*Signal {
 
 // Judge says whether an error still goes on. Signal.State is its first step.
 func (b *Bundle) Judge(s *Signal, want Persistence) Standing {
+	standing := b.judgeByTime(s, want)
+	// This is asked last, since it parses other lines.
+	if standing != Over && s.pattern == FailedRequests && b.gotThrough(s) {
+		return Over
+	}
+	return standing
+}
+
+func (b *Bundle) judgeByTime(s *Signal, want Persistence) Standing {
 	want.Sparse = want.Sparse || want.Final
 	switch {
-	case s.State == History, s.pattern == FailedRequests && b.gotThrough(s):
+	case s.State == History:
 		return Over
 	case want.Sparse && s.Event != nil && s.Event.Type == "Normal":
 		return Over // operators announce a recovery by quoting the error that it ends

@@ -28,6 +28,10 @@ func (r *rule) check() *lint.Check {
 	}
 	for _, need := range r.Needs {
 		check.Needs = append(check.Needs, need.compile())
+		// Events are always read, and naming their kind would keep each one whole.
+		if kind := kindOf(need.Kind); need.Kind != "" && kind != bundle.KindEvent {
+			check.Kinds = append(check.Kinds, kind)
+		}
 	}
 	if len(r.Variants) == 0 {
 		r.Variants = []variant{{}}
@@ -82,7 +86,7 @@ func (r *rule) tellDoubts(p *lint.Pass, kinds []bundle.Kind) {
 	for i := range r.Object {
 		doubts = append(doubts, r.Object[i].doubts(p.Bundle)...)
 	}
-	for _, doubt := range doubts {
+	for _, doubt := range slices.Compact(slices.Sorted(slices.Values(doubts))) {
 		p.Caution("%s has a mistake: %s", r.ID, doubt)
 	}
 }

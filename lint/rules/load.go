@@ -11,7 +11,6 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -133,82 +132,4 @@ func compile(node *yaml.Node, builtIn bool) (*lint.Check, *mistake) {
 		}
 	}
 	return r.check(), nil
-}
-
-// checkShape names the field that does not fit, where the library would name a Go type.
-func checkShape(node *yaml.Node, t reflect.Type, field string) *mistake {
-	if t.Kind() == reflect.Pointer {
-		t = t.Elem()
-	}
-	below := func(name string) string { return strings.TrimPrefix(field+"."+name, ".") }
-	switch {
-	case node.Kind == yaml.AliasNode, node.Tag == "!!null":
-	case strings.HasPrefix(t.Name(), "some[") && node.Kind != yaml.SequenceNode:
-		return checkShape(node, t.Elem(), field)
-	case t.Kind() == reflect.Slice && node.Kind != yaml.SequenceNode:
-		return wrong(field, "expected a list")
-	case t.Kind() == reflect.Slice:
-		for i, item := range node.Content {
-			if fault := checkShape(item, t.Elem(), below(strconv.Itoa(i))); fault != nil {
-				return fault
-			}
-		}
-	case (t.Kind() == reflect.Struct || t.Kind() == reflect.Map) && node.Kind != yaml.MappingNode:
-		return wrong(field, "expected fields, each as name: value")
-	case t.Kind() == reflect.Struct:
-		names, types := fieldsOf(t)
-		for pair := range slices.Chunk(node.Content, 2) {
-			i := slices.Index(names, pair[0].Value)
-			if i < 0 {
-				return wrong(below(pair[0].Value), "unknown field; expected one of %s", strings.Join(names, ", "))
-			}
-			if fault := checkShape(pair[1], types[i], below(names[i])); fault != nil {
-				return fault
-			}
-		}
-	case t.Kind() == reflect.Map:
-		for pair := range slices.Chunk(node.Content, 2) {
-			if fault := checkShape(pair[1], t.Elem(), below(pair[0].Value)); fault != nil {
-				return fault
-			}
-		}
-	case node.Kind != yaml.ScalarNode:
-		return wrong(field, "expected a single value; put it in quotes if it starts with { or [ or holds \": \"")
-	case t.Kind() != reflect.String:
-		if err := node.Decode(reflect.New(t).Interface()); err != nil {
-			_, problem, _ := strings.Cut(err.Error(), "line ")
-			return wrong(field, "%s", strings.TrimLeft(cmp.Or(problem, err.Error()), "0123456789: "))
-		}
-	}
-	return nil
-}
-
-func fieldsOf(t reflect.Type) (names []string, types []reflect.Type) {
-	for field := range t.Fields() {
-		if name := field.Tag.Get("yaml"); name == ",inline" {
-			innerNames, innerTypes := fieldsOf(field.Type)
-			names, types = append(names, innerNames...), append(types, innerTypes...)
-		} else if name != "" {
-			names, types = append(names, name), append(types, field.Type)
-		}
-	}
-	return names, types
-}
-
-// lineOf returns the line of a field, or of as much of its path as exists.
-func lineOf(node *yaml.Node, field string) int {
-	line := node.Line
-	for name := range strings.SplitSeq(field, ".") {
-		if i, err := strconv.Atoi(name); err == nil && node.Kind == yaml.SequenceNode && i >= 0 && i < len(node.Content) {
-			node, line = node.Content[i], node.Content[i].Line
-			continue
-		}
-		for pair := range slices.Chunk(node.Content, 2) {
-			if node.Kind == yaml.MappingNode && pair[0].Value == name {
-				node, line = pair[1], pair[0].Line
-				break
-			}
-		}
-	}
-	return line
 }

@@ -176,10 +176,9 @@ func (m *match) stateOf(subject lint.Subject) string {
 	if host := m.bundle.Host(name); kind == "host" && host != nil && host.Node != nil {
 		return word[host.Node.Ready()]
 	}
-	for _, machine := range bundle.All[struct{ Status struct{ Phase string } }](m.bundle, bundle.KindMachine) {
-		if kind == "machine" && machine.Name == name {
-			return word[machine.Fields.Status.Phase == "Running"]
-		}
+	if object := m.bundle.Object(bundle.KindMachine, namespace, name); kind == "machine" && object != nil {
+		var machine struct{ Status struct{ Phase string } }
+		return word[object.Decode(&machine) == nil && machine.Status.Phase == "Running"]
 	}
 	if m.Object != nil && lint.SubjectOf(m.Object) == subject {
 		return word[!m.Object.Unwell()]

@@ -43,6 +43,9 @@ func validateParty(field string, party template, captures []string) *mistake {
 		return party.validateSubject(field, captures)
 	}
 	words := []string{"subjects", "host", "peer"}
+	if party == "" || parties[party] != "" || slices.Contains(words, string(party)) {
+		return nil
+	}
 	for _, word := range slices.Sorted(maps.Keys(parties)) {
 		words = append(words, string(word))
 	}

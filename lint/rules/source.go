@@ -38,7 +38,7 @@ func (c *common) shared() *common { return c }
 func (c *common) patience() time.Duration { return time.Duration(*cmp.Or(c.Lasting, new(duration))) }
 
 func (c *common) validateShared(field string, captures []string) *mistake {
-	fault := c.filter.validate(field, captures)
+	fault := c.validate(field, captures)
 	for _, about := range c.About {
 		if strings.Contains(string(about), "/") {
 			fault = cmp.Or(fault, about.validateSubject(field+"about", captures))
