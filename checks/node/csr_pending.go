@@ -129,7 +129,7 @@ func (q queue) addNeeds(f *lint.Finding, b *bundle.Bundle) {
 	case !isReady(b.Host(name)):
 		f.Stops(lint.Host(name), lint.Unit(name, "kubelet"))
 	}
-	if f.Awaits(approver); isDefaultName(name) {
+	if f.Awaits(approver, lint.SubjectOf(q.newest().Object)); isDefaultName(name) {
 		f.Awaits(lint.Host(name))
 	}
 }
