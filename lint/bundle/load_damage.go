@@ -28,8 +28,6 @@ var (
 	// kindStatus is the API's answer to a request that failed.
 	kindStatus = Kind{"", "Status"}
 
-	errorAnswer = regexp.MustCompile(`(?m)(?:\A\s*(?i:<!doctype html|<html)|\Aerror: |^error: You must be logged in|^Error from server|` +
-		`^No resources found|^Unable to connect to the server|^The connection to the server|^(?:Unauthorized|Forbidden)$).*`)
 	noSuchObjects = regexp.MustCompile(`server doesn't have a resource type|No resources found|\(NotFound\)|"reason": ?"NotFound"`)
 
 	errEmpty = errors.New("the file is empty")
@@ -38,19 +36,33 @@ var (
 // errorIn returns the error that a server or oc wrote in place of objects, or before or after them.
 func errorIn(text []byte) []byte {
 	const reach = 2 << 10
-	if len(text) <= reach {
-		return errorAnswer.Find(text)
+	if len(text) > reach { // a long file is of objects, and may end in an error
+		text = bytes.TrimSpace(text[len(text)-reach:])
+		text = text[bytes.LastIndexByte(text, '\n')+1:]
 	}
-	// Searching the last line spares every other file the expression.
-	text = bytes.TrimSpace(text[len(text)-reach:])
-	return errorAnswer.Find(text[bytes.LastIndexByte(text, '\n')+1:])
+	return errorLine(text)
+}
+
+func errorLine(text []byte) []byte {
+	first, _, _ := bytes.Cut(bytes.TrimSpace(text), []byte("\n"))
+	if start := string(first[:min(len(first), 16)]); hasPrefixAny(strings.ToLower(start), "<!doctype html", "<html") || hasPrefixAny(start, "error: ") {
+		return first
+	}
+	for line := range strings.Lines(string(text)) {
+		line = strings.TrimRight(line, "\r\n")
+		byOC := hasPrefixAny(line, "error: You must be logged in", "Error from server", "No resources found", "Unable to connect to the server", "The connection to the server")
+		if byOC || line == "Unauthorized" || line == "Forbidden" {
+			return []byte(line)
+		}
+	}
+	return nil
 }
 
 // contentOf lets its name show that a file should hold objects, where damage has left nothing else to show it.
 func contentOf(name string, head []byte) layout.Content {
 	content := sniff(name, head)
 	formless := content == layout.Unknown || content == layout.Ignored
-	if formless && hasObjectSuffix(name) && (namesObjects(name) || errorAnswer.Match(head)) {
+	if formless && hasObjectSuffix(name) && (namesObjects(name) || errorLine(head) != nil) {
 		return layout.Objects
 	}
 	return content
