@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/lint"
 )
@@ -41,10 +42,10 @@ func writeMarkdown(w io.Writer, r *lint.Report) error {
 		progress = append(progress, p.Host+": "+describeProgress(p))
 	}
 	for _, f := range roots {
-		others = append(others, fmt.Sprintf("%s: %s (%s, %s%s)", f.Severity, shorten(f.Summary, 240), f.Check, f.Confidence, explains(r, f)))
+		others = append(others, fmt.Sprintf("%s: %s (%s, %s%s)", f.Severity, gist(f.Summary, 240), f.Check, f.Confidence, explains(r, f)))
 	}
 	for _, f := range notes(r, false) {
-		noted = append(noted, shorten(describeNote(f), 160)+" ("+f.Check+")")
+		noted = append(noted, gist(describeNote(f), 160)+" ("+f.Check+")")
 	}
 	t.list("### How far each host got", "- ", atMost(progress, ticketItems))
 	t.list("### Other findings", "- ", atMost(others, ticketItems))
@@ -89,7 +90,7 @@ func (t *ticket) rootCause(f *lint.Finding) {
 	var quoted, lines []string
 	folder := sharedRoot(t.Report)
 	for _, e := range f.Evidence {
-		if text := shorten(e.Text, ticketQuote); len(quoted) < ticketEvidence && !slices.Contains(quoted, text) {
+		if text := errtext.Shorten(e.Text, ticketQuote); len(quoted) < ticketEvidence && !slices.Contains(quoted, text) {
 			quoted, lines = append(quoted, text), append(lines, strings.TrimPrefix(location(e), folder), "  "+text)
 		}
 	}
@@ -134,7 +135,7 @@ func (t *ticket) symptoms(cause *lint.Finding, indent string, left *int) {
 			return
 		}
 		*left--
-		fmt.Fprintf(t, "%s- %s (%s; %s)\n", indent, inline(shorten(f.Summary, 240)), codeSpan(f.Check), inline(why(f, 0)))
+		fmt.Fprintf(t, "%s- %s (%s; %s)\n", indent, inline(gist(f.Summary, 240)), codeSpan(f.Check), inline(why(f, 0)))
 		t.symptoms(f, indent+"  ", left)
 	}
 }
@@ -144,7 +145,7 @@ func (t *ticket) gaps() {
 		t.block("**Silenced:** %s.", inline(summarizeSilenced(t.Report)))
 	}
 	if faults := t.Unreadable; len(faults) > 0 {
-		t.block("**Unreadable:** %s, first %s", phrase.Count(len(faults), "file"), inline(shorten(faults[0].Path+": "+faults[0].Error, ticketQuote)))
+		t.block("**Unreadable:** %s, first %s", phrase.Count(len(faults), "file"), inline(errtext.Shorten(faults[0].Path+": "+faults[0].Error, ticketQuote)))
 	}
 	if len(t.NotChecked) > 0 {
 		t.block("**Not checked:** %s.", inline(strings.Replace(summarizeNotChecked(t.Report), " (--verbose lists them)", "", 1)))

@@ -65,4 +65,11 @@ func wrap(text string, width int) []string {
 	return lines
 }
 
-func shorten(text string, limit int) string { return errtext.Shorten(text, limit) }
+// gist shortens the error that a summary quotes, and keeps the sentence before it.
+func gist(summary string, limit int) string {
+	sentence, quoted, found := strings.Cut(summary, ": ")
+	if !found {
+		return summary
+	}
+	return sentence + ": " + errtext.Shorten(quoted, max(limit-len(sentence), limit/2))
+}

@@ -36,7 +36,7 @@ func notices(r *lint.Report) []notice {
 	for _, course := range []lint.Course{lint.TooRecent, lint.Planned, lint.Recovered} {
 		findings := sift.Where(r.Findings, func(f lint.Finding) bool { return f.Course == course })
 		for _, f := range findings[:min(len(findings), shownUnsettled)] {
-			all = append(all, notice{courseLabel(course), shorten(f.Summary, 200) + " [" + f.Check + "]", course == lint.Recovered})
+			all = append(all, notice{courseLabel(course), gist(f.Summary, 200) + " [" + f.Check + "]", course == lint.Recovered})
 		}
 		if rest := len(findings) - shownUnsettled; rest > 0 {
 			all = append(all, notice{courseLabel(course), fmt.Sprintf("and %d more, among the notes", rest), course == lint.Recovered})

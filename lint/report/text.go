@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/layout"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/lint"
@@ -184,7 +185,7 @@ func (t *textReport) evidence(all []bundle.Evidence, indent string, limit int) {
 		text := e.Text
 		if !t.verbose {
 			// The same line from a second host adds nothing on a first screen.
-			text = shorten(text, 3*(t.width-len(indent)-16))
+			text = errtext.Shorten(text, 3*(t.width-len(indent)-16))
 			if len(shown) == limit || slices.Contains(shown, text) || strings.Count(t.String()[start:], "\n") > evidenceLines {
 				continue
 			}
@@ -216,7 +217,7 @@ func (t *textReport) symptoms(cause *lint.Finding, indent string, left *int) {
 			t.evidence(f.Evidence, indent+"  ", 0)
 			t.steps(f.Steps, indent+"  ")
 		} else if *left--; *left >= 0 {
-			t.paragraph(indent+"- ", plain, shorten(f.Summary, 2*t.width)+" ("+why(f, 0)+") ["+f.Check+"]", plain)
+			t.paragraph(indent+"- ", plain, gist(f.Summary, 2*t.width)+" ("+why(f, 0)+") ["+f.Check+"]", plain)
 		}
 		t.symptoms(f, indent+"  ", left)
 	}

@@ -2,8 +2,6 @@ package report
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/bundlelint/bundlelint/lint"
 )
@@ -33,16 +31,13 @@ func (t *textReport) gaps() {
 	}
 }
 
-// summarizeNotChecked gives the count and the commonest reason. A check that broke is named before any other.
+// summarizeNotChecked gives the count and the commonest reason.
 func summarizeNotChecked(r *lint.Report) string {
 	counts, example := map[string]int{}, r.NotChecked[0]
 	for _, skipped := range r.NotChecked {
 		if counts[skipped.Reason]++; counts[skipped.Reason] > counts[example.Reason] {
 			example = skipped
 		}
-	}
-	if i := slices.IndexFunc(r.NotChecked, func(n lint.NotChecked) bool { return strings.HasPrefix(n.Reason, "the check failed") }); i >= 0 {
-		example = r.NotChecked[i]
 	}
 	if len(r.NotChecked) == 1 {
 		return example.Check + ": " + example.Reason
