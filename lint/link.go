@@ -31,10 +31,10 @@ func link(ctx context.Context, nodes []*node, b *bundle.Bundle) error {
 		}
 		edges = append(edges, l.edgesTo(symptom)...)
 	}
-	real := sift.Where(edges, func(e edge) bool { return e.cause.Course != Planned })
-	connect(sift.Where(real, func(e edge) bool { return !e.assumed }))
+	faults := sift.Where(edges, func(e edge) bool { return e.cause.Course != Planned })
+	connect(sift.Where(faults, func(e edge) bool { return !e.assumed }))
 	// What an error states wins over what the platform's order suggests.
-	connect(sift.Where(real, func(e edge) bool { return e.assumed && len(e.symptom.causes) == 0 }))
+	connect(sift.Where(faults, func(e edge) bool { return e.assumed && len(e.symptom.causes) == 0 }))
 	l.excuse(problems, sift.Where(edges, func(e edge) bool { return e.cause.Course == Planned }))
 	prune(problems)
 	return ctx.Err()

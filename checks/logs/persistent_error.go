@@ -67,7 +67,7 @@ type suspect struct {
 var routine = sift.Lazy(`(?i)(?:localhost|127\.0\.0\.1|\[::1\]):6443.*refused|failed to fetch discovery|unable to get REST mapping|no matches for kind|` +
 	`(?:namespaces|nodes?) \\*"[^"]*" not found|system:anonymous|No CNI configuration file|the object has been modified|too old resource version|` +
 	`watch of \S+ ended|already exists|could not find the requested resource|Error syncing pod.*(?:CrashLoopBackOff|network is not ready)|` +
-	`Skipping invalid IP|falling back to slow path|` +
+	`Skipping invalid IP|falling back to slow path|refusing to serve bootstrap configuration to pool|` +
 	`Unable to authenticate the request|RecentStats|Failed to (?:get|update) (?:system container )?stats|client disconnected|Unable to read config path`)
 
 // suspects returns the refrains that matter, the best grounded first.

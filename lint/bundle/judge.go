@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"time"
+
+	"github.com/bundlelint/bundlelint/internal/errtext"
 )
 
 // Standing is the judgement on whether something is a fault that goes on. Graver ones are greater.
@@ -94,7 +96,11 @@ func (b *Bundle) judgeByTime(s *Signal, want Persistence) Standing {
 	}
 	standing := b.judgeFailing(s, want)
 	if want.Final && s.isFinal() {
-		return max(standing, Unproven)
+		standing = max(standing, Unproven)
+	}
+	// The installer logs as an error only what it has given up on, so it says it once.
+	if standing == Unproven && s.Medium == InInstallerLog && errtext.Parse(s.Last.Text).Level >= errtext.Error {
+		return Lasting
 	}
 	return standing
 }
