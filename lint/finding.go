@@ -112,7 +112,7 @@ func (f *Finding) Observe(s *bundle.Signal) {
 	for _, subject := range subjects {
 		f.Onsets = append(f.Onsets, Onset{subject, s.First.Time, exact})
 	}
-	if len(subjects) > 0 {
+	if len(subjects) > 0 && s.Last.Path != "" {
 		f.observed = append(f.observed, complaint{subjects[len(subjects)-1], s.Last.Text})
 	}
 }

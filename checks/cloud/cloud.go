@@ -12,4 +12,4 @@ import (
 var ruleFiles embed.FS
 
 // Checks returns the area's checks.
-func Checks() []*lint.Check { return append(rules.MustParseFS(ruleFiles), uninitializedTaint()) }
+func Checks() []*lint.Check { return rules.MustParseFS(ruleFiles, uninitializedTaint()) }

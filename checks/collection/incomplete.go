@@ -154,7 +154,9 @@ func emptyLists(b *bundle.Bundle) []lint.Finding {
 func emptyLogs(b *bundle.Bundle) []lint.Finding {
 	logs := slices.DeleteFunc(slices.Clone(b.Logs), func(log *bundle.Log) bool {
 		pod := b.Pod(log.Namespace, log.Pod)
-		return log.Medium != bundle.InContainerLog || log.Previous || log.Filtered || pod != nil && pod.Status.Phase == corev1.PodPending
+		mayBeEmpty := log.Previous || log.Filtered
+		notStarted := pod != nil && pod.Status.Phase == corev1.PodPending
+		return log.Medium != bundle.InContainerLog || mayBeEmpty || notStarted
 	})
 	groups := sift.Group(logs, func(log *bundle.Log) *bundle.Host { return log.Host })
 	f := lint.Finding{Steps: overSSH()}
@@ -186,7 +188,8 @@ func missingMasters(b *bundle.Bundle) []lint.Finding {
 			return log.Medium == bundle.InJournal && log.Host != nil && log.Host.Role == role
 		})
 	}
-	if b.Kind != "log-bundle" || b.Cluster.SingleNode || !reached(bundle.Bootstrap) || reached(bundle.Master) {
+	expectsMasters := b.Kind == "log-bundle" && !b.Cluster.SingleNode
+	if !expectsMasters || !reached(bundle.Bootstrap) || reached(bundle.Master) {
 		return nil
 	}
 	return []lint.Finding{{

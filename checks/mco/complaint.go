@@ -1,14 +1,15 @@
 package mco
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/finder"
 )
 
 // complaint is what one source says about one node. A pool's message holds one for each degraded node.
@@ -86,29 +87,27 @@ func controllerIsNew(b *bundle.Bundle, patience time.Duration) bool {
 	})
 }
 
-// gather starts a finding from complaints, and returns the nodes that they name.
-func gather(complaints []complaint) (finding lint.Finding, nodes []string) {
-	finding.Confidence = lint.Likely
-	finding.Stops(lint.Operator("machine-config"))
-	for _, c := range complaints {
-		finding.Stops(c.subject())
-		if c.signal.Log == nil || c.signal.Count >= 3 {
-			finding.Confidence = lint.Confirmed
-		}
-		if c.node != "" && !slices.Contains(nodes, c.node) {
-			nodes, finding.Subjects = append(nodes, c.node), append(finding.Subjects, lint.Host(c.node))
-		}
-		if pool := poolOf(c); pool != "" {
-			finding.Subjects = append(finding.Subjects, lint.Named(bundle.KindPool.Name, "", pool))
-			finding.Stops(lint.Named(bundle.KindPool.Name, "", pool))
-		}
-		finding.Observe(c.signal)
-		if evidence := &finding.Evidence[len(finding.Evidence)-1]; nodeReport().MatchString(evidence.Text) {
-			evidence.Text = "Node " + c.node + " is reporting: " + c.text
-		}
-		hideDiff(&finding.Evidence[len(finding.Evidence)-1])
+// match gives the captures node and pool.
+func (c complaint) match() finder.Match {
+	s := *c.signal
+	m := finder.Match{Signal: &s, Text: c.text, Standing: bundle.Unproven, Part: c.subject()}
+	m.Captures = finder.Captures{"node": c.node, "pool": poolOf(c)}
+	if s.Log == nil || s.Count >= 3 {
+		m.Standing = bundle.Lasting
 	}
-	return finding, nodes
+	if c.node != "" {
+		s.Host, m.Subjects = cmp.Or(c.host, &bundle.Host{Name: c.node}), []lint.Subject{lint.Host(c.node)}
+	} else if s.Container != "" {
+		s.Host = nil
+	}
+	if pool := poolOf(c); pool != "" {
+		m.Subjects = append(m.Subjects, lint.Named(bundle.KindPool.Name, "", pool))
+	}
+	if nodeReport().MatchString(s.Last.Text) {
+		s.Last.Text = "Node " + c.node + " is reporting: " + c.text
+	}
+	hideDiff(&s.Last)
+	return m
 }
 
 // subject is what fails: one node's daemon, or else the making of the pool's config. A pool can have several faults at once.
@@ -129,38 +128,4 @@ func poolOf(c complaint) string {
 		return renderedPool(c.host.Node.Annotations[annotationPrefix+"currentConfig"])
 	}
 	return renderedPool(c.text)
-}
-
-// find returns what a finder reads out of the complaints, each value once.
-func find(complaints []complaint, finder func(string) string) []string {
-	var values []string
-	for _, c := range complaints {
-		if value := finder(c.text); value != "" && !slices.Contains(values, value) {
-			values = append(values, value)
-		}
-	}
-	return values
-}
-
-func nameNodes(nodes []string) string {
-	if len(nodes) == 0 {
-		return "a node"
-	}
-	return phrase.List(nodes)
-}
-
-// first returns a value for a command, or a placeholder.
-func first(values []string, placeholder string) string {
-	if len(values) == 0 {
-		return placeholder
-	}
-	return values[0]
-}
-
-func readDaemonLog(nodes []string) lint.Step {
-	return lint.Step{
-		Text: "Read the daemon's log on that node.",
-		Command: lint.Shell("oc -n "+namespace+" logs -c machine-config-daemon --tail 50 "+
-			"$(oc -n "+namespace+" get pods -o name -l k8s-app=machine-config-daemon --field-selector spec.nodeName=%s)", first(nodes, "NODE")),
-	}
 }

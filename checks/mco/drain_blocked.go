@@ -1,7 +1,7 @@
 package mco
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -12,6 +12,7 @@ import (
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/finder"
 )
 
 const (
@@ -37,7 +38,7 @@ func refusedPods(text string) []string {
 
 type drainPatterns struct{ gaveUp, refused *bundle.Pattern }
 
-func drainBlocked() *lint.Check {
+func drainBlocked() finder.Finder {
 	drained := &bundle.Pattern{
 		Literals: []string{"drain complete", "operation successful; applying completion annotation", "Successful drain took"}, In: daemonLogs(),
 	}
@@ -49,22 +50,18 @@ func drainBlocked() *lint.Check {
 		refused: &bundle.Pattern{
 			Literals: []string{"error when evicting pod", "error when waiting for pod"}, In: daemonLogs(), ClearedBy: drained,
 			Key: func(text string) (string, bool) {
-				pod := first(refusedPods(text), "")
+				pod := cmp.Or(refusedPods(text)...)
 				return pod, pod != ""
 			},
 		},
 	}
-	return &lint.Check{
-		ID:    "mco/drain-blocked",
-		Title: "A node cannot be drained, usually because a disruption budget allows no eviction",
-		Doc: "The drain has given up, one pod's eviction has been refused for long, " +
-			"or a node has been cordoned for half an hour for an update and holds a pod whose budget allows no disruption. " +
-			"Some minutes of refusals are part of every update and are passed over.",
-		Layer:    lint.LayerNode,
+	return finder.Finder{
+		ID:       "mco/drain-blocked",
 		Needs:    needs(),
 		Kinds:    []bundle.Kind{kindBudget},
 		Patterns: []*bundle.Pattern{c.gaveUp, c.refused},
-		Run:      c.run,
+		Captures: "node pool staying budgets",
+		Find:     c.find,
 	}
 }
 
@@ -120,58 +117,28 @@ func longCordoned(b *bundle.Bundle) []complaint {
 	return complaints
 }
 
-func (d drainPatterns) run(p *lint.Pass) error {
-	complaints := d.complaints(p)
-	if len(complaints) == 0 {
-		return nil
-	}
-	finding, nodes := gather(complaints)
-	var pods []string
-	for _, c := range complaints {
-		pods = append(pods, refusedPods(c.text)...)
-	}
-	var staying []lint.Subject
-	for _, pod := range pods {
-		if podNamespace, name, ok := strings.Cut(pod, "/"); ok {
-			staying = append(staying, lint.Pod(podNamespace, name))
+func (d drainPatterns) find(p *lint.Pass, report finder.Report) {
+	var matches []finder.Match
+	var nodes, pods []string
+	for _, c := range d.complaints(p) {
+		if matches = append(matches, c.match()); c.node != "" {
+			nodes = append(nodes, c.node)
+		}
+		for _, pod := range refusedPods(c.text) {
+			m := c.match()
+			m.Captures["staying"] = pod
+			if podNamespace, name, known := strings.Cut(pod, "/"); known {
+				m.Subjects = append(m.Subjects, lint.Pod(podNamespace, name))
+			}
+			matches, pods = append(matches, m), append(pods, pod)
 		}
 	}
-	finding.Subjects = append(finding.Subjects, staying...)
-	said := func(words string) bool {
-		return slices.ContainsFunc(complaints, func(c complaint) bool { return strings.Contains(c.text, words) })
+	var budgets []string
+	for _, budget := range blockingBudgets(p.Bundle, nodes, pods) {
+		m := &matches[0]
+		budgets, m.Subjects = append(budgets, budget.Namespace+"/"+budget.Name), append(m.Subjects, lint.SubjectOf(budget))
+		m.Evidence = append(m.Evidence, budget.Cite("disruptionsAllowed: 0", "status", "disruptionsAllowed"))
+		m.Captures["budgets"] = phrase.List(budgets)
 	}
-	var why string
-	finding.Variant = "budget"
-	fix := "Give the workload enough ready replicas elsewhere, or relax its disruption budget until the update is done."
-	switch budgets := blockingBudgets(p.Bundle, nodes, pods); {
-	case len(budgets) > 0:
-		var names []string
-		for _, budget := range budgets {
-			names, finding.Subjects = append(names, budget.Namespace+"/"+budget.Name), append(finding.Subjects, lint.SubjectOf(budget))
-			finding.Evidence = slices.Insert(finding.Evidence, 1, budget.Cite("disruptionsAllowed: 0", "status", "disruptionsAllowed"))
-		}
-		why = "disruption budget " + phrase.List(names) + " allows no eviction"
-	case len(pods) > 0 && said("disruption budget"):
-		why = "a disruption budget forbids evicting " + phrase.List(pods)
-	case len(pods) > 0 && !said("error when evicting"):
-		finding.Variant, why = "not-terminating", phrase.List(pods)+" does not terminate"
-		fix = "Find what holds the pod, such as a finalizer or a volume that does not unmount, and release it."
-		finding.Awaits(staying...)
-	case len(pods) > 0:
-		why = "evicting " + phrase.List(pods) + " times out, as it does when a disruption budget allows none"
-	default:
-		finding.Variant, why = "other", "the bundle does not say which pod stays; the controller's log does"
-		fix = "Find out why that pod stays: a disruption budget may forbid its eviction, or it may not terminate."
-	}
-	finding.Summary = fmt.Sprintf("the drain of %s does not finish, which stalls the update: %s", nameNodes(nodes), why)
-	finding.Steps = []lint.Step{
-		{
-			Text:    "See which pods stay, and which budgets allow no disruption.",
-			Command: "oc -n " + namespace + " logs deploy/machine-config-controller --tail 30; oc get pdb -A",
-		},
-		{Text: fix},
-		confirmPools(),
-	}
-	p.Report(finding)
-	return nil
+	report(matches...)
 }

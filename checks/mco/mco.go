@@ -2,9 +2,15 @@
 package mco
 
 import (
+	"embed"
+
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/rules"
 )
+
+//go:embed *.yaml
+var ruleFiles embed.FS
 
 // Checks returns the area's checks.
 func Checks() []*lint.Check {
@@ -12,7 +18,7 @@ func Checks() []*lint.Check {
 		Literals: []string{"Validated on-disk state", "In desired config", "In desired state", "Completing update to", "Completing pending config"},
 		In:       daemonLogs(),
 	}
-	return []*lint.Check{drainBlocked(), onDiskMismatch(settled), poolDegraded(settled), renderedConfigMissing(settled)}
+	return rules.MustParseFS(ruleFiles, drainBlocked(), onDiskMismatch(settled), poolDegraded(settled), renderedConfigMissing(settled))
 }
 
 const (
@@ -44,8 +50,4 @@ func stateOf(host *bundle.Host) string {
 
 func degraded(host *bundle.Host) bool {
 	return stateOf(host) == "Degraded" || stateOf(host) == "Unreconcilable"
-}
-
-func confirmPools() lint.Step {
-	return lint.Step{Text: "Confirm that the pool moves on and is no longer degraded.", Command: "oc get machineconfigpools"}
 }

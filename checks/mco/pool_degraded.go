@@ -7,37 +7,30 @@ import (
 	"time"
 
 	"github.com/bundlelint/bundlelint/internal/errtext"
-	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/finder"
 )
 
-const (
-	// degradedPatience lets the daemon get over an API server that restarts.
-	degradedPatience = 5 * time.Minute
-	noReason         = "the bundle does not say why"
-)
+// degradedPatience lets the daemon get over an API server that restarts.
+const degradedPatience = 5 * time.Minute
 
 var markedReason = sift.Finder(`Marking (?:[Dd]egraded|Unreconcilable) due to: (.*)`)
 
-func poolDegraded(settled *bundle.Pattern) *lint.Check {
+func poolDegraded(settled *bundle.Pattern) finder.Finder {
 	marked := &bundle.Pattern{
 		Literals:  []string{"Marking Degraded due to: ", "Marking degraded due to: ", "Marking Unreconcilable due to: "},
 		In:        daemonLogs(),
 		ClearedBy: settled,
 	}
 	quoted := &bundle.Pattern{Literals: []string{" is reporting: "}, In: []bundle.Medium{bundle.InCondition}, Regexp: `Node \S+ is reporting: `}
-	return &lint.Check{
-		ID:    "mco/pool-degraded",
-		Title: "A machine config pool or node is degraded",
-		Doc: "Quotes the innermost error of each degraded pool or node, with one finding for each different error. " +
-			"A pool that is only updating, or has been degraded for less than five minutes, is passed over.",
-		Layer:    lint.LayerNode,
-		General:  true,
+	return finder.Finder{
+		ID:       "mco/pool-degraded",
 		Needs:    needs(),
 		Patterns: []*bundle.Pattern{marked, quoted},
-		Run: func(p *lint.Pass) error {
+		Captures: "node pool",
+		Find: func(p *lint.Pass, report finder.Report) {
 			complaints := statedComplaints(p, quoted)
 			for _, c := range standing(p.Bundle, marked, degradedPatience) {
 				c.text = markedReason(c.text)
@@ -46,9 +39,8 @@ func poolDegraded(settled *bundle.Pattern) *lint.Check {
 				}
 			}
 			for _, group := range groupByError(complaints) {
-				reportDegraded(p, group)
+				report(finder.Each(group, complaint.match)...)
 			}
-			return nil
 		},
 	}
 }
@@ -126,32 +118,4 @@ func groupByError(complaints []complaint) [][]complaint {
 		groups = append(groups, silent)
 	}
 	return groups
-}
-
-func reportDegraded(p *lint.Pass, complaints []complaint) {
-	finding, nodes := gather(complaints)
-	var pools []string
-	for _, c := range complaints {
-		if finding.Fails(c.subject(), c.text); c.node != "" {
-			finding.Awaits(lint.Host(c.node))
-		}
-		if pool := poolOf(c); pool != "" {
-			pools = append(pools, pool)
-		}
-	}
-	if complaints[0].text == "" {
-		finding.Awaits(lint.Operator("machine-config"))
-	}
-	finding.Summary = "the machine config is degraded"
-	if len(pools) > 0 {
-		finding.Summary = "machine config pool " + phrase.List(pools) + " is degraded"
-	}
-	verify := lint.Step{Text: "Read the pool's conditions.", Command: lint.Shell("oc describe machineconfigpool %s", first(pools, "POOL"))}
-	if len(nodes) > 0 {
-		finding.Summary, verify = finding.Summary+" on "+phrase.List(nodes), readDaemonLog(nodes)
-	}
-	finding.Summary += ": " + cmp.Or(errtext.Clue(complaints[0].text), noReason)
-	fix := lint.Step{Text: "Repair what the error names, which may be a MachineConfig. It retries by itself."}
-	finding.Steps = []lint.Step{verify, fix, confirmPools()}
-	p.Report(finding)
 }

@@ -2,7 +2,6 @@ package node
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -10,44 +9,37 @@ import (
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/finder"
 )
 
 const hostnameUnit = "node-valid-hostname"
 
-func hostnameLocalhost() *lint.Check {
+func hostnameLocalhost() finder.Finder {
 	identity := &bundle.Pattern{
 		Literals: []string{nodeUser + "localhost", nodeUser + "fedora", `" is forbidden: User "` + nodeUser, `" is forbidden: User \"` + nodeUser},
 		// The first form is a kubelet that has the right certificate but asks for the default name's objects.
 		Regexp: `"(?P<name>(?:localhost|fedora)[\w.]*)\\*" is forbidden: User \\*"system:node:|system:node:(?P<name>(?:localhost|fedora)(?:[\w.-]*\w)?)`,
 	}
-	return &lint.Check{
-		ID:    "node/hostname-localhost",
-		Title: "A node starts its kubelet as localhost",
-		Doc: "A Node, a pending certificate request or a kubelet's identity has a default name such as localhost or fedora, " +
-			"or a master or worker has one, logs under one or names its static pods after one. " +
-			"The bootstrap host, early boot lines, and a cluster whose only node works under that name are passed over.",
-		Layer: lint.LayerHost,
+	return finder.Finder{
+		ID: "node/hostname-localhost",
 		Needs: []lint.Input{
 			lint.NeedObjects(bundle.KindNode), lint.NeedObjects(bundle.KindCSR), lint.NeedJournal("kubelet"),
 			lint.NeedHost("hostnames", func(h *bundle.Host) bool { return h.Hostname != "" }),
 		},
 		Patterns: []*bundle.Pattern{identity},
-		Run: func(p *lint.Pass) error {
-			if worksAlone(p.Bundle) {
-				return nil
-			}
-			n := namesakes{Finding: lint.Finding{Confidence: lint.Likely}}
+		Captures: "default node machine",
+		Find: func(p *lint.Pass, report finder.Report) {
+			var n namesakes
 			n.readObjects(p.Bundle)
 			n.readHosts(p.Bundle)
 			for _, s := range p.Failing(identity) {
 				if name := s.Capture("name"); isDefaultName(name) && (s.Unit != "kubelet" || !isBootstrap(s.Host)) {
-					n.add(name, name, s.Last)
+					n.add(name, name, bundle.Unproven, s.Last)
 				}
 			}
-			if n.name != "" {
-				p.Report(n.finding(p.Bundle))
+			if len(n.matches) > 0 && !worksAlone(p.Bundle) {
+				report(append(n.matches, n.identify(p.Bundle)...)...)
 			}
-			return nil
 		},
 	}
 }
@@ -72,33 +64,30 @@ func isDefaultName(name string) bool {
 
 // namesakes gathers the signs of machines that go by a default name.
 type namesakes struct {
-	lint.Finding
-	name string
+	matches []finder.Match
 	// hosts are those that the bundle knows by a better name.
 	hosts []*bundle.Host
 }
 
-func (n *namesakes) add(name, host string, evidence bundle.Evidence) {
-	if n.name == "" {
-		n.name = name
-	}
-	n.Subjects, n.Evidence = append(n.Subjects, lint.Host(host)), append(n.Evidence, evidence)
-	n.Stops(lint.Host(host), lint.Host(name), lint.Unit(host, hostnameUnit), lint.Unit(host, "kubelet"))
+func (n *namesakes) add(name, host string, standing bundle.Standing, evidence bundle.Evidence) {
+	n.matches = append(n.matches, finder.Match{
+		Standing: standing, Captures: finder.Captures{"default": name, "node": host},
+		Subjects: []lint.Subject{lint.Host(host)}, Evidence: []bundle.Evidence{evidence},
+	})
 }
 
 func (n *namesakes) readObjects(b *bundle.Bundle) {
 	for _, node := range b.Nodes() {
 		// A Node that has gone silent in a cluster that works is what a repair left behind.
 		if isDefaultName(node.Name) && (node.Condition("Ready").Status != "Unknown" || !othersReady(b, node)) {
-			n.add(node.Name, node.Name, node.Cite("name: "+node.Name, "metadata", node.Name))
-			n.Confidence = lint.Confirmed
+			n.add(node.Name, node.Name, bundle.Lasting, node.Cite("name: "+node.Name, "metadata", node.Name))
 		}
 	}
 	for _, r := range slices.Backward(kubeletRequests(b)) {
 		age, _ := b.Age(r.Created)
-		if leftOver := age > abandonedAfter && b.AllWell(); isDefaultName(r.node) && r.pending && !leftOver {
-			n.add(r.node, r.node, r.cite())
-			n.Confidence = lint.Confirmed
+		leftOver := age > abandonedAfter && b.AllWell()
+		if isDefaultName(r.node) && r.pending && !leftOver {
+			n.add(r.node, r.node, bundle.Lasting, r.cite())
 			return
 		}
 	}
@@ -114,7 +103,7 @@ func (n *namesakes) readHosts(b *bundle.Bundle) {
 		if name == "" {
 			continue
 		}
-		if n.add(name, host.Name, evidence); !isDefaultName(host.Name) {
+		if n.add(name, host.Name, bundle.Unproven, evidence); !isDefaultName(host.Name) {
 			n.hosts = append(n.hosts, host)
 		}
 	}
@@ -159,27 +148,16 @@ func stillUnnamed(host *bundle.Host) bool {
 		})
 }
 
-func (n *namesakes) finding(b *bundle.Bundle) lint.Finding {
-	who, host := "a node", (*bundle.Host)(nil)
-	var silent []*bundle.Host
-	for _, node := range b.Nodes() {
-		if node.Condition("Ready").Status == "Unknown" && !isDefaultName(node.Name) {
-			silent = append(silent, b.Host(node.Name))
-		}
+// identify returns the hosts by their proper names, or else the nodes that have stopped reporting, as suspects.
+func (n *namesakes) identify(b *bundle.Bundle) []finder.Match {
+	hosts, machine := n.hosts, phrase.Hosts(n.hosts)
+	if len(hosts) == 0 {
+		hosts = sift.Where(b.Hosts, func(h *bundle.Host) bool {
+			return h.Node != nil && h.Node.Condition("Ready").Status == "Unknown" && !isDefaultName(h.Node.Name)
+		})
+		machine = "a node (probably " + phrase.Hosts(hosts) + ", which stopped reporting)"
 	}
-	if len(n.hosts) > 0 {
-		who, host = phrase.Hosts(n.hosts), n.hosts[0]
-	} else if len(silent) > 0 {
-		who, host = "a node (probably "+phrase.Hosts(silent)+", which stopped reporting)", silent[0]
-		for _, suspect := range silent {
-			n.Stops(lint.Host(suspect.Name))
-		}
-	}
-	n.Summary = fmt.Sprintf("the hostname of %s is the default, %s, so its kubelet does not join under its own name", who, n.name)
-	n.Steps = []lint.Step{
-		{Text: "Check the name that the machine has.", Command: lint.OnHost(host, "hostnamectl status")},
-		{Text: "Supply its name by DHCP, reverse DNS or /etc/hostname, then restart its kubelet. Do not approve requests for the default name."},
-		{Text: "Confirm that it joins under its own name, and delete any Node with the default one.", Command: "oc get nodes,csr"},
-	}
-	return n.Finding
+	return finder.Each(hosts, func(host *bundle.Host) finder.Match {
+		return finder.Match{Host: host, Captures: finder.Captures{"machine": machine}}
+	})
 }

@@ -19,7 +19,7 @@ var ruleFiles embed.FS
 
 // Checks returns the area's checks.
 func Checks() []*lint.Check {
-	return append(rules.MustParseFS(ruleFiles), csrPending(), diskPressure(), hostnameLocalhost(), noWorkers(), notReady(), unitFailed())
+	return append(rules.MustParseFS(ruleFiles, csrPending(), diskPressure(), hostnameLocalhost(), noWorkers(), unitFailed()), notReady())
 }
 
 // current returns the failing signals, less the changes of status that an operator once logged and later took back.

@@ -7,40 +7,34 @@ import (
 	"strings"
 
 	"github.com/bundlelint/bundlelint/internal/errtext"
-	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/finder"
 )
 
-func unitFailed() *lint.Check {
+func unitFailed() finder.Finder {
 	exits := &bundle.Pattern{
 		Literals: []string{".service: Failed with result"},
 		Regexp:   `(?P<unit>[\w@.-]+)\.service: Failed with result`,
 		In:       []bundle.Medium{bundle.InJournal, bundle.InSerialLog, bundle.InOtherLog},
 	}
-	return &lint.Check{
-		ID:    "node/unit-failed",
-		Title: "A systemd unit has failed or keeps restarting",
-		Doc: "A unit is in a host's list of failed units, or its journal ends in a failure or shows it failing again and again. " +
-			"The finding quotes its last error. It is an error for a unit that a node or a bootstrap needs. " +
-			"Any other is a warning, and only noted if its node is ready or its host is the bootstrap host.",
-		Layer:   lint.LayerNode,
-		General: true,
+	return finder.Finder{
+		ID: "node/unit-failed",
 		Needs: []lint.Input{
 			lint.NeedHost("list of failed units", func(h *bundle.Host) bool { return h.FailedUnits != nil }),
 			lint.NeedLog("journals", func(log *bundle.Log) bool { return log.Medium == bundle.InJournal }),
 		},
 		Patterns: []*bundle.Pattern{exits},
-		Run: func(p *lint.Pass) error {
+		Captures: "node severity failed",
+		Find: func(p *lint.Pass, report finder.Report) {
 			var failures []failure
 			for _, host := range p.Hosts {
 				failures = append(failures, failuresOn(p.Bundle, host, p.Signals(exits))...)
 			}
 			for _, group := range sift.Group(failures, failure.reason) {
-				p.Report(failureFinding(group))
+				report(finder.Each(group, failure.match)...)
 			}
-			return nil
 		},
 	}
 }
@@ -122,43 +116,14 @@ func (f failure) reason() string {
 	return fmt.Sprint(f.unit, " ", f.severity(), " ", errtext.Fingerprint(f.last.Text))
 }
 
-func (f failure) addNeeds(finding *lint.Finding) {
-	finding.Fails(lint.Unit(f.host.Name, f.unit), f.last.Text)
-	// bootkube waits for the host's pods, which run without it.
-	if f.severity() == lint.Error && f.unit != "bootkube" {
-		finding.Stops(lint.Host(f.host.Name))
+func (f failure) match() finder.Match {
+	m := finder.Match{
+		Signal: finder.Times(bundle.Origin{Host: f.host, Unit: f.unit}, f.exits), Text: f.last.Text,
+		Standing: bundle.Lasting, Severity: f.severity(), Evidence: []bundle.Evidence{f.last.Evidence, f.evidence},
+		Captures: finder.Captures{"node": f.host.Name, "severity": string(f.severity()), "failed": "failed"},
 	}
-	if f.unit == "kubelet" && (f.last.Text == "" || sift.ContainsAny(f.last.Text, "crio", "runtime")) {
-		finding.Awaits(lint.Unit(f.host.Name, "crio"))
+	if m.Signal.Count > 1 {
+		m.Captures["failed"] = fmt.Sprintf("failed %d times", m.Signal.Count)
 	}
-}
-
-func failureFinding(group []failure) lint.Finding {
-	first := group[0]
-	f := lint.Finding{Severity: first.severity()}
-	var hosts []*bundle.Host
-	for _, failed := range group {
-		hosts, f.Evidence = append(hosts, failed.host), append(f.Evidence, failed.last.Evidence, failed.evidence)
-		f.Subjects = append(f.Subjects, lint.Host(failed.host.Name), lint.Unit(failed.host.Name, failed.unit))
-		failed.addNeeds(&f)
-		if s := failed.exits; s != nil {
-			f.Periods = append(f.Periods, lint.Period{Subject: lint.Host(failed.host.Name), From: s.First.Time, To: s.Last.Time})
-		}
-	}
-	times, why := "", lint.CauseUnknown+", since the bundle has no error from it"
-	if first.exits != nil && first.exits.Count > 1 {
-		times = fmt.Sprintf(" %d times", first.exits.Count)
-	}
-	if first.last.Text != "" {
-		why = errtext.Clue(first.last.Text)
-	}
-	f.Summary = fmt.Sprintf("unit %s has failed%s on %s: %s", first.unit, times, phrase.Hosts(hosts), why)
-	f.Steps = []lint.Step{
-		{Text: "Read its journal.", Command: lint.OnHost(first.host, lint.Shell("sudo journalctl -b -u %s -n 100", first.unit))},
-		{
-			Text:    "Fix what it reports and start the unit again, then confirm that it stays up.",
-			Command: lint.OnHost(first.host, lint.Shell("systemctl status %s", first.unit)),
-		},
-	}
-	return f
+	return m
 }

@@ -2,55 +2,40 @@ package operator
 
 import (
 	"fmt"
-	"regexp"
-	"sync"
 
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/finder"
 )
 
-var revisionCount = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(\d+)(?: of \d+)? nodes? (?:are|is) at revision (\d+)`)
-})
+var revisionCount = sift.Lazy(`(\d+)(?: of \d+)? nodes? (?:are|is) at revision (\d+)`)
 
-func contradictoryConditions() *lint.Check {
-	return &lint.Check{
-		ID:    "operator/contradictory-conditions",
-		Title: "An operator's conditions cannot all be true",
-		Doc: "Two conditions of one ClusterOperator give different numbers of nodes for the same revision, or one condition is listed twice with different statuses. " +
-			"Automation that waits on them cannot trust them. Counts for different revisions are passed over.",
-		Layer: lint.LayerOperator,
-		Needs: needOperators(),
-		Run: func(p *lint.Pass) error {
+func contradictoryConditions() finder.Finder {
+	return finder.Finder{
+		ID:       "operator/contradictory-conditions",
+		Needs:    needOperators(),
+		Captures: "deployment clash",
+		Find: func(p *lint.Pass, report finder.Report) {
 			for _, operator := range p.Objects(bundle.KindClusterOperator) {
-				reportContradiction(p, operator)
+				report(firstContradiction(p.Bundle, operator)...)
 			}
-			return nil
 		},
 	}
 }
 
-func reportContradiction(p *lint.Pass, operator *bundle.Object) {
-	for i, a := range operator.Conditions {
-		for _, b := range operator.Conditions[i+1:] {
-			if clash := contradiction(a, b); clash != "" {
-				f := lint.Finding{
-					Severity: lint.Warning,
-					Summary:  fmt.Sprintf("operator %s contradicts itself, so its status cannot be trusted: %s", operator.Name, clash),
-					Subjects: []lint.Subject{lint.Operator(operator.Name)},
-					Evidence: []bundle.Evidence{operator.CiteCondition(a), operator.CiteCondition(b)},
-					Steps: []lint.Step{
-						{Text: "See which revision the static pods really run.", Command: "oc get pods -A -l revision -L revision"},
-						restartStep(p.Bundle, operator.Name),
-						describeStep("Confirm that the conditions agree.", operator.Name),
-					},
-				}
-				f.Quotes(lint.Operator(operator.Name), a.Message+"\n"+b.Message)
-				p.Report(f)
-				return
+func firstContradiction(b *bundle.Bundle, operator *bundle.Object) []finder.Match {
+	for i, one := range operator.Conditions {
+		for _, other := range operator.Conditions[i+1:] {
+			if clash := contradiction(one, other); clash != "" {
+				m := matchOn(b, operator.Name)
+				m.Captures["clash"], m.Text = clash, one.Message+"\n"+other.Message
+				m.Evidence = []bundle.Evidence{operator.CiteCondition(one), operator.CiteCondition(other)}
+				return []finder.Match{m}
 			}
 		}
 	}
+	return nil
 }
 
 // contradiction says why two conditions cannot both hold, or returns "".

@@ -2,20 +2,23 @@
 package operator
 
 import (
-	_ "embed"
+	"embed"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/finder"
 	"github.com/bundlelint/bundlelint/lint/rules"
 )
 
-//go:embed generation-mismatch.yaml
-var generationMismatch string
+//go:embed *.yaml
+var ruleFiles embed.FS
 
 // Checks returns the area's checks.
 func Checks() []*lint.Check {
-	return []*lint.Check{contradictoryConditions(), flapping(), rules.MustParse(generationMismatch), unexplainedDegraded(), updateBlocked()}
+	return rules.MustParseFS(ruleFiles, contradictoryConditions(), flapping(), unexplainedDegraded(), updateBlocked())
 }
 
 // patience is how long an operator or the cluster version may be unwell while nothing is installed or updated.
@@ -23,18 +26,16 @@ const patience = 10 * time.Minute
 
 func needOperators() []lint.Input { return []lint.Input{lint.NeedObjects(bundle.KindClusterOperator)} }
 
-func describeStep(text, operator string) lint.Step {
-	return lint.Step{Text: text, Command: lint.Shell("oc describe clusteroperator %s", operator)}
-}
-
-func inspectStep(operator string) lint.Step {
-	return lint.Step{Text: "Collect its pods, events and logs, and lint them.", Command: lint.Shell("oc adm inspect %s", "clusteroperator/"+operator)}
-}
-
-// addOnset says that a condition of the subject has been bad since a time, which may be zero.
-func addOnset(f *lint.Finding, b *bundle.Bundle, subject lint.Subject, since time.Time) {
-	if !since.IsZero() {
-		f.Periods = append(f.Periods, lint.Period{Subject: subject, From: since, To: b.Now.Time})
-		f.Onsets = append(f.Onsets, lint.Onset{Subject: subject, At: since, Exact: true})
+// matchOn starts a match on an operator. Its captures name the operator, and the Deployment that runs it if the bundle has one.
+func matchOn(b *bundle.Bundle, operator string) finder.Match {
+	subject := lint.Operator(operator)
+	m := finder.Match{Part: subject, Subjects: []lint.Subject{subject}, Standing: bundle.Lasting, Captures: finder.Captures{"operator": operator}}
+	for _, d := range b.Objects(bundle.KindDeployment) {
+		managed := slices.ContainsFunc(b.Operators(d.Namespace), func(o *bundle.Object) bool { return o.Name == operator })
+		if managed && strings.HasSuffix(d.Name, operator+"-operator") {
+			m.Captures["namespace"], m.Captures["deployment"] = d.Namespace, d.Name
+			break
+		}
 	}
+	return m
 }

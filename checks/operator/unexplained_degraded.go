@@ -12,9 +12,10 @@ import (
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/finder"
 )
 
-func unexplainedDegraded() *lint.Check {
+func unexplainedDegraded() finder.Finder {
 	// The installer prints the operators' conditions when it gives up.
 	printed := &bundle.Pattern{
 		Literals:  []string{" Degraded is True with ", " Available is False with "},
@@ -22,25 +23,19 @@ func unexplainedDegraded() *lint.Check {
 		In:        []bundle.Medium{bundle.InInstallerLog, bundle.InOtherLog},
 		ClearedBy: &bundle.Pattern{Literals: []string{"Install complete!"}},
 	}
-	return &lint.Check{
-		ID:    "operator/unexplained-degraded",
-		Title: "An operator is unavailable or degraded",
-		Doc: "A ClusterOperator has been unavailable or degraded for ten minutes, or for twenty during an install or update, by its object or by the installer's log. " +
-			"The finding quotes the innermost error of its conditions. It stands beneath any finding that explains it, including an operator that it depends on. " +
-			"A more recent change is only noted, and Progressing alone is passed over.",
-		Layer:    lint.LayerOperator,
-		General:  true,
+	return finder.Finder{
+		ID:       "operator/unexplained-degraded",
 		Needs:    needOperators(),
 		Patterns: []*bundle.Pattern{printed},
-		Run: func(p *lint.Pass) error {
+		Captures: "deployment state operators",
+		Find: func(p *lint.Pass, report finder.Report) {
 			ailments := ailmentsOf(p.Bundle)
 			if len(p.Objects(bundle.KindClusterOperator)) == 0 {
 				ailments = printedAilments(p.Failing(printed))
 			}
 			for _, group := range sift.GroupInTime(ailments, ailment.fault) {
-				p.Report(ailmentFinding(p.Bundle, group))
+				report(ailmentMatches(p.Bundle, group)...)
 			}
-			return nil
 		},
 	}
 }
@@ -126,25 +121,22 @@ func (a ailment) fault() (string, time.Time) {
 	return fmt.Sprint(a.standing, a.gravest().Type, errtext.KeyIn(a.operator, a.message())), a.since
 }
 
-func ailmentFinding(b *bundle.Bundle, group []ailment) lint.Finding {
-	first := group[0]
-	f := lint.Finding{Steps: []lint.Step{describeStep("Read all of its conditions.", first.operator), logStep(b, first.operator)}}
+func ailmentMatches(b *bundle.Bundle, group []ailment) []finder.Match {
 	var names []string
-	for _, a := range group {
-		operator := lint.Operator(a.operator)
-		names, f.Subjects, f.Evidence = append(names, a.operator), append(f.Subjects, operator), append(f.Evidence, a.evidence...)
-		f.Fails(operator, a.message())
-		addOnset(&f, b, operator, a.since)
+	matches := finder.Each(group, func(a ailment) finder.Match {
+		m, state := matchOn(b, a.operator), a.gravest()
+		m.Signal = finder.Since(b, bundle.Origin{Object: b.Object(bundle.KindClusterOperator, "", a.operator), Condition: state}, a.since)
+		m.Text, m.Evidence, m.Standing = a.message(), a.evidence, a.standing
+		m.Captures["state"] = adjective(state) + phrase.For(b.Age(state.Since))
+		if a.standing == bundle.Recent {
+			m.Captures["state"] += ", which may still pass"
+		}
+		names = append(names, a.operator)
+		return m
+	})
+	matches[0].Captures["operators"] = "operator " + names[0] + " has"
+	if len(names) > 1 {
+		matches[0].Captures["operators"] = "operators " + phrase.List(names) + " have"
 	}
-	who, note := "operator "+first.operator+" has", ""
-	if len(group) > 1 {
-		who = "operators " + phrase.List(names) + " have"
-	}
-	if f.Weigh(first.standing); f.Course == lint.TooRecent {
-		note = ", which may still pass"
-	}
-	state := first.gravest()
-	why := cmp.Or(errtext.Clue(first.message()), "it gives no reason; "+lint.CauseUnknown)
-	f.Summary = fmt.Sprintf("%s been %s%s%s: %s", who, adjective(state), phrase.For(b.Age(state.Since)), note, why)
-	return f
+	return matches
 }

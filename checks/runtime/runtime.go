@@ -13,4 +13,4 @@ import (
 var ruleFiles embed.FS
 
 // Checks returns the area's checks.
-func Checks() []*lint.Check { return append(rules.MustParseFS(ruleFiles), sandboxStuck()) }
+func Checks() []*lint.Check { return rules.MustParseFS(ruleFiles, sandboxStuck()) }

@@ -1,16 +1,14 @@
 package runtime
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/finder"
 )
 
 // A sandbox call times out after about four minutes, and the kubelet cleans up within seconds.
@@ -44,7 +42,7 @@ func podOf(s *bundle.Signal) lint.Subject {
 
 type sandboxPatterns struct{ timeout, leftover, reserved *bundle.Pattern }
 
-func sandboxStuck() *lint.Check {
+func sandboxStuck() finder.Finder {
 	c := sandboxPatterns{
 		timeout: byPod([]string{"code = DeadlineExceeded"}, "CreatePodSandbox", "create pod sandbox", "create sandbox for pod"),
 		leftover: byPod([]string{
@@ -52,21 +50,24 @@ func sandboxStuck() *lint.Check {
 		}, "pod", "Pod"),
 		reserved: byPod([]string{"name is reserved", "Kubelet may be retrying requests that are timing out"}, "reserv", "retrying"),
 	}
-	return &lint.Check{
-		ID:    "runtime/sandbox-stuck",
-		Title: "Setting up a pod's sandbox hangs, so the pod can neither start nor be removed",
-		Doc: "The kubelet's call to create a sandbox timed out, and to the end it either fails to clean that pod up or times out again. " +
-			"A sandbox that fails once and then starts is passed over, as are errors that the network plugin returns in time.",
-		Layer:    lint.LayerRuntime,
+	return finder.Finder{
+		ID:       "runtime/sandbox-stuck",
 		Needs:    []lint.Input{lint.NeedJournal("kubelet", "crio"), lint.NeedObjects(bundle.KindEvent)},
 		Patterns: []*bundle.Pattern{c.timeout, c.leftover, c.reserved},
-		Run:      c.run,
+		Captures: "stuck",
+		Find:     c.find,
 	}
 }
 
-func (c sandboxPatterns) run(p *lint.Pass) error {
-	var stuck []*bundle.Signal
-	deadlocked := false
+func (c sandboxPatterns) find(p *lint.Pass, report finder.Report) {
+	var stuck []finder.Match
+	add := func(s *bundle.Signal, standing bundle.Standing) {
+		m := finder.Match{Signal: s, Standing: standing, Part: podOf(s)}
+		if m.Part != "" {
+			m.Subjects, m.Captures = []lint.Subject{m.Part}, finder.Captures{"stuck": strings.Replace(string(m.Part), "/", " ", 1)}
+		}
+		stuck = append(stuck, m)
+	}
 	for _, timeout := range sift.Where(p.Signals(c.timeout), func(s *bundle.Signal) bool { return !started(p.Bundle, s) }) {
 		samePod := func(s *bundle.Signal) bool { return s.State != bundle.History && podOf(s) == podOf(timeout) }
 		leftovers := sift.Where(p.Signals(c.leftover), func(s *bundle.Signal) bool {
@@ -77,13 +78,13 @@ func (c sandboxPatterns) run(p *lint.Pass) error {
 		repeats := p.Judge(timeout, bundle.Persistence{For: retryPatience, Times: 3, DespiteHealth: true}).Counts()
 		// Retries that collide with the first attempt show a runtime that is slow, not hung.
 		if len(leftovers) > 0 || repeats && !slices.ContainsFunc(p.Signals(c.reserved), samePod) {
-			stuck, deadlocked = append(append(stuck, timeout), leftovers...), deadlocked || len(leftovers) > 0
+			add(timeout, bundle.Unproven)
+		}
+		for _, s := range leftovers {
+			add(s, bundle.Lasting)
 		}
 	}
-	if len(stuck) > 0 {
-		p.Report(sandboxFinding(stuck, deadlocked))
-	}
-	return nil
+	report(stuck...)
 }
 
 // started reports whether the pod's object shows that the runtime did its work in the end.
@@ -94,36 +95,4 @@ func started(b *bundle.Bundle, s *bundle.Signal) bool {
 		return false
 	}
 	return pod.Finished() || pod.Ready() || pod.ContainersCreated()
-}
-
-func sandboxFinding(stuck []*bundle.Signal, deadlocked bool) lint.Finding {
-	f, outcome := lint.Finding{Variant: "times-out", Confidence: lint.Likely}, "cannot start"
-	if deadlocked {
-		f, outcome = lint.Finding{Variant: "deadlock"}, "can neither start nor be removed"
-	}
-	var hosts []*bundle.Host
-	var pods []string
-	for _, s := range stuck {
-		f.Observe(s)
-		if pod := podOf(s); pod != "" {
-			pods, f.Subjects = append(pods, strings.Replace(string(pod), "/", " ", 1)), append(f.Subjects, pod)
-			f.Stops(pod)
-		}
-		if s.Host != nil {
-			hosts, f.Subjects = append(hosts, s.Host), append(f.Subjects, lint.Host(s.Host.Name))
-			f.Awaits(lint.Host(s.Host.Name))
-		}
-	}
-	where, host := "", cmp.Or(hosts...)
-	if host != nil {
-		where = " on " + phrase.Hosts(hosts)
-	}
-	f.Summary = fmt.Sprintf("sandbox set-up hangs in the container runtime or its network plugin%s, so %s %s",
-		where, cmp.Or(phrase.List(pods), "pods"), outcome)
-	f.Steps = []lint.Step{
-		{Text: "See which sandboxes the runtime has not finished.", Command: lint.OnHost(host, "sudo crictl pods --state NotReady")},
-		{Text: "Restart the runtime, on one host at a time. Running containers stay up.", Command: lint.OnHost(host, "sudo systemctl restart crio")},
-		{Text: "Confirm that the pods start or go away.", Command: "oc get pods -A -o wide --field-selector status.phase=Pending"},
-	}
-	return f
 }

@@ -1,7 +1,6 @@
 package storage
 
 import (
-	"cmp"
 	"encoding/json"
 	"maps"
 	"slices"
@@ -10,11 +9,11 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/finder"
 )
 
 const (
@@ -45,13 +44,9 @@ var (
 	}
 )
 
-func registryStorage() *lint.Check {
-	return &lint.Check{
-		ID:    "storage/registry-storage",
-		Title: "The internal registry's storage is missing, contradictory or inaccessible",
-		Doc: "Reports a managed registry whose configuration names several storage types, whose operator rejects its storage, or whose pods " +
-			"cannot get or use it. It passes over a registry that is Removed, and pods that only wait for a node.",
-		Layer: lint.LayerWorkload,
+func registryStorage() finder.Finder {
+	return finder.Finder{
+		ID: "storage/registry-storage",
 		Needs: []lint.Input{
 			lint.NeedObjects(kindRegistryConfig),
 			{Name: "registry claim", Present: func(b *bundle.Bundle) bool {
@@ -61,87 +56,46 @@ func registryStorage() *lint.Check {
 		},
 		Kinds:    []bundle.Kind{kindRegistryConfig, kindClaim},
 		Patterns: []*bundle.Pattern{storageRejected, storageUnusable},
-		Run:      runRegistryStorage,
+		Captures: "types claim phase",
+		Find:     findUnusableStorage,
 	}
 }
 
-func runRegistryStorage(pass *lint.Pass) error {
-	configs := bundle.All[configFields](pass.Bundle, kindRegistryConfig)
-	if slices.ContainsFunc(configs, unmanaged) {
-		return nil
-	}
-	operator := lint.Operator(registryOperator)
-	f := lint.Finding{Subjects: []lint.Subject{operator}}
-	var why string
-	for _, config := range configs {
+func findUnusableStorage(p *lint.Pass, report finder.Report) {
+	var matches []finder.Match
+	for _, config := range bundle.All[configFields](p.Bundle, kindRegistryConfig) {
+		if state := config.Fields.Spec.ManagementState; state == "Removed" || state == "Unmanaged" {
+			return
+		}
 		if types := storageTypes(config.Fields); len(types) > 1 {
-			f.Variant, why = "several-types", "its configuration names "+phrase.List(types)+", but only one storage type is allowed"
-			f.Evidence = append(f.Evidence, config.Cite("storage: "+strings.Join(types, ", "), "spec", "storage"))
+			evidence := config.Cite("storage: "+strings.Join(types, ", "), "spec", "storage")
+			matches = append(matches, finder.Match{Captures: finder.Captures{"types": phrase.List(types)}, Evidence: []bundle.Evidence{evidence}})
 		}
 	}
 	lasts := bundle.Persistence{For: provisioning, Final: true}
-	for _, s := range append(pass.Ongoing(storageRejected, lasts), sift.Where(pass.Ongoing(storageUnusable, lasts), ofRegistry)...) {
-		f.Explains(s)
-		if why == "" {
-			why = strings.TrimSuffix(s.Capture("why"), ", requeuing")
-			f.Variant = variantOf(why)
-			f.Quotes(operator, why)
+	for _, s := range append(p.Ongoing(storageRejected, lasts), sift.Where(p.Ongoing(storageUnusable, lasts), ofRegistry)...) {
+		if len(matches) == 0 { // the first error decides the fix
+			matches = append(matches, finder.Match{Part: lint.Operator(registryOperator), Text: strings.TrimSuffix(s.Capture("why"), ", requeuing")})
 		}
+		matches = append(matches, finder.Match{Signal: s})
 	}
-	for _, claim := range unboundClaims(pass.Bundle) {
+	for _, claim := range unboundClaims(p.Bundle) {
 		phase := claim.Fields.Status.Phase
-		f.Evidence = append(f.Evidence, claim.Cite(claim.Name+" is "+phase, "status", "phase"))
-		f.Variant, why = cmp.Or(f.Variant, "no-volume"), cmp.Or(why, "its claim "+claim.Name+" has no volume ("+phase+")")
+		matches = append(matches, finder.Match{
+			Captures: finder.Captures{"claim": claim.Name, "phase": phase},
+			Evidence: []bundle.Evidence{claim.Cite(claim.Name+" is "+phase, "status", "phase")},
+		})
 	}
-	if why == "" {
-		return nil
+	if len(matches) == 0 {
+		return
 	}
-	f.Stops(operator, lint.Named(bundle.KindDeployment.Name, registryNamespace, registryOperator))
-	for _, pod := range pass.Pods() {
+	matches[0].Subjects, matches[0].Standing = []lint.Subject{lint.Operator(registryOperator)}, bundle.Lasting
+	for _, pod := range p.Pods() {
 		if pod.Namespace == registryNamespace && pod.Workload().Name == registryOperator {
-			f.Stops(lint.Pod(pod.Namespace, pod.Name))
+			matches = append(matches, finder.Match{Part: lint.Pod(pod.Namespace, pod.Name)})
 		}
 	}
-	if f.Variant == "other" { // an object store's refusal
-		f.Lacks = append(f.Lacks, lint.Need{Capability: lint.Running, Of: lint.Operator("cloud-credential"), From: operator})
-	}
-	f.Summary = "the image registry has no usable storage: " + errtext.Quote(why)
-	f.Steps = []lint.Step{
-		{Text: "See which storage is configured.", Command: "oc get configs.imageregistry.operator.openshift.io cluster -o jsonpath={.spec.storage}"},
-		fixFor(f.Variant),
-		{Text: "Confirm that the registry becomes available.", Command: "oc get clusteroperator image-registry"},
-	}
-	pass.Report(f)
-	return nil
-}
-
-func variantOf(errorText string) string {
-	switch says := func(parts ...string) bool { return sift.ContainsAny(errorText, parts...) }; {
-	case says("exactly one storage type"):
-		return "several-types"
-	case says("not configured"):
-		return "not-configured"
-	case says("PersistentVolumeClaims", `persistentvolumeclaim "`, "provision volume", "no persistent volumes"):
-		return "no-volume"
-	case says("Multi-Attach", "access mode"):
-		return "not-shared"
-	case says("filesystem: mkdir"):
-		return "not-writable"
-	}
-	return "other"
-}
-
-func fixFor(variant string) lint.Step {
-	const edit, claims = "oc edit configs.imageregistry.operator.openshift.io cluster", "oc -n openshift-image-registry describe pvc"
-	return map[string]lint.Step{
-		"several-types":  {Text: "Leave exactly one storage type.", Command: edit, Risk: "Images in the old storage are not carried over to a new one."},
-		"not-configured": {Text: "Name a claim or an object store under spec.storage.", Command: edit},
-		"no-volume":      {Text: "Create the claim if it is missing. Otherwise give it a storage class that works, or a volume that fits.", Command: claims},
-		"not-shared":     {Text: "Use a ReadWriteMany volume, or set replicas to 1 and rolloutStrategy to Recreate.", Command: edit},
-		"not-writable":   {Text: "Make the volume writable for the registry's group, or give it more space, as the error says.", Command: claims},
-		"other": {Text: "Read the storage's whole answer, which says whether the credentials, the bucket or the server is at fault.",
-			Command: "oc describe clusteroperator image-registry"},
-	}[variant]
+	report(matches...)
 }
 
 type configFields struct {
@@ -149,10 +103,6 @@ type configFields struct {
 		ManagementState string
 		Storage         map[string]json.RawMessage
 	}
-}
-
-func unmanaged(config bundle.Typed[configFields]) bool {
-	return config.Fields.Spec.ManagementState == "Removed" || config.Fields.Spec.ManagementState == "Unmanaged"
 }
 
 func storageTypes(config configFields) []string {

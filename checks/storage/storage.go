@@ -1,9 +1,15 @@
 // Package storage checks the storage that the platform itself depends on.
 package storage
 
-import "github.com/bundlelint/bundlelint/lint"
+import (
+	"embed"
+
+	"github.com/bundlelint/bundlelint/lint"
+	"github.com/bundlelint/bundlelint/lint/rules"
+)
+
+//go:embed *.yaml
+var ruleFiles embed.FS
 
 // Checks returns the area's checks.
-func Checks() []*lint.Check {
-	return []*lint.Check{registryStorage()}
-}
+func Checks() []*lint.Check { return rules.MustParseFS(ruleFiles, registryStorage()) }

@@ -119,7 +119,7 @@ func crashFinding(b *bundle.Bundle, group []diagnosis) lint.Finding {
 	if first.Count > 0 {
 		details += " (" + phrase.Count(first.Count, "restart") + ")"
 	}
-	f.Summary = fmt.Sprintf("container %s of %s keeps exiting%s: %s", first.container, podsOf(&f), details, first.explanation())
+	f.Summary = fmt.Sprintf("container %s of %s keeps exiting%s: %s", first.container, podsOf(f.Subjects), details, first.explanation())
 	return f
 }
 
@@ -152,6 +152,6 @@ func reportRecovered(p *lint.Pass) {
 		f.Subjects, f.Evidence = append(f.Subjects, c.pod.subject()), append(f.Evidence, c.evidence)
 	}
 	f.Summary = fmt.Sprintf("container %s of %s has recovered after %s: it is ready, and has run%s, since %s",
-		last.container, podsOf(&f), phrase.Count(last.Count, "restart"), phrase.For(p.Age(last.RecoveredAt)), last.RecoveredAt.UTC().Format("15:04 MST"))
+		last.container, podsOf(f.Subjects), phrase.Count(last.Count, "restart"), phrase.For(p.Age(last.RecoveredAt)), last.RecoveredAt.UTC().Format("15:04 MST"))
 	p.Report(f)
 }

@@ -113,7 +113,8 @@ func addHearsay(b *bundle.Bundle, crashes []crash, backOffs []*bundle.Signal) []
 
 func wellInRuntime(host *bundle.Host, pod podName, container string) bool {
 	return host != nil && slices.ContainsFunc(host.Containers, func(c *bundle.Container) bool {
-		return c.Pod == pod.name && c.Name == container && (c.Running || c.ExitCode == 0)
+		well := c.Running || c.ExitCode == 0
+		return well && c.Pod == pod.name && c.Name == container
 	})
 }
 

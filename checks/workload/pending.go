@@ -10,32 +10,26 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/klog/v2"
 
-	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/finder"
 )
 
 // quietPatience is for a delay without any error in a cluster that is well: a long
 // collection ends much later than it read the status of a pod that had just been created.
 const quietPatience = time.Hour
 
-func pending() *lint.Check {
-	return &lint.Check{
-		ID:    "workload/pending",
-		Title: "A pod stays unschedulable, or cannot pull, mount or start",
-		Doc: "A pod has waited for more than ten minutes, or twenty during an install or update. The reason comes from its status and its events, " +
-			"decides the fix, and makes one finding of the pods that share it. It is an error in the platform's namespaces and a warning elsewhere. " +
-			"A shorter wait of a platform pod is only noted. Pods on a node that is joining or rebooting for an update are passed over.",
-		Layer:   lint.LayerWorkload,
-		General: true,
-		Needs:   []lint.Input{lint.NeedObjects(bundle.KindPod), lint.NeedObjects(bundle.KindEvent)},
-		Run: func(p *lint.Pass) error {
+func pending() finder.Finder {
+	return finder.Finder{
+		ID:       "workload/pending",
+		Needs:    []lint.Input{lint.NeedObjects(bundle.KindPod), lint.NeedObjects(bundle.KindEvent)},
+		Captures: "pods stage failure",
+		Find: func(p *lint.Pass, report finder.Report) {
 			for _, group := range sift.GroupInTime(waits(p.Bundle), wait.fault) {
-				p.Report(pendingFinding(p.Bundle, group))
+				reportPods(report, finder.Each(group, func(w wait) finder.Match { return w.match(p.Bundle) }))
 			}
-			return nil
 		},
 	}
 }
@@ -118,29 +112,18 @@ func (w wait) fault() (string, time.Time) {
 	return fmt.Sprint(w.standing.Counts(), w.Stage, key), w.Since
 }
 
-func pendingFinding(b *bundle.Bundle, group []wait) lint.Finding {
-	first := group[0]
-	variant := variantOf(first.Stage, first.complaint())
-	f := lint.Finding{Severity: severityIn(first.pod.namespace), Variant: variant.Name, Steps: variant.stepsFor(first.pod)}
-	standing := first.standing
-	for _, w := range group {
-		f.Subjects, f.Evidence, standing = append(f.Subjects, w.pod.subject()), append(f.Evidence, w.Evidence), max(standing, w.standing)
-		addPeriod(&f, b, w.pod.subject(), w.Since)
-		f.Fails(w.pod.subject(), w.complaint())
+func (w wait) match(b *bundle.Bundle) finder.Match {
+	m := w.pod.failingSince(b, w.Since, w.Evidence)
+	m.Text, m.Standing = w.complaint(), w.standing
+	m.Captures["stage"], m.Captures["failure"] = string(w.Stage), failureAt(w.Stage)
+	if age := phrase.For(b.Age(w.Since)); age != "" {
+		m.Captures["failure"] += " and has waited" + age
 	}
-	f.Weigh(standing)
-	why, waited := errtext.Clue(first.complaint()), ""
-	if first.Stage == "" {
-		f.Confidence, why = lint.Likely, lint.CauseUnknown+", since no event in the bundle gives one"
+	if keys, evidence := unnamedTaints(b, w); len(keys) > 0 {
+		m.Captures["failure"] += "; it does not tolerate " + phrase.List(keys)
+		m.Evidence = append(m.Evidence, evidence...)
 	}
-	if keys, evidence := unnamedTaints(b, first); len(keys) > 0 {
-		why, f.Evidence = strings.TrimSuffix(why, ".")+"; it does not tolerate "+phrase.List(keys), append(f.Evidence, evidence...)
-	}
-	if age := phrase.For(b.Age(first.Since)); age != "" {
-		waited = " and has waited" + age
-	}
-	f.Summary = fmt.Sprintf("%s %s%s: %s", podsOf(&f), failureAt(first.Stage), waited, why)
-	return f
+	return m
 }
 
 func failureAt(stage bundle.Stage) string {

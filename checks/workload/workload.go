@@ -3,7 +3,9 @@
 package workload
 
 import (
+	"embed"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -11,11 +13,16 @@ import (
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/finder"
+	"github.com/bundlelint/bundlelint/lint/rules"
 )
+
+//go:embed *.yaml
+var ruleFiles embed.FS
 
 // Checks returns the area's checks.
 func Checks() []*lint.Check {
-	return []*lint.Check{crashLoop(), oomKilled(), pending(), rolloutStuck()}
+	return append(rules.MustParseFS(ruleFiles, oomKilled(), pending()), crashLoop(), rolloutStuck())
 }
 
 // startPatience covers a slow pull, a volume that moves between nodes, and a drain.
@@ -28,17 +35,31 @@ func (p podName) subject() lint.Subject { return lint.Pod(p.namespace, p.name) }
 
 func nameOf(pod *bundle.Pod) podName { return podName{pod.Namespace, pod.Name} }
 
-// podsOf names the first of a finding's subjects, which are pods, and counts the others.
-func podsOf(f *lint.Finding) string {
-	distinct := map[lint.Subject]bool{}
-	for _, pod := range f.Subjects {
-		distinct[pod] = true
+// podsOf names the first of the pods, and counts the others.
+func podsOf(pods []lint.Subject) string {
+	first := strings.Replace(string(pods[0]), "/", " ", 1)
+	if others := len(slices.Compact(slices.Sorted(slices.Values(pods)))) - 1; others > 0 {
+		return fmt.Sprintf("%s (and %s)", first, phrase.Count(others, "other"))
 	}
-	first := strings.Replace(string(f.Subjects[0]), "/", " ", 1)
-	if len(distinct) == 1 {
-		return first
+	return first
+}
+
+// reportPods names the pods of a finding's matches in the capture pods.
+func reportPods(report finder.Report, matches []finder.Match) {
+	var pods []lint.Subject
+	for _, m := range matches {
+		pods = append(pods, lint.SubjectsOf(m.Signal.Origin)...)
 	}
-	return fmt.Sprintf("%s (and %s)", first, phrase.Count(len(distinct)-1, "other"))
+	matches[0].Captures["pods"] = podsOf(pods)
+	report(matches...)
+}
+
+// failingSince starts a match on the pod.
+func (p podName) failingSince(b *bundle.Bundle, since time.Time, evidence bundle.Evidence) finder.Match {
+	return finder.Match{
+		Signal:   finder.Since(b, bundle.Origin{Namespace: p.namespace, Pod: p.name}, since),
+		Severity: severityIn(p.namespace), Evidence: []bundle.Evidence{evidence}, Captures: finder.Captures{},
+	}
 }
 
 // faultKey is equal for the errors of pods or workloads that are one fault, although each error names its own.

@@ -8,7 +8,9 @@ import (
 
 	"github.com/bundlelint/bundlelint/checks/internal/checktest"
 	"github.com/bundlelint/bundlelint/checks/node"
-	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint"
+	"github.com/bundlelint/bundlelint/lint/finder"
+	"github.com/bundlelint/bundlelint/lint/rules"
 )
 
 func TestFixtures(t *testing.T) { checktest.Run(t, Checks()) }
@@ -31,16 +33,23 @@ func TestEachVariantHasAnErrorThatChoosesIt(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	chosen := map[string]bool{}
-	for line := range strings.Lines(string(table)) {
-		fields := strings.SplitN(line, " ", 3)
-		want, stage, text := fields[0], bundle.Stage(fields[1]), fields[2]
-		if got := variantOf(stage, text).Name; got != want {
-			t.Errorf("got %s, want %s for %s", got, want, text)
+	examples := pending()
+	examples.Needs, examples.Find = nil, func(_ *lint.Pass, report finder.Report) {
+		for line := range strings.Lines(string(table)) {
+			fields := strings.SplitN(line, " ", 3)
+			subjects := []lint.Subject{lint.Subject("variant/" + fields[0])}
+			report(finder.Match{Severity: lint.Info, Subjects: subjects, Text: fields[2], Captures: finder.Captures{"stage": fields[1]}})
 		}
-		chosen[want] = true
 	}
-	if len(chosen) != len(variants()) {
-		t.Errorf("only %d of %d variants have an example", len(chosen), len(variants()))
+	report, _ := checktest.Lint(t, "testdata/dead-rack.txtar", rules.MustParseFS(ruleFiles, oomKilled(), examples))
+	chosen := map[string]bool{}
+	for _, f := range report.Findings {
+		if chosen[f.Variant] = true; string(f.Subjects[0]) != "variant/"+f.Variant {
+			t.Errorf("got %s, want %s for %s", f.Variant, f.Subjects[0], f.Summary)
+		}
+	}
+	rule, _ := ruleFiles.ReadFile("pending.yaml")
+	if all := strings.Count(string(rule), "- name: "); len(chosen) != all {
+		t.Errorf("only %d of %d variants have an example", len(chosen), all)
 	}
 }

@@ -98,11 +98,12 @@ func (b *Bundle) endedLately(pod *Pod) bool {
 			end = latest(end, status.State.Terminated.FinishedAt.Time)
 		}
 	}
-	return b.lately(end)
+	return b.Lately(end)
 }
 
-// lately is true when no age can be known, unless even the lower bound is too old.
-func (b *Bundle) lately(t time.Time) bool {
+// Lately reports whether a time is near enough to the end to say something of now.
+// It is true when no age can be known, unless even the lower bound is too old.
+func (b *Bundle) Lately(t time.Time) bool {
 	age, _ := b.Age(t)
 	return age <= recency
 }

@@ -224,7 +224,7 @@ func (a *assembly) eventState(e *Event, about *Object, lastWord bool) State {
 		well = !about.Unwell()
 	}
 	switch {
-	case !a.lately(e.Last):
+	case !a.Lately(e.Last):
 		return History
 	case well:
 		return Lingering

@@ -36,7 +36,7 @@ func (b *Bundle) Obstacle(namespace, name string) (Obstacle, bool) {
 	pod, warnings := b.Pod(namespace, name), b.Warnings(Reference{KindPod.Name, namespace, name})
 	event := tellingEvent(warnings)
 	if pod == nil {
-		if event == nil || !b.lately(event.Last) || between(event.First, event.Last) < longestBackOff {
+		if event == nil || !b.Lately(event.Last) || between(event.First, event.Last) < longestBackOff {
 			return Obstacle{}, false
 		}
 		return Obstacle{stageOfEvent(event), event.First, event.Evidence()}, true

@@ -53,6 +53,9 @@ func (r *rule) check() *lint.Check {
 		check.Needs = nil // the bundle is not to blame, and the run says what is
 	}
 	check.Run = func(p *lint.Pass) error { return r.run(p, check.Kinds) }
+	if f := r.finder; f != nil {
+		check.Needs, check.Kinds, check.Patterns, check.Run = f.Needs, f.Kinds, f.Patterns, r.runFinder
+	}
 	return check
 }
 

@@ -30,18 +30,15 @@ func (r *rule) groups(matches []*match) []group {
 	slices.SortStableFunc(parts, func(a, b []*match) int { return len(b) - len(a) })
 	groups := make([]group, len(parts))
 	for i, part := range parts {
-		// What is too recent to judge adds nothing to a fault that has lasted.
-		if slices.ContainsFunc(part, func(m *match) bool { return m.standing.Counts() }) {
-			part = sift.Where(part, func(m *match) bool { return m.standing.Counts() || m.addsTo(part) })
-		}
-		groups[i] = r.choose(part)
+		groups[i] = r.choose(sift.Where(part, func(m *match) bool { return m.belongsWith(part) }))
 	}
 	return groups
 }
 
-// addsTo reports whether a match supports one of the others. What a host's own service says is about that host alone.
-func (m *match) addsTo(others []*match) bool {
-	return m.supports && (!m.OfHost() || slices.ContainsFunc(others, func(other *match) bool { return !other.supports && other.Host == m.Host }))
+// belongsWith is false for a supporting match of a host's own service where no fault is on that host.
+func (m *match) belongsWith(others []*match) bool {
+	sameHost := func(other *match) bool { return !other.supports && other.Host == m.Host }
+	return !m.supports || !m.OfHost() || slices.ContainsFunc(others, sameHost)
 }
 
 // keyOf returns what the matches of one finding agree in: the values of per, or else the variant and all that its summary says of one match.
@@ -87,7 +84,11 @@ func (r *rule) finding(g group) lint.Finding {
 }
 
 func (r *rule) observe(f *lint.Finding, m *match) {
-	f.Observe(m.Signal)
+	if m.computed != nil {
+		observeComputed(f, m.computed)
+	} else {
+		f.Observe(m.Signal)
+	}
 	f.Evidence, f.Subjects = append(f.Evidence, m.proof...), append(f.Subjects, m.waiting...)
 	if m.about != "" {
 		f.Subjects, f.Onsets = append(f.Subjects, m.about), append(f.Onsets, lint.Onset{Subject: m.about, At: m.First.Time})
@@ -96,10 +97,10 @@ func (r *rule) observe(f *lint.Finding, m *match) {
 		f.Subjects = append(f.Subjects, lint.Host(m.Host.Name))
 	}
 	switch subject := cmp.Or(m.subject(), lint.Cluster); {
-	case r.General:
-		f.Fails(subject, m.text)
-	case r.Quotes:
+	case r.Quotes && m.text != "":
 		f.Quotes(subject, m.text)
+	case r.General && !r.Quotes:
+		f.Fails(subject, m.text)
 	}
 }
 

@@ -30,7 +30,8 @@ var knownKinds = sync.OnceValue(func() map[string][]bundle.Kind {
 })
 
 func validateKind(field, kind string) *mistake {
-	if capital := kind != "" && kind[0] >= 'A' && kind[0] <= 'Z'; !capital || strings.Contains(kind, "/") {
+	capital := kind != "" && kind[0] >= 'A' && kind[0] <= 'Z'
+	if !capital || strings.Contains(kind, "/") {
 		return wrong(field, "%q must be a kind and its group, such as Pod or Deployment.apps", kind)
 	}
 	return nil

@@ -17,6 +17,7 @@ import (
 
 	"github.com/bundlelint/bundlelint/internal/textfile"
 	"github.com/bundlelint/bundlelint/lint"
+	"github.com/bundlelint/bundlelint/lint/finder"
 )
 
 // Load reads the rules in a file, or in all .yaml and .yml files below a directory.
@@ -31,7 +32,8 @@ func Load(path string) ([]*lint.Check, error) {
 	var checks []*lint.Check
 	// The trailing separator makes the walk follow a link to the directory.
 	err = filepath.WalkDir(path+string(filepath.Separator), func(file string, entry fs.DirEntry, err error) error {
-		if ext := filepath.Ext(file); err != nil || entry.IsDir() || ext != ".yaml" && ext != ".yml" || strings.HasPrefix(entry.Name(), ".") {
+		isYAML := slices.Contains([]string{".yaml", ".yml"}, filepath.Ext(file)) && !strings.HasPrefix(filepath.Base(file), ".")
+		if err != nil || entry.IsDir() || !isYAML {
 			return err
 		}
 		more, err := loadFile(file)
@@ -62,13 +64,13 @@ func MustParse(text string) *lint.Check {
 }
 
 // MustParseFS reads the .yaml files at the top of an embedded file system, for rules that are part of a program. It panics on a
-// mistake, except that it compiles CEL only on first use: a mistake there makes the check fail.
-func MustParseFS(files fs.FS) []*lint.Check {
+// mistake, except that it compiles CEL only on first use: a mistake there makes the check fail. A finder is the source of the rule that has its id.
+func MustParseFS(files fs.FS, finders ...finder.Finder) []*lint.Check {
 	names, _ := fs.Glob(files, "*.yaml") // the pattern is valid
 	var checks []*lint.Check
 	for _, name := range names {
 		data, readErr := fs.ReadFile(files, name)
-		more, err := parse(name, data, true)
+		more, err := parse(name, data, true, finders...)
 		if err := cmp.Or(readErr, err); err != nil {
 			panic(err)
 		}
@@ -81,7 +83,7 @@ func MustParseFS(files fs.FS) []*lint.Check {
 // gives the name, the line and the field of the first mistake.
 func Parse(name string, data []byte) ([]*lint.Check, error) { return parse(name, data, false) }
 
-func parse(name string, data []byte, builtIn bool) ([]*lint.Check, error) {
+func parse(name string, data []byte, builtIn bool, finders ...finder.Finder) ([]*lint.Check, error) {
 	decoder := yaml.NewDecoder(bytes.NewReader(textfile.Normalize(data)))
 	var checks []*lint.Check
 	for {
@@ -96,7 +98,7 @@ func parse(name string, data []byte, builtIn bool) ([]*lint.Check, error) {
 			nodes = nodes[0].Content
 		}
 		for _, node := range nodes {
-			check, fault := compile(node, builtIn)
+			check, fault := compile(node, builtIn, finders)
 			if fault == nil && slices.ContainsFunc(checks, func(c *lint.Check) bool { return c.ID == check.ID }) {
 				fault = wrong("id", "%s is used twice", check.ID)
 			}
@@ -112,13 +114,16 @@ func parse(name string, data []byte, builtIn bool) ([]*lint.Check, error) {
 	return checks, nil
 }
 
-func compile(node *yaml.Node, builtIn bool) (*lint.Check, *mistake) {
+func compile(node *yaml.Node, builtIn bool, finders []finder.Finder) (*lint.Check, *mistake) {
 	var r rule
 	if fault := checkShape(node, reflect.TypeFor[rule](), ""); fault != nil {
 		return nil, fault
 	}
 	if err := node.Decode(&r); err != nil {
 		return nil, wrong("", "%v", err)
+	}
+	if i := slices.IndexFunc(finders, func(f finder.Finder) bool { return f.ID == r.ID }); i >= 0 {
+		r.finder = &finders[i]
 	}
 	if fault := r.validateRule(); fault != nil {
 		return nil, fault

@@ -119,15 +119,16 @@ func (l *logRule) declare(check *lint.Check) {
 // admits lets a source pass that does not say what it is, such as a pasted log.
 func (l *logRule) admits(o bundle.Origin) bool {
 	byPod := len(l.Namespaces)+len(l.Containers) > 0
+	allows := func(globs []string, value string) bool { return len(globs) == 0 || value == "" || fits(globs, value) }
 	switch {
 	case o.Unit != "":
 		return fits(l.Units, o.Unit) || len(l.Units) == 0 && !byPod
-	case o.Namespace != "" || o.Container != "":
-		return (byPod || len(l.Units) == 0) &&
-			(len(l.Namespaces) == 0 || o.Namespace == "" || fits(l.Namespaces, o.Namespace)) &&
-			(len(l.Containers) == 0 || o.Container == "" || fits(l.Containers, o.Container))
+	case o.Namespace == "" && o.Container == "":
+		return true
+	case byPod:
+		return allows(l.Namespaces, o.Namespace) && allows(l.Containers, o.Container)
 	}
-	return true
+	return len(l.Units) == 0
 }
 
 func (l *logRule) needs() []lint.Input {
@@ -143,7 +144,8 @@ func (l *logRule) needs() []lint.Input {
 			name = l.In[0] + " logs"
 		}
 		needs = append(needs, lint.NeedLog(name, func(log *bundle.Log) bool {
-			return l.admits(log.Origin) && (len(l.In) == 0 || in(log.Medium) || log.Medium == bundle.InOtherLog)
+			searched := len(l.In) == 0 || in(log.Medium) || log.Medium == bundle.InOtherLog
+			return searched && l.admits(log.Origin)
 		}))
 	}
 	if in(bundle.InCondition) {

@@ -10,6 +10,7 @@ import (
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/finder"
 )
 
 // match is a signal, an object or a failed unit that a rule applies to.
@@ -32,6 +33,8 @@ type match struct {
 	proof []bundle.Evidence
 	// kinds are the rule's, among which the object of a subject is looked for.
 	kinds []bundle.Kind
+	// computed is nil unless a finder gave the match.
+	computed *finder.Match
 }
 
 func matchOf(b *bundle.Bundle, s *bundle.Signal) *match {
@@ -75,7 +78,6 @@ var values = map[string]value{
 
 	"during":   {(*match).during, "bootstrap install update"},
 	"platform": {of: func(m *match) string { return m.bundle.Cluster.Platform }},
-	"domain":   {of: func(m *match) string { return m.bundle.Cluster.Domain }},
 
 	"layer":      {func(m *match) string { return requestLayers[m.request.Layer] }, "lookup connect tls http"},
 	"fault":      {func(m *match) string { return faults[m.request.Fault] }, faultWords()},
@@ -86,13 +88,11 @@ var values = map[string]value{
 	"endpoint":   {of: (*match).endpoint},
 	"status":     {of: func(m *match) string { return number(m.request.Status) }},
 	"lookedUp":   {of: func(m *match) string { return m.request.Name }},
-	"resolver":   {of: (*match).resolver},
 	"authority":  {of: func(m *match) string { return m.request.Authority }},
 	"validFor":   {of: func(m *match) string { return strings.Join(m.request.ValidFor, " ") }},
 	"image":      {of: func(m *match) string { return m.request.Image }},
 	"cause":      {of: func(m *match) string { return m.request.Cause }},
 	"inDomain":   flag((*match).inDomain),
-	"loopback":   flag(func(m *match) bool { return m.request.Loopback() }),
 	"proxy":      flag(func(m *match) bool { return m.request.Proxy }),
 	"mirror":     flag(func(m *match) bool { return m.request.Mirror }),
 	"neededPull": flag(func(m *match) bool { return m.request.Registry && m.bundle.NeededPull(m.Signal) }),
@@ -152,6 +152,9 @@ func (m *match) during() string {
 
 // subject returns whom the match is about most narrowly, or "".
 func (m *match) subject() lint.Subject {
+	if m.computed != nil && m.computed.Part != "" {
+		return m.computed.Part
+	}
 	if all := lint.SubjectsOf(m.Origin); m.about == "" && len(all) > 0 {
 		return all[len(all)-1]
 	}

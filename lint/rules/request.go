@@ -104,13 +104,6 @@ func (m *match) endpoint() string {
 
 func (m *match) address() string { return strings.TrimSuffix(m.endpoint(), ":443") }
 
-func (m *match) resolver() string {
-	if !m.request.Resolver.IsValid() {
-		return ""
-	}
-	return m.request.Resolver.String()
-}
-
 // inDomain is true too where the cluster's domain is not known.
 func (m *match) inDomain() bool { return strings.HasSuffix(m.request.Host, m.bundle.Cluster.Domain) }
 

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/bundlelint/bundlelint/lint"
+	"github.com/bundlelint/bundlelint/lint/finder"
 )
 
 type rule struct {
@@ -38,6 +39,9 @@ type rule struct {
 	Quotes     bool     `yaml:"quotes"`
 	Causes     []cause  `yaml:"causes"`
 	Affects    []string `yaml:"affects"`
+
+	// finder, if it is not nil, takes the place of the sources.
+	finder *finder.Finder
 }
 
 type cause struct {
@@ -100,7 +104,7 @@ func (r *rule) validateRule() *mistake {
 		return wrong("title", "missing")
 	case len(r.Steps)+len(r.Variants) == 0:
 		return wrong("steps", "missing: say what to do about it")
-	case len(r.Logs)+len(r.Object)+len(r.Request)+len(r.Unit) == 0:
+	case len(r.Logs)+len(r.Object)+len(r.Request)+len(r.Unit) == 0 && r.finder == nil:
 		return wrong("logs", "a rule needs either logs, object, request or unit")
 	}
 	captures, fault := r.validateSources()
@@ -123,6 +127,9 @@ func (r *rule) validateRule() *mistake {
 
 // validateSources also returns the names of the captures.
 func (r *rule) validateSources() (captures []string, fault *mistake) {
+	if r.finder != nil {
+		return strings.Fields(r.finder.Captures), nil
+	}
 	for field, s := range r.sources {
 		own, ownFault := s.validate(field)
 		captures, fault = append(captures, own...), cmp.Or(fault, ownFault, s.shared().validateShared(field, own))

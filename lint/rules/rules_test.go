@@ -112,7 +112,7 @@ unit: {names: back*}
 logs: [{contains: [lost disk], units: [agent]}]
 steps: [{text: Wipe., risk: All., command: wipe}, {text: Elsewhere., when: {role: bootstrap}}]
 variants:
-- {name: disk, regexp: 'disk (?P<disk>sd.)', summary: '${disk}${on}', steps: [{text: 'Replace ${disk}.'}]}
+- {name: disk, regexp: 'disk (?P<disk>sd.)', summary: '${disk}${on}${pod|}', steps: [{text: 'Replace ${disk}.'}]}
 - {name: other, severity: warning, summary: '${unit}: ${clue}', steps: [{text: Look.}]}`
 	dir := t.TempDir()
 	archive := txtar.Parse([]byte(`-- control-plane/a/failed-units.txt --

@@ -96,7 +96,7 @@ func checkFields(node *yaml.Node, fields []shapeField, below func(name string) s
 func lineOf(node *yaml.Node, field string) int {
 	line := node.Line
 	for name := range strings.SplitSeq(field, ".") {
-		if i, err := strconv.Atoi(name); err == nil && node.Kind == yaml.SequenceNode && i >= 0 && i < len(node.Content) {
+		if i, err := strconv.ParseUint(name, 10, 16); err == nil && node.Kind == yaml.SequenceNode && int(i) < len(node.Content) {
 			node, line = node.Content[i], node.Content[i].Line
 			continue
 		}

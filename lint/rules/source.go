@@ -26,9 +26,8 @@ type source interface {
 type common struct {
 	filter `yaml:",inline"`
 	// About names whom a match is about: a subject with placeholders, or a kind of which the text names an object.
-	About      some[template] `yaml:"about"`
-	Lasting    *duration      `yaml:"lasting"`
-	NoteRecent bool           `yaml:"noteRecent"`
+	About   some[template] `yaml:"about"`
+	Lasting *duration      `yaml:"lasting"`
 	// Supports is for matches that add evidence and captures to a finding, but make none.
 	Supports bool `yaml:"supports"`
 }
@@ -51,8 +50,7 @@ func (c *common) validateShared(field string, captures []string) *mistake {
 
 // keeps also settles whom the match is about.
 func (c *common) keeps(m *match) bool {
-	tooEarly := m.standing == bundle.Recent || m.standing == bundle.Planned
-	if wanted := m.standing.Counts() || c.NoteRecent && tooEarly; !wanted {
+	if !m.standing.Counts() {
 		return false
 	}
 	if m.supports = c.Supports; m.supports {

@@ -16,6 +16,8 @@ type template string
 type placeholder struct {
 	name, fallback string
 	list           bool
+	// optional is true for ${name|}, too.
+	optional bool
 }
 
 // split returns the plain parts and, between each two of them, a placeholder.
@@ -29,7 +31,7 @@ func (t template) split() (parts []string, placeholders []placeholder) {
 		}
 		var p placeholder
 		inside, p.list = strings.CutPrefix(inside, "list:")
-		p.name, p.fallback, _ = strings.Cut(inside, "|")
+		p.name, p.fallback, p.optional = strings.Cut(inside, "|")
 		parts, placeholders, rest = append(parts, before), append(placeholders, p), tail
 	}
 }

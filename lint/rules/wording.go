@@ -39,11 +39,14 @@ func (g group) prose(p placeholder) string {
 	if p.list {
 		text = g.list(p.name)
 	}
+	if p.optional {
+		return cmp.Or(text, p.fallback)
+	}
 	unknown, usual := unknowns[p.name]
 	if !usual {
 		unknown = "(unknown " + p.name + ")"
 	}
-	return cmp.Or(text, p.fallback, unknown)
+	return cmp.Or(text, unknown)
 }
 
 // first returns a value of the first match that has it, or "".

@@ -1,0 +1,52 @@
+id: storage/registry-storage
+title: The internal registry's storage is missing, contradictory or inaccessible
+doc: >-
+  Reports a managed registry whose configuration names several storage types, whose operator rejects its storage, or whose pods cannot
+  get or use it. It passes over a registry that is Removed, and pods that only wait for a node.
+layer: workload
+summary: "the image registry has no usable storage: ${clue}"
+quotes: true
+breaks: [{of: subjects}, {of: operator/image-registry}, {of: deployment/openshift-image-registry/image-registry}]
+variants:
+  - name: several-types
+    unless: {types: ""}
+    summary: "the image registry has no usable storage: its configuration names ${types}, but only one storage type is allowed"
+    steps: &choose
+      - &look
+        text: See which storage is configured.
+        command: oc get configs.imageregistry.operator.openshift.io cluster -o jsonpath={.spec.storage}
+      - text: Leave exactly one storage type.
+        command: &edit oc edit configs.imageregistry.operator.openshift.io cluster
+        risk: Images in the old storage are not carried over to a new one.
+  - name: types-rejected
+    contains: [exactly one storage type]
+    steps: *choose
+  - name: not-configured
+    contains: [not configured]
+    steps: [*look, {text: Name a claim or an object store under spec.storage., command: *edit}]
+  - name: no-volume
+    contains: [PersistentVolumeClaims, 'persistentvolumeclaim "', provision volume, no persistent volumes]
+    steps: &provide
+      - *look
+      - text: Create the claim if it is missing. Otherwise give it a storage class that works, or a volume that fits.
+        command: &claims oc -n openshift-image-registry describe pvc
+  - name: not-shared
+    contains: [Multi-Attach, access mode]
+    steps: [*look, {text: "Use a ReadWriteMany volume, or set replicas to 1 and rolloutStrategy to Recreate.", command: *edit}]
+  - name: not-writable
+    contains: ["filesystem: mkdir"]
+    steps: [*look, {text: "Make the volume writable for the registry's group, or give it more space, as the error says.", command: *claims}]
+  - name: claim-unbound
+    only: true
+    regexp: '^$'
+    summary: "the image registry has no usable storage: its claim ${claim} has no volume (${phase})"
+    steps: *provide
+  - name: other
+    # An object store's refusal.
+    lacks: [{of: operator/cloud-credential, from: operator/image-registry}]
+    steps:
+      - *look
+      - text: Read the storage's whole answer, which says whether the credentials, the bucket or the server is at fault.
+        command: oc describe clusteroperator image-registry
+steps:
+  - {text: Confirm that the registry becomes available., command: oc get clusteroperator image-registry}
