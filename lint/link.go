@@ -35,7 +35,12 @@ func link(ctx context.Context, nodes []*node, b *bundle.Bundle) error {
 	connect(sift.Where(faults, func(e edge) bool { return !e.assumed }))
 	// What an error states wins over what the platform's order suggests.
 	connect(sift.Where(faults, func(e edge) bool { return e.assumed && len(e.symptom.causes) == 0 }))
-	l.excuse(problems, sift.Where(edges, func(e edge) bool { return e.cause.Course == Planned }))
+	// What is too recent to judge gets no cause, but may be expected.
+	recent := sift.Where(nodes, func(n *node) bool { return n.Course == TooRecent })
+	for _, symptom := range recent {
+		edges = append(edges, l.edgesTo(symptom)...)
+	}
+	l.excuse(slices.Concat(problems, recent), sift.Where(edges, func(e edge) bool { return e.cause.Course == Planned }))
 	prune(problems)
 	return ctx.Err()
 }

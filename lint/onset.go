@@ -1,9 +1,11 @@
 package lint
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
+	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
@@ -12,6 +14,8 @@ const (
 	reportingDelay = time.Hour
 	// drainTime is how long before a node's planned reboot its pods may be missed.
 	drainTime = 30 * time.Minute
+	// startTime is how long after a start a pod may still miss its peers.
+	startTime = 5 * time.Minute
 )
 
 // onsets is when a finding began, subject by subject.
@@ -58,40 +62,72 @@ func (e edge) olderThanCause() bool {
 	return began.Exact && !seen.At.IsZero() && began.At.Sub(seen.At) > reportingDelay
 }
 
-// excuse takes out of the problems what an install or update brings with it. While an install moves, that is every general finding
-// which can heal by itself; otherwise those that follow only from something planned, such as a node's reboot, and began with it.
-func (l *linker) excuse(problems []*node, planned []edge) {
-	since := map[*node]time.Time{}
+// reprieve is a reason why a general finding is no problem yet. It covers only what began after from.
+type reprieve struct {
+	course Course
+	from   time.Time
+}
+
+// excuse takes out of the problems the general findings that can heal by themselves and have a reason to be there:
+// a moving install, something planned that they follow from, such as a node's reboot, or a start that is only minutes old.
+func (l *linker) excuse(nodes []*node, planned []edge) {
+	offered := map[*node]reprieve{}
 	for _, e := range planned {
-		since[e.symptom] = e.cause.onsets.first.At
+		offered[e.symptom] = reprieve{Planned, e.cause.onsets.first.At.Add(-drainTime)}
 	}
-	verdicts := map[*node]bool{}
-	var excused func(n *node) bool
-	excused = func(n *node) bool {
-		if verdict, known := verdicts[n]; known {
-			return verdict
+	granted := map[*node]reprieve{}
+	var judge func(n *node) reprieve
+	judge = func(n *node) reprieve {
+		if r, known := granted[n]; known {
+			return r
 		}
-		verdict := n.check.General && l.canHeal(n)
+		r, eligible := cmp.Or(l.ownReprieve(n), offered[n]), n.check.General && l.canHeal(n)
 		for _, e := range n.causes {
-			if verdict = excused(e.cause) && verdict; verdict {
-				since[n] = since[e.cause]
-			}
+			ofCause := judge(e.cause)
+			r, eligible = cmp.Or(r, ofCause), eligible && ofCause.course != ""
 		}
-		began, follows := since[n]
-		first := n.onsets.first.At
-		beganWithIt := follows && (first.IsZero() || began.Sub(first) <= drainTime)
-		verdicts[n] = verdict && (beganWithIt || l.Change.Kind == bundle.Install && l.Change.Moving)
-		return verdicts[n]
+		if began := n.onsets.first.At; !eligible || !began.IsZero() && began.Before(r.from) {
+			r = reprieve{}
+		}
+		granted[n] = r
+		return r
 	}
-	for _, n := range problems {
-		excused(n)
+	for _, n := range nodes {
+		judge(n)
 	}
-	for _, n := range problems {
-		n.causes = slices.DeleteFunc(n.causes, func(e edge) bool { return verdicts[e.cause] })
-		if verdicts[n] {
-			n.Severity, n.Course = Info, Planned
+	for _, n := range nodes {
+		n.causes = slices.DeleteFunc(n.causes, func(e edge) bool { return granted[e.cause].course != "" })
+		if course := granted[n].course; course != "" {
+			n.Severity, n.Course = Info, course
 		}
 	}
+}
+
+func (l *linker) ownReprieve(n *node) reprieve {
+	// A host has had its time to join before it counts as down, and the others' progress does not bring it back.
+	ofHosts := len(n.Subjects) > 0 && !slices.ContainsFunc(n.Subjects, func(s Subject) bool { return s.kind() != "host" })
+	if l.Change.Kind == bundle.Install && l.Change.Moving && !ofHosts {
+		return reprieve{course: Planned}
+	}
+	if len(n.complaints) > 0 && !slices.ContainsFunc(n.complaints, func(c complaint) bool { return !l.waitsAfterStart(c) }) {
+		return reprieve{TooRecent, l.Now.Time.Add(-2 * startTime)}
+	}
+	return reprieve{}
+}
+
+// waitsAfterStart reports whether a pod misses a peer just after it or its host has started, as pods start in any order.
+func (l *linker) waitsAfterStart(c complaint) bool {
+	kind, namespace, name := c.subject.Split()
+	pod, reading := l.Pod(namespace, name), l.read(c.text)
+	waits := len(reading.Requests) > 0 || slices.ContainsFunc(reading.Lacks, func(lack errtext.Lack) bool {
+		return lack == errtext.Lease || lack == errtext.Aggregated || lack == errtext.Something
+	})
+	if kind != "pod" || pod == nil || !waits {
+		return false
+	}
+	host := l.Host(pod.Spec.NodeName)
+	hostIsBack := host != nil && host.Node != nil && host.Node.Ready()
+	return !l.Lasted(pod.Created, startTime) || hostIsBack && !l.Lasted(host.Node.Condition("Ready").Since, startTime)
 }
 
 func (l *linker) canHeal(n *node) bool {

@@ -44,6 +44,9 @@ func (end backEnd) report(p *lint.Pass) {
 		f.Awaits(subject)
 	}
 	end.weigh(&f)
+	if installing := p.Change.Kind == bundle.Install && p.Change.Moving; installing && bundle.IsPlatform(namespace) {
+		f.Course = lint.Planned
+	}
 	if len(services) > 1 {
 		f.Summary = fmt.Sprintf("%d aggregated APIs, such as %s,", len(services), service)
 	}

@@ -2,7 +2,8 @@ id: dns/apps-wildcard-missing
 title: The *.apps wildcard does not resolve inside the cluster
 doc: >-
   The platform's own routes (OAuth, console, canary) are not found, or their name server fails, for five minutes and to the end;
-  on a cloud, where the ingress operator publishes the record, for fifteen. Timeouts to the cluster's DNS service are
+  on a cloud, where the ingress operator publishes the record, for fifteen. While an install moves, that counts only
+  where the platform is known to be no cloud. Timeouts to the cluster's DNS service are
   a fault of the pod network and are passed over.
 layer: dns
 needs:
@@ -23,6 +24,7 @@ unless:
   - {lookedUp: ["*.svc", "*.svc.*", "*.cluster.local"]}
   - {peer: registries}
   - {medium: collection}
+  - {during: [bootstrap, install], moving: "true", platform: ["", AWS, AlibabaCloud, Azure, GCP, IBMCloud, PowerVS]}
 per: []
 breaks:
   - {of: subjects}

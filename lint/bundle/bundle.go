@@ -51,6 +51,8 @@ type Bundle struct {
 	hostNamed map[string]*Host
 	operators map[string][]*Object // by the namespaces that they manage
 	allWell   bool
+	// began is the start of the collection, before which no log was read.
+	began time.Time
 	// podsListed holds the namespaces for which a missing pod means a deleted pod.
 	podsListed map[string]bool
 	signals    map[*Pattern][]*Signal

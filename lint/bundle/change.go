@@ -31,6 +31,8 @@ type Change struct {
 	Moving bool `json:"moving"`
 }
 
+func (c Change) installMoves() bool { return c.Kind == Install && c.Moving }
+
 const (
 	// rebootTime allows for the firmware of a physical server.
 	rebootTime = 20 * time.Minute
@@ -50,6 +52,9 @@ func (a *assembly) findChange() {
 		if a.installed() || version.Condition("Available").Status == "True" {
 			a.Change.Kind = Update
 		}
+	}
+	if a.Change.Kind == "" && a.longInstalled() {
+		return
 	}
 	if a.Change.Kind != Update && a.bootstrapping() {
 		a.Change.Kind, a.Change.Bootstrapping = Install, true
@@ -71,10 +76,17 @@ func (b *Bundle) installed() bool {
 	})
 }
 
+// longInstalled reports whether the nodes show that an installer's log or a bootstrap host is left over from long ago.
+func (a *assembly) longInstalled() bool {
+	const week = 7 * 24 * time.Hour
+	return slices.ContainsFunc(a.nodes, func(node *Node) bool { return node.Ready() && between(node.Created, a.Now.Time) > week })
+}
+
 func (a *assembly) bootstrapping() bool {
 	started := slices.ContainsFunc(a.Hosts, func(h *Host) bool { return h.Role == Bootstrap }) ||
 		slices.ContainsFunc(a.Logs, func(log *Log) bool { return log.Unit == "bootkube" }) ||
-		a.installerAt(stepUnknown, stepStarted, stepAPIUp)
+		a.installerAt(stepStarted, stepAPIUp) ||
+		a.installerAt(stepUnknown) && a.installerGaveUp()
 	bootkubeEnded := slices.ContainsFunc(a.Logs, func(log *Log) bool { return log.Unit == "bootkube" && log.Writer == Gone })
 	finished := bootkubeEnded || a.installerAt(stepBootstrapped, stepComplete)
 	return started && !finished && !a.allWell && !a.installed()

@@ -121,8 +121,9 @@ func (b *Bundle) judgeFailing(s *Signal, want Persistence) Standing {
 	case want.Sparse && s.Log != nil:
 		return b.judgeShortRun(s, want.For)
 	case want.Sparse && s.Event != nil:
-		// A pod's event is not repeated while it waits.
-		if (s.Pod != "" || !known) && b.Lasted(s.First.Time, want.For) {
+		// A pod's event is not repeated while it waits, but a moving install leaves many behind.
+		mayWait := s.Pod != "" && !b.Change.installMoves()
+		if (mayWait || !known) && b.Lasted(s.First.Time, want.For) {
 			return Unproven
 		}
 	case !known:
@@ -162,7 +163,7 @@ func (b *Bundle) judgeShortRun(s *Signal, patience time.Duration) Standing {
 // insists reports whether a source repeats an error so, and up to its end, that it is believed against its status.
 func (b *Bundle) insists(s *Signal, want Persistence) bool {
 	// A good condition can quote an old error for hours.
-	if !s.counted() || s.leftBehind(briefPause) || b.wellSince(s) {
+	if !s.counted() || s.leftBehind(briefPause) || b.silentSince(s) || b.wellSince(s) {
 		return false
 	}
 	if want.Times > 0 {
@@ -192,6 +193,13 @@ func (s *Signal) leftBehind(pause time.Duration) bool {
 	}
 	interval := span / time.Duration(max(s.Count-1, 1))
 	return s.LinesAfter > 2 && s.Log.Writer != Unhealthy && s.Log.End.Sub(s.Last.Time) > max(pause, 3*interval)
+}
+
+// silentSince reports whether an error had missed several of its rounds when the collection began, though its log says nothing else.
+func (b *Bundle) silentSince(s *Signal) bool {
+	span, known := s.Span()
+	silence := between(s.Last.Time, earliest(b.began, b.Now.Time))
+	return s.Log != nil && known && !b.began.IsZero() && silence > max(snapshotLag, 3*span/time.Duration(max(s.Count-1, 1)))
 }
 
 // isExcerpt reports whether a log holds so little besides the signal that its start says nothing of the fault's.

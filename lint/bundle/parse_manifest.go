@@ -35,7 +35,7 @@ func parseManifest(file string, data []byte) (fact, error) {
 		if a.Collection == nil || a.Collection.Complete { // of several bundles in one input, the worst counts
 			a.Collection = collection
 		}
-		a.finished = latest(a.finished, manifest.FinishedAt)
+		a.began, a.finished = earliest(a.began, manifest.StartedAt), latest(a.finished, manifest.FinishedAt)
 		for _, host := range manifest.Hosts {
 			a.addManifestHost(host, Evidence{Path: file, Line: hostparse.LineOf(data, `"`+host.Name+`"`)})
 		}
@@ -83,17 +83,25 @@ func (a *assembly) addManifestHost(m layout.Host, cited Evidence) {
 
 // parseTimestamp reads lines in the default form of Go's time.Time.
 func parseTimestamp(data []byte) fact {
-	var end time.Time
+	var start, end time.Time
 	for _, line := range hostparse.Lines(data) {
 		fields := strings.Fields(line.Text)
 		if t, err := time.Parse("2006-01-02 15:04:05.999999999 -0700", strings.Join(fields[:min(len(fields), 3)], " ")); err == nil {
-			end = latest(end, t.UTC())
+			start, end = earliest(start, t.UTC()), latest(end, t.UTC())
 		}
 	}
 	if end.IsZero() {
 		return fact{}
 	}
-	return fact{ofBundle: func(a *assembly) { a.stamped = latest(a.stamped, end) }}
+	return fact{ofBundle: func(a *assembly) { a.began, a.stamped = earliest(a.began, start), latest(a.stamped, end) }}
+}
+
+// earliest passes over a time that is not known.
+func earliest(a, b time.Time) time.Time {
+	if a.IsZero() || !b.IsZero() && b.Before(a) {
+		return b
+	}
+	return a
 }
 
 func latest(a, b time.Time) time.Time {

@@ -29,12 +29,13 @@ func notices(r *lint.Report) []notice {
 	for _, caution := range r.Cautions {
 		all = append(all, notice{Label: "Caution", Text: caution})
 	}
-	// Without a cluster version, how far each host got says it better.
-	if r.Change.Version != "" || !r.Change.Since.IsZero() {
+	// Without a cluster version, a problem and how far each host got say it better.
+	dated := r.Change.Version != "" || !r.Change.Since.IsZero()
+	if dated || r.Change.Kind != "" && r.Verdict != lint.Problems {
 		all = append(all, describeChange(r))
 	}
 	for _, course := range []lint.Course{lint.TooRecent, lint.Planned, lint.Recovered} {
-		findings := sift.Where(r.Findings, func(f lint.Finding) bool { return f.Course == course })
+		findings := unsettled(r, course)
 		for _, f := range findings[:min(len(findings), shownUnsettled)] {
 			all = append(all, notice{courseLabel(course), gist(f.Summary, 200) + " [" + f.Check + "]", course == lint.Recovered})
 		}
@@ -45,6 +46,21 @@ func notices(r *lint.Report) []notice {
 	return all
 }
 
+// unsettled returns the findings of a course, those about a host first, since the others tend to follow from them.
+func unsettled(r *lint.Report, course lint.Course) []*lint.Finding {
+	var ofHosts, others []*lint.Finding
+	for i := range r.Findings {
+		switch f := &r.Findings[i]; {
+		case f.Course != course:
+		case slices.ContainsFunc(f.Subjects, func(s lint.Subject) bool { kind, _, _ := s.Split(); return kind != "host" }):
+			others = append(others, f)
+		default:
+			ofHosts = append(ofHosts, f)
+		}
+	}
+	return append(ofHosts, others...)
+}
+
 func courseLabel(course lint.Course) string {
 	return map[lint.Course]string{lint.TooRecent: "Too recent to judge", lint.Planned: "Expected for now", lint.Recovered: "Recovered"}[course]
 }
@@ -52,11 +68,9 @@ func courseLabel(course lint.Course) string {
 // notes returns the findings that are no problem, less those that stand among the notices.
 func notes(r *lint.Report, all bool) []*lint.Finding {
 	var kept []*lint.Finding
-	seen := map[lint.Course]int{}
 	for i := range r.Findings {
 		f := &r.Findings[i]
-		seen[f.Course]++
-		if atTop := f.Course != "" && seen[f.Course] <= shownUnsettled; f.Severity == lint.Info && (all || !atTop) {
+		if atTop := f.Course != "" && slices.Index(unsettled(r, f.Course), f) < shownUnsettled; f.Severity == lint.Info && (all || !atTop) {
 			kept = append(kept, f)
 		}
 	}
@@ -100,7 +114,7 @@ func standing(r *lint.Report) []notice {
 	o := r.Overview
 	var well, covers []string
 	tally := func(good, all int, noun, state string) {
-		if all > 0 {
+		if good > 0 {
 			well = append(well, fmt.Sprintf("%d of %s %s", good, phrase.Count(all, noun), state))
 		}
 	}

@@ -77,6 +77,7 @@ var values = map[string]value{
 	"repeated":   flag(func(m *match) bool { return m.Count >= 3 }),
 
 	"during":   {(*match).during, "bootstrap install update"},
+	"moving":   flag(func(m *match) bool { return m.bundle.Change.Moving }),
 	"platform": {of: func(m *match) string { return m.bundle.Cluster.Platform }},
 
 	"layer":      {func(m *match) string { return requestLayers[m.request.Layer] }, "lookup connect tls http"},
