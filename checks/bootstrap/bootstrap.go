@@ -16,11 +16,13 @@ var files embed.FS
 
 // Checks returns the area's checks.
 func Checks() []*lint.Check {
-	checks := rules.MustParseFS(files)
+	checks := rules.MustParseFS(files, ignitionFetchFailed())
 	for _, check := range checks {
-		check.Needs = needServices() // a rule cannot ask for the records
+		if check.ID != ignitionFetchFailed().ID {
+			check.Needs = needServices() // a rule cannot ask for the records
+		}
 	}
-	return append(checks, hostStalled(), ignitionFetchFailed(), stageFailed())
+	return append(checks, hostStalled(), stageFailed())
 }
 
 const bootkube = "bootkube"

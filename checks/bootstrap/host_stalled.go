@@ -137,7 +137,7 @@ func stalledFinding(b *bundle.Bundle, journeys []journey) lint.Finding {
 	if j := journeys[0]; j.reached == booted && final(j.fetch) {
 		fix = "Repair what it names, and install the host again: Ignition does not try twice."
 	}
-	f.Steps = []lint.Step{verify, {Text: fix}, confirmJoin}
+	f.Steps = []lint.Step{verify, {Text: fix}, {Text: "Confirm that the host joins.", Command: "oc get csr,nodes"}}
 	return f
 }
 
@@ -151,7 +151,10 @@ func (j journey) step() (variant, where string, verify lint.Step) {
 			Text: "In the emergency shell on its console, read what Ignition could not do.", Command: "journalctl -t ignition -n 50",
 		}
 	case j.reached == booted:
-		return "no-config", "in Ignition, without a config", tryConfig(j.fetch)
+		return "no-config", "in Ignition, without a config", lint.Step{
+			Text:    "From another machine on the host's network, see whether the config is served.",
+			Command: lint.Shell("curl -kI --max-time 10 %s", cmp.Or(askedFor(j.fetch), "CONFIG_URL")),
+		}
 	case j.reached == kubeletStarted:
 		return "unregistered", "after starting the kubelet, before its node was registered", lint.Step{
 			Text: "See whether the kubelet reaches the API and has its certificate.", Command: lint.OnHost(j.host, "sudo journalctl -b -u kubelet -n 50"),

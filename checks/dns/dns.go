@@ -19,7 +19,7 @@ var files embed.FS
 
 // Checks returns the area's checks.
 func Checks() []*lint.Check {
-	return append(rules.MustParseFS(files), missingLocalNameserver(), apiIntUnresolvable(), noResolver(), apiWrongAddress())
+	return append(rules.MustParseFS(files, apiIntUnresolvable(), noResolver(), apiWrongAddress()), missingLocalNameserver())
 }
 
 // isResolvedStub reports whether an address is that of systemd-resolved, which passes queries on.
@@ -43,13 +43,4 @@ func isOwnAPI(b *bundle.Bundle, s request.Failure, name string) bool {
 		return strings.EqualFold(domain, b.Cluster.Domain)
 	}
 	return s.Err.ForAPI() || s.Err.Port == 0 && sift.ContainsAny(s.Last.Text, "Unable to connect to the server", "Kubernetes API")
-}
-
-func askAPI(name string) lint.Command {
-	return lint.Shell("curl -k %s", "https://"+name+":6443/readyz")
-}
-
-// askHost is the command that shows whom a host asks for a name, and what it is told.
-func askHost(host *bundle.Host, name string) lint.Command {
-	return lint.OnHost(host, lint.Shell("cat /etc/resolv.conf; getent hosts %s", name))
 }

@@ -2,17 +2,22 @@
 package etcd
 
 import (
+	"embed"
 	"slices"
 	"time"
 
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/rules"
 )
+
+//go:embed *.yaml
+var files embed.FS
 
 // Checks returns the area's checks.
 func Checks() []*lint.Check {
-	return []*lint.Check{memberFailed(), noSpace(), quorumLost(), slowDisk()}
+	return append(rules.MustParseFS(files, noSpace(), slowDisk()), memberFailed(), quorumLost())
 }
 
 const namespace = "openshift-etcd"

@@ -1,7 +1,6 @@
 package etcd
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -11,6 +10,7 @@ import (
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/finder"
 )
 
 var (
@@ -36,16 +36,10 @@ var (
 	}}
 )
 
-func slowDisk() *lint.Check {
-	return &lint.Check{
-		ID:    "etcd/slow-disk",
-		Title: "etcd's disk is too slow for it to keep a leader",
-		Doc: "The operator reports slow fsyncs, or a member keeps logging slow syncs, late heartbeats, requests that take seconds, or lost leaders amid slow requests. " +
-			"Scattered slow requests, which every cluster has, and the few elections of an install or update are passed over.",
-		Layer:    lint.LayerEtcd,
-		Needs:    []lint.Input{needMemberLog(), needOperator()},
-		Patterns: []*bundle.Pattern{measured, slowSync, lateHeartbeat, leaderLost, slowRequest},
-		Run:      runSlowDisk,
+func slowDisk() finder.Finder {
+	return finder.Finder{
+		ID: "etcd/slow-disk", Captures: "observed", Needs: []lint.Input{needMemberLog(), needOperator()},
+		Patterns: []*bundle.Pattern{measured, slowSync, lateHeartbeat, leaderLost, slowRequest}, Find: findSlowness,
 	}
 }
 
@@ -72,7 +66,7 @@ func beyondRoutine(b *bundle.Bundle, pattern *bundle.Pattern, times int, period 
 	return sift.Where(frequent(b, pattern, times, period), func(s *bundle.Signal) bool { return s.State == bundle.Failing || s.Count >= 2*times })
 }
 
-func runSlowDisk(p *lint.Pass) error {
+func findSlowness(p *lint.Pass, report finder.Report) {
 	b, stated := p.Bundle, p.Failing(measured)
 	syncs := append(frequent(b, slowSync, 5, 5*time.Minute), sift.Where(p.Failing(slowSync), func(s *bundle.Signal) bool {
 		return byMember(s) && (endsLog(b, s) || s.Count >= 3 && every(s, 5*time.Minute))
@@ -88,19 +82,18 @@ func runSlowDisk(p *lint.Pass) error {
 		if seconds, err := strconv.ParseFloat(syncMetric(stated[0].Last.Text), 64); err == nil {
 			latency = fmt.Sprintf("of %.3g s", seconds)
 		}
-		p.Report(slowFinding(true, "its operator measures an fsync latency "+latency, stated, syncs))
+		report(slowness(true, "its operator measures an fsync latency "+latency, stated, syncs)...)
 	case len(syncs) > 0:
 		observed := phrase.Count(syncs[0].Count, "slow fsync") + took(", the last of ", syncTime(syncs[0].Last.Text))
-		p.Report(slowFinding(syncs[0].Count >= 5, observed, syncs, elections))
+		report(slowness(syncs[0].Count >= 5, observed, syncs, elections)...)
 	case len(elections) > 0 && len(slow) > 0:
-		p.Report(slowFinding(false, fmt.Sprintf("it lost its leader %d times amid slow requests", elections[0].Count), elections, slow))
+		report(slowness(false, fmt.Sprintf("it lost its leader %d times amid slow requests", elections[0].Count), elections, slow)...)
 	case len(heartbeats) > 0:
-		p.Report(slowFinding(false, phrase.Count(heartbeats[0].Count, "late heartbeat"), heartbeats))
+		report(slowness(false, phrase.Count(heartbeats[0].Count, "late heartbeat"), heartbeats)...)
 	case len(stalls) > 0:
 		observed := fmt.Sprintf("%d requests took seconds", stalls[0].Count) + took(", the last ", requestTime(stalls[0].Last.Text))
-		p.Report(slowFinding(false, observed, stalls))
+		report(slowness(false, observed, stalls)...)
 	}
-	return nil
 }
 
 func took(prefix, duration string) string {
@@ -111,31 +104,14 @@ func took(prefix, duration string) string {
 	return prefix + d.Round(10*time.Millisecond).String()
 }
 
-// slowFinding breaks less than a stopped etcd does: the cluster still works, so other faults can stand beside it.
-func slowFinding(diskMeasured bool, observed string, signals ...[]*bundle.Signal) lint.Finding {
-	f := lint.Finding{Breaks: []lint.Need{{Capability: lint.Write}}}
-	f.Stops(lint.Operator("etcd"))
-	var hosts []*bundle.Host
+// slowness is proven only where the disk itself was measured.
+func slowness(diskMeasured bool, observed string, signals ...[]*bundle.Signal) (matches []finder.Match) {
+	standing := bundle.Unproven
+	if diskMeasured {
+		standing = bundle.Lasting
+	}
 	for _, s := range slices.Concat(signals...) {
-		if f.Explains(s); s.Host != nil {
-			hosts, f.Subjects = append(hosts, s.Host), append(f.Subjects, lint.Host(s.Host.Name))
-		}
+		matches = append(matches, finder.Match{Signal: s, Standing: standing, Captures: finder.Captures{"observed": observed}})
 	}
-	where := ""
-	if len(hosts) > 0 {
-		where = " on " + phrase.Hosts(hosts)
-	}
-	f.Variant, f.Summary = "disk", fmt.Sprintf("etcd's disk%s is too slow: %s", where, observed)
-	fix := "Give /var/lib/etcd dedicated, fast storage on every master: 99% of fsyncs must take under 10 ms."
-	if !diskMeasured {
-		f.Variant, f.Confidence, f.Summary = "disk-or-cpu", lint.Likely, fmt.Sprintf("etcd%s has a slow disk or too little CPU: %s", where, observed)
-		fix += " If it is the CPU, give the masters more, or move other work off them."
-		f.Awaits(lint.Namespace(namespace)) // members without a quorum are slow too
-	}
-	f.Steps = []lint.Step{
-		{Text: "Tell a slow disk (wa) from a starved CPU (id, st).", Command: lint.OnHost(cmp.Or(hosts...), "vmstat 1 10")},
-		{Text: fix},
-		{Text: "Confirm that the leader stays: the raft term must stop rising.", Command: etcdctl("endpoint status --cluster -w table")},
-	}
-	return f
+	return matches
 }

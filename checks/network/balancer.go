@@ -19,12 +19,10 @@ var (
 		"The load balancer listens but has no live target: check that its pool for %s holds %s, and that their health checks pass."}
 	noAnswer = balancerFault{"no-answer", "does not answer",
 		"Check that the address is the load balancer's, and open %s in any firewall before it, and between it and %s."}
-	wrongTarget = balancerFault{"wrong-backend", "reaches the wrong backend",
-		"Have the load balancer pass %s as plain TCP, each to the same port of %s, and check that the name leads to that load balancer."}
 )
 
 // balancerFaults leaves out what a server itself, or DNS, would say.
 var balancerFaults = map[neterr.Fault]balancerFault{
-	neterr.Refused: noListener, neterr.EOF: noTarget, neterr.Reset: noTarget, neterr.NotTLS: wrongTarget,
-	neterr.Timeout: noAnswer, neterr.HandshakeTimeout: noAnswer, neterr.NoRoute: noAnswer, neterr.NetworkUnreachable: noAnswer,
+	neterr.Refused: noListener, neterr.EOF: noTarget, neterr.Reset: noTarget,
+	neterr.Timeout: noAnswer,
 }

@@ -2,7 +2,7 @@
 package network
 
 import (
-	_ "embed"
+	"embed"
 	"slices"
 	"strings"
 	"time"
@@ -12,15 +12,13 @@ import (
 	"github.com/bundlelint/bundlelint/lint/rules"
 )
 
-//go:embed ovs_configuration_failed.yaml
-var ovsConfigurationFailed string
+//go:embed *.yaml
+var files embed.FS
 
 // Checks returns the area's checks.
 func Checks() []*lint.Check {
-	return []*lint.Check{
-		apiLBPort(), cidrOverlap(), cniNotReady(), hostPortConflict(), ingressLB(),
-		mtuMismatch(), rules.MustParse(ovsConfigurationFailed), proxyMisconfigured(), vrrpConflict(),
-	}
+	checks := rules.MustParseFS(files, ingressLB(), proxyMisconfigured(), vrrpConflict())
+	return append(checks, apiLBPort(), cidrOverlap(), cniNotReady(), hostPortConflict(), mtuMismatch())
 }
 
 var (

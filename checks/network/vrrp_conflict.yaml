@@ -22,7 +22,6 @@ logs:
     regexp: 'VRID (?P<id>\d+)|(?P<why>passwd|ip number|mismatch|auth|MASTER advert)|bogus'
     lasting: 2m
     minCount: 3
-per: []
 breaks:
   - {capability: reach, of: api, unless: {contains: _INGRESS}}
   - {capability: reach, of: ignition, unless: {contains: _INGRESS}}
@@ -30,6 +29,18 @@ breaks:
   - {capability: trust, of: ignition, unless: {contains: _INGRESS}}
   - {capability: reach, of: routes, when: {contains: _INGRESS}}
 variants:
+  - name: two-holders
+    when: {vip: "?*"}
+    confidence: likely # the hosts were not asked at the same instant, so the VIP could have moved between them
+    summary: ${hosts} hold the VIP ${vip} at once, so their keepalived instances do not hear each other
+    breaks:
+      - {capability: reach, of: api, when: {serves: api}}
+      - {capability: reach, of: ignition, when: {serves: api}}
+      - {capability: reach, of: routes, when: {serves: routes}}
+    steps:
+      - {text: Check on each of them that it still has the address., command: "ip addr show to ${vip}", onHost: true}
+      - text: Let VRRP (IP protocol 112) pass between the hosts, in firewalls and in the hypervisor's port security.
+      - text: Confirm in the same way that only one host keeps it.
   - name: foreign-password
     contains: [invalid passwd, 0 auth]
     summary: >-
@@ -55,4 +66,5 @@ variants:
 steps:
   - text: Confirm that keepalived has stopped complaining.
     command: sudo crictl logs --tail 20 $(sudo crictl ps -q --name ^keepalived$)
+    when: {vip: ""}
     onHost: true

@@ -22,8 +22,7 @@ var files embed.FS
 
 // Checks returns the area's checks.
 func Checks() []*lint.Check {
-	return append(rules.MustParseFS(files),
-		clockSkew(), bootstrapCertsExpired(), controlPlaneCertExpired(), kubeletCertExpired())
+	return append(rules.MustParseFS(files, clockSkew()), bootstrapCertsExpired(), controlPlaneCertExpired(), kubeletCertExpired())
 }
 
 const (
@@ -59,15 +58,6 @@ func expiry(e neterr.Error) string {
 }
 
 func date(t time.Time) string { return t.UTC().Format("2006-01-02 15:04 UTC") }
-
-// showCertificate prints the certificate that a server presents.
-func showCertificate(host, port string) lint.Command {
-	server := host + ":" + port
-	if strings.Contains(host, ":") {
-		server = "[" + host + "]:" + port
-	}
-	return lint.Shell("openssl s_client -connect %s </dev/null | openssl x509 -noout -subject -issuer -dates -ext subjectAltName", server)
-}
 
 // blameCertificate says what an expired certificate of the control plane takes down.
 func blameCertificate(f *lint.Finding, b *bundle.Bundle) {

@@ -18,6 +18,8 @@ type Finder struct {
 	Captures string
 	// Find calls report once for each finding, with the most telling match first. Without matches, that does nothing.
 	Find func(p *lint.Pass, report Report)
+	// Review takes the place of Find for a rule that has sources too. It gets their matches, with the Captures that they know.
+	Review func(p *lint.Pass, found []Match, report Report)
 }
 
 // Report makes one finding of the matches.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -52,9 +53,11 @@ func (r *rule) check() *lint.Check {
 	if slices.ContainsFunc(check.Kinds, func(kind bundle.Kind) bool { return doubtAbout(kind) != "" }) {
 		check.Needs = nil // the bundle is not to blame, and the run says what is
 	}
-	check.Run = func(p *lint.Pass) error { return r.run(p, check.Kinds) }
+	kinds := check.Kinds
+	check.Run = func(p *lint.Pass) error { return r.run(p, kinds) }
 	if f := r.finder; f != nil {
-		check.Needs, check.Kinds, check.Patterns, check.Run = f.Needs, f.Kinds, f.Patterns, r.runFinder
+		check.Needs, check.Kinds = append(check.Needs, f.Needs...), append(check.Kinds, f.Kinds...)
+		check.Patterns = append(check.Patterns, f.Patterns...)
 	}
 	return check
 }
@@ -66,12 +69,16 @@ func (r *rule) run(p *lint.Pass, kinds []bundle.Kind) (failure error) {
 		found, err := s.find(p)
 		failure = cmp.Or(failure, err)
 		for _, m := range found {
-			if m.kinds = kinds; s.shared().keeps(m) && r.passes(m) {
+			if m.kinds = kinds; s.shared().keeps(m) {
 				matches = append(matches, m)
 			}
 		}
 	}
-	for _, g := range r.groups(matches) {
+	if r.finder != nil {
+		r.runFinder(p, matches)
+		return failure
+	}
+	for _, g := range r.groups(sift.Where(matches, r.passes)) {
 		p.Report(r.finding(g))
 	}
 	return failure

@@ -19,9 +19,11 @@ type group struct {
 	matches []*match
 }
 
+func byRank(a, b *match) int { return b.rank - a.rank }
+
 // groups parts the matches into findings, the largest first.
 func (r *rule) groups(matches []*match) []group {
-	slices.SortStableFunc(matches, func(a, b *match) int { return b.rank - a.rank })
+	slices.SortStableFunc(matches, byRank)
 	parts := sift.Group(matches, r.keyOf(matches))
 	parts = sift.Where(parts, func(part []*match) bool { return !part[0].supports })
 	if len(parts) > maxFindings {

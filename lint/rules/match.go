@@ -89,6 +89,8 @@ var values = map[string]value{
 	"endpoint":   {of: (*match).endpoint},
 	"status":     {of: func(m *match) string { return number(m.request.Status) }},
 	"lookedUp":   {of: func(m *match) string { return m.request.Name }},
+	"resolver":   {of: func(m *match) string { return ip(m.request.Resolver) }},
+	"dialled":    {of: func(m *match) string { return ip(m.request.Dialled.Addr()) }},
 	"authority":  {of: func(m *match) string { return m.request.Authority }},
 	"validFor":   {of: func(m *match) string { return strings.Join(m.request.ValidFor, " ") }},
 	"image":      {of: func(m *match) string { return m.request.Image }},

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"net"
+	"net/netip"
 	"slices"
 	"strconv"
 	"strings"
@@ -103,6 +104,13 @@ func (m *match) endpoint() string {
 }
 
 func (m *match) address() string { return strings.TrimSuffix(m.endpoint(), ":443") }
+
+func ip(address netip.Addr) string {
+	if !address.IsValid() {
+		return ""
+	}
+	return address.String()
+}
 
 // inDomain is true too where the cluster's domain is not known.
 func (m *match) inDomain() bool { return strings.HasSuffix(m.request.Host, m.bundle.Cluster.Domain) }

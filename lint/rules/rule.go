@@ -40,7 +40,7 @@ type rule struct {
 	Causes     []cause  `yaml:"causes"`
 	Affects    []string `yaml:"affects"`
 
-	// finder, if it is not nil, takes the place of the sources.
+	// finder, if it is not nil, has the last word on the matches.
 	finder *finder.Finder
 }
 
@@ -128,7 +128,7 @@ func (r *rule) validateRule() *mistake {
 // validateSources also returns the names of the captures.
 func (r *rule) validateSources() (captures []string, fault *mistake) {
 	if r.finder != nil {
-		return strings.Fields(r.finder.Captures), nil
+		captures = strings.Fields(r.finder.Captures)
 	}
 	for field, s := range r.sources {
 		own, ownFault := s.validate(field)

@@ -11,6 +11,7 @@ import (
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/finder"
 )
 
 // Failure is a run of equal failed requests from one source, with the last of them parsed.
@@ -27,6 +28,14 @@ type Failures []Failure
 // Inputs asks for the places in which a host's failed requests show.
 func Inputs() []lint.Input {
 	return []lint.Input{lint.NeedLog("host logs", func(log *bundle.Log) bool { return log.Medium != bundle.InContainerLog })}
+}
+
+// Finder completes a rule with a function that reads the hosts' failed requests.
+func Finder(rule string, find func(*bundle.Bundle) []finder.Match, captures string) finder.Finder {
+	return finder.Finder{
+		ID: rule, Captures: captures, Needs: Inputs(), Patterns: []*bundle.Pattern{bundle.FailedRequests},
+		Find: func(p *lint.Pass, report finder.Report) { report(find(p.Bundle)...) },
+	}
 }
 
 // Seen returns the failures that keep accepts, of those whose state is at least the given one.
@@ -63,6 +72,14 @@ func (f Failure) weight() int {
 	return int(f.Standing + bundle.Lasting)
 }
 
+// Match hands the failure to a rule. What a machine outside cannot reach is never proven.
+func (f Failure) Match(captures finder.Captures) finder.Match {
+	if f.Outside() {
+		f.Standing = bundle.Unproven
+	}
+	return finder.Match{Signal: f.Signal, Text: f.Last.Text, Standing: f.Standing, Captures: captures}
+}
+
 // Finding starts a finding that explains the failures, of which there must be at least one.
 func (fs Failures) Finding() lint.Finding {
 	var f lint.Finding
@@ -73,22 +90,6 @@ func (fs Failures) Finding() lint.Finding {
 		f.Explains(failure.Signal)
 	}
 	return f
-}
-
-// Needs returns one need of the peer for each that failed: for a host's own service, that of the whole host.
-// A machine outside the cluster says nothing of what the cluster can do.
-func (fs Failures) Needs(capability lint.Capability, of lint.Subject) []lint.Need {
-	var needs []lint.Need
-	for _, f := range fs {
-		users := lint.SubjectsOf(f.Origin)
-		if f.Host != nil && f.OfHost() {
-			users = []lint.Subject{lint.Host(f.Host.Name)}
-		}
-		if len(users) > 0 && !f.Outside() {
-			needs = append(needs, lint.Need{Capability: capability, Of: of, From: users[0]})
-		}
-	}
-	return needs
 }
 
 // Stranded returns the hosts that a failure keeps from working: one whose Node is ready gets by.

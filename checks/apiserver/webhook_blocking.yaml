@@ -1,0 +1,67 @@
+id: apiserver/webhook-blocking
+title: An admission webhook is down and fails closed, or denies the platform's requests
+doc: >-
+  Reports calls to a webhook that keep failing, denials of the platform's own requests, and a fail-closed webhook whose service
+  has no endpoints. It passes over webhooks that fail open, the platform's own while they start, and denials of users' objects.
+layer: workload # webhooks are ordinary pods, so faults of nodes and the pod network come first
+confidence: confirmed
+kinds: [MutatingWebhookConfiguration.admissionregistration.k8s.io, Endpoints]
+needs:
+  - {kind: ValidatingWebhookConfiguration.admissionregistration.k8s.io}
+  - {kind: Event}
+logs:
+  - contains: [failed calling webhook, failed calling admission webhook]
+    regexp: 'failed calling (?:admission )?webhook \\*"(?P<webhook>[^"\\]+)(?:.*?https://[\w-]+\.(?P<itsNamespace>[\w-]+)\.svc)?'
+    lasting: 10m
+    lastWord: true
+  - contains: [" denied the request"]
+    regexp: 'admission webhook \\*"(?P<webhook>[^"\\]+)\\*" (?P<denied>denied) the request'
+    lasting: 10m
+    lastWord: true
+    unless:
+      - {ofPlatform: "false"}
+      # These pass on users' objects, which a policy is meant to judge.
+      - {medium: container, namespace: ["*apiserver", "*controller-manager", "*gitops", "*pipelines", "*console"]}
+quotes: true
+breaks:
+  - {capability: admit, of: "webhook/${webhook}"}
+  - {of: subjects}
+lacks: [{of: "webhook/${webhook}"}]
+variants:
+  - name: untrusted
+    when: {callError: "?*", contains: "x509: "}
+    summary: &down "the admission webhook ${webhook} cannot be called and fails closed, so the requests that it guards are rejected: ${callError}"
+    steps:
+      - &find
+        text: Find its configuration and service.
+        command: oc get validatingwebhookconfigurations,mutatingwebhookconfigurations -o yaml | grep -F -B12 -A12 ${webhook}
+      - text: Renew its serving certificate, or put the CA that signed it into its configuration's caBundle.
+  - name: down
+    when: {callError: "?*"}
+    summary: *down
+    steps:
+      - *find
+      - &restore {text: "Restore its pods. If it was uninstalled, or blocks its own pods, set its failurePolicy to Ignore or remove it."}
+  - name: denies
+    regexp: 'denied the request[: ]*(?P<why>.*)'
+    summary: "the admission webhook ${webhook} denies the platform's own requests, from ${who}: ${why|no reason is given}"
+    lacks: []
+    steps:
+      - *find
+      - text: Exempt the openshift-* and kube-* namespaces, in its namespaceSelector or in its policy.
+  - name: no-endpoints
+    when: {guardsEssentials: "true"}
+    summary: &empty >-
+      the admission webhook ${webhook} fails closed and its service ${service} has no endpoints, so the requests that it guards are rejected
+    steps: [*find, *restore]
+  - name: no-endpoints-narrow
+    severity: warning
+    summary: *empty
+    steps: [*find, *restore]
+steps:
+  - text: Such a change is made in its configuration.
+    command: oc edit ${configKind} ${config}
+    risk: What it no longer sees goes unchecked.
+    when: {config: "?*"}
+  - text: Confirm that the rejections have stopped.
+    command: oc get events -A --field-selector reason=FailedCreate && oc get clusteroperators
