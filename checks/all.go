@@ -4,6 +4,7 @@ package checks
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/bundlelint/bundlelint/checks/apiserver"
 	"github.com/bundlelint/bundlelint/checks/bootstrap"
@@ -26,24 +27,18 @@ import (
 
 // All returns every built-in check, sorted by id.
 func All() []*lint.Check {
-	all := slices.Concat(
-		apiserver.Checks(),
-		bootstrap.Checks(),
-		cloud.Checks(),
-		collection.Checks(),
-		dns.Checks(),
-		etcd.Checks(),
-		image.Checks(),
-		logs.Checks(),
-		mco.Checks(),
-		network.Checks(),
-		node.Checks(),
-		operator.Checks(),
-		runtime.Checks(),
-		storage.Checks(),
-		tls.Checks(),
-		workload.Checks(),
-	)
+	areas := []func() []*lint.Check{
+		apiserver.Checks, bootstrap.Checks, cloud.Checks, collection.Checks, dns.Checks, etcd.Checks, image.Checks, logs.Checks,
+		mco.Checks, network.Checks, node.Checks, operator.Checks, runtime.Checks, storage.Checks, tls.Checks, workload.Checks,
+	}
+	// Parsing the rules is most of the time that a small bundle takes.
+	loaded := make([][]*lint.Check, len(areas))
+	var loading sync.WaitGroup
+	for i, load := range areas {
+		loading.Go(func() { loaded[i] = load() })
+	}
+	loading.Wait()
+	all := slices.Concat(loaded...)
 	for _, check := range all {
 		check.AdaptCommands = true
 	}

@@ -28,7 +28,7 @@ type Report func(...Match)
 // Captures are values for a rule's tests and placeholders.
 type Captures map[string]string
 
-// Match is one sign of a fault. All of its fields are optional.
+// Match is one sign of a fault. Only Standing is required: left out, it says that the fault is over.
 type Match struct {
 	// Signal is observed, so its origin becomes a subject.
 	Signal *bundle.Signal
