@@ -142,17 +142,21 @@ func (n *needer) needsSomething() {
 
 // needsPeer tells the steps of a request apart: an answer of any kind proves that the network works.
 func (n *needer) needsPeer(e neterr.Error) {
-	peer := n.peerOf(e)
+	peer := n.peerOf(n.subject, e)
 	silence := e.Fault == neterr.Timeout || e.Fault == neterr.NoRoute || e.Fault == neterr.HandshakeTimeout
 	switch {
 	case e.Layer == neterr.Lookup:
-		n.needs(Resolve, peer)
+		if n.needs(Resolve, peer); e.Fault == neterr.NoSuchHost && n.isHeadless(peer) {
+			n.needs(Running, peer)
+		}
 	case e.Layer == neterr.TLS && !silence && e.Fault != neterr.NotTLS:
 		n.needs(Trust, peer)
 	case e.Layer != neterr.HTTP || silence || e.Status >= 500:
 		n.needs(Reach, peer)
 		n.needs(Running, peer)
-		n.assumesProviderOf(peer)
+		if n.assumesProviderOf(peer); silence && n.hostOf(peer) != "" {
+			n.needs(Running, n.hostOf(peer))
+		}
 	}
 	if e.Registry {
 		n.needs(Pull, peer)

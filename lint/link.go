@@ -164,7 +164,15 @@ func (l *linker) lacks(n *node) []lack {
 		n.own[c.subject], n.silent = l.read(c.text).Own, n.silent && c.text == ""
 		lacks = append(lacks, l.lacksOf(c)...)
 	}
-	slices.SortStableFunc(lacks, func(a, b lack) int { return trueFirst(!a.assumed, !b.assumed) })
+	for _, k := range lacks {
+		for _, host := range l.hostsBehind(k.Of) {
+			lacks = append(lacks, lack{Need{Running, host, k.From}, k.subject, k.assumed})
+		}
+	}
+	// The first lack that a cause covers is the link's reason, and that both are about one thing says least.
+	slices.SortStableFunc(lacks, func(a, b lack) int {
+		return cmp.Or(trueFirst(!a.assumed, !b.assumed), trueFirst(a.Of != a.subject, b.Of != b.subject))
+	})
 	return distinct(lacks, func(k lack) lack { return k })
 }
 
@@ -179,7 +187,8 @@ func (l *linker) holds(e edge) bool {
 	case e.Capability == account:
 		return cause.check != symptom.check
 	case e.broken.Of != e.Of && e.broken.Of != "":
-		return !symptom.own[e.Of] // a part does not explain an error in the whole's own settings
+		// A part does not explain an error in the whole's own settings.
+		return !symptom.own[e.Of] && !l.getsBy(e.Of, e.broken.Of)
 	case symptom.deeperOnly || symptom.breaks(e.Need):
 		return l.knowsMore(cause, symptom)
 	}

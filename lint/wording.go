@@ -75,6 +75,8 @@ func (e edge) wanted() string {
 			return e.Of.words() + ", which that " + of.kind() + " serves"
 		} else if of.kind() == "pod" { // its name is long, and stands in the cause
 			return "that pod"
+		} else if of.kind() == "any" {
+			return of.words() + " to be ready"
 		}
 		return of.words()
 	case Memory, Disk:

@@ -110,20 +110,81 @@ func (w *world) onPodNetwork(s Subject) bool {
 	return kind != "host" && kind != "unit" && s != Cluster
 }
 
-// peerOf returns whom a failed request was for.
-func (w *world) peerOf(e neterr.Error) Subject {
+// peerOf returns whom a client's failed request was for.
+func (w *world) peerOf(client Subject, e neterr.Error) Subject {
 	if peer := e.Peer(); peer != "" {
 		return Subject("peer/" + peer)
+	}
+	if service := w.serviceCalled(client, e.Host); service != "" {
+		return service
 	}
 	for _, address := range []string{e.Host, e.Dialled.Addr().String()} {
 		if named := w.Topology().NamedIn(address); len(named) > 0 {
 			return subjectOf(named[0])
 		}
 	}
-	if labels := strings.Split(e.Host, "."); neterr.IsService(e.Host) && len(labels) > 2 {
-		return Named("service", labels[1], labels[0])
-	}
 	return Subject("address/" + e.Host)
+}
+
+// serviceCalled reads "[POD.]SERVICE[.NAMESPACE[.svc...]]" as the client's resolver would. Without "svc", the bundle must have that Service.
+func (w *world) serviceCalled(client Subject, host string) Subject {
+	short, _, _ := strings.Cut(host+".", ".svc.")
+	labels := strings.Split(strings.TrimSuffix(short, "."), ".")
+	slices.Reverse(labels)
+	_, namespace, _ := client.Split()
+	switch {
+	case len(labels) > 1 && (neterr.IsService(host) || w.Object(kindService, labels[0], labels[1]) != nil):
+		return Named("service", labels[0], labels[1])
+	case len(labels) <= 2 && w.Object(kindService, namespace, labels[0]) != nil:
+		return Named("service", namespace, labels[0])
+	}
+	return ""
+}
+
+var kindService = bundle.Kind{Name: "Service"}
+
+// isHeadless reports whether a subject is a Service whose name stands for its ready pods, and is unknown without any.
+func (w *world) isHeadless(s Subject) bool {
+	var fields struct{ Spec struct{ ClusterIP string } }
+	kind, namespace, name := s.Split()
+	service := w.Object(kindService, namespace, name)
+	return kind == "service" && service != nil && service.Decode(&fields) == nil && fields.Spec.ClusterIP == "None"
+}
+
+// backends returns the pods behind a Service, webhook or APIService.
+func (w *world) backends(s Subject) (ready, unready []*bundle.Pod) {
+	for _, behind := range w.Topology().Back(s.reference(), bundle.Serves) {
+		switch pod := w.Pod(behind.Namespace, behind.Name); {
+		case behind.Kind != bundle.KindPod.Name, pod.Finished():
+		case pod.Ready():
+			ready = append(ready, pod)
+		default:
+			unready = append(unready, pod)
+		}
+	}
+	return ready, unready
+}
+
+// hostsBehind returns where the pods of a Service, webhook or APIService run, if none of them is ready.
+func (w *world) hostsBehind(s Subject) []Subject {
+	ready, unready := w.backends(s)
+	var hosts []Subject
+	for _, pod := range unready {
+		if len(ready) == 0 {
+			hosts = append(hosts, w.follow(Pod(pod.Namespace, pod.Name), bundle.RunsOn)...)
+		}
+	}
+	return hosts
+}
+
+// getsBy reports whether a Service's address leads to ready pods, and so passes by those that fail.
+func (w *world) getsBy(service, failing Subject) bool {
+	kind, namespace, name := failing.Split()
+	if pod := w.Pod(namespace, name); service.kind() != "service" || kind != "pod" || pod == nil || pod.Ready() {
+		return false
+	}
+	ready, _ := w.backends(service)
+	return len(ready) > 0 && !w.isHeadless(service)
 }
 
 // implied returns what else is broken when a finding's needs are.

@@ -40,6 +40,8 @@ type wait struct {
 	pod      podName
 	standing bundle.Standing
 	nodeDown bool
+	// claim is the provisioner's word on a claim that the pod waits for, or nil.
+	claim *bundle.Event
 }
 
 func waits(b *bundle.Bundle) []wait {
@@ -53,7 +55,7 @@ func waits(b *bundle.Bundle) []wait {
 		if obstacle.Stage == "" && b.AllWell() {
 			patience = quietPatience
 		}
-		w := wait{obstacle, pod, b.JudgeState(b.Host(node), obstacle.Since, patience), nodeIsDown(b, node)}
+		w := wait{obstacle, pod, b.JudgeState(b.Host(node), obstacle.Since, patience), nodeIsDown(b, node), claimError(b, pod, obstacle)}
 		if w.standing.Counts() || w.worthANote(b) {
 			found = append(found, w)
 		}
@@ -67,6 +69,17 @@ func waits(b *bundle.Bundle) []wait {
 		consider(pod, "")
 	}
 	return found
+}
+
+// claimError looks behind the scheduler's message, which names neither the claim nor why it has no volume.
+func claimError(b *bundle.Bundle, pod podName, obstacle bundle.Obstacle) *bundle.Event {
+	for _, claim := range b.Topology().Follow(bundle.Reference{Kind: bundle.KindPod.Name, Namespace: pod.namespace, Name: pod.name}, bundle.Mounts) {
+		unbound := strings.Contains(obstacle.Evidence.Text, "PersistentVolumeClaim") && len(b.Topology().Follow(claim, bundle.Mounts)) == 0
+		if warnings := b.Warnings(claim); unbound && len(warnings) > 0 {
+			return warnings[0]
+		}
+	}
+	return nil
 }
 
 // worthANote leaves out what every rollout, install and update brings: a short wait for a node, a volume or a sandbox.
@@ -101,6 +114,9 @@ func (w wait) complaint() string {
 		return ""
 	}
 	text, _, _ := strings.Cut(w.Evidence.Text, " preemption: ")
+	if w.claim != nil {
+		return "unbound PersistentVolumeClaim " + w.claim.About.Name + ": " + w.claim.Message
+	}
 	return text
 }
 
@@ -118,6 +134,9 @@ func (w wait) match(b *bundle.Bundle) finder.Match {
 	m.Captures["stage"], m.Captures["failure"] = string(w.Stage), failureAt(w.Stage)
 	if age := phrase.For(b.Age(w.Since)); age != "" {
 		m.Captures["failure"] += " and has waited" + age
+	}
+	if w.claim != nil {
+		m.Evidence = append(m.Evidence, w.claim.Evidence())
 	}
 	if keys, evidence := unnamedTaints(b, w); len(keys) > 0 {
 		m.Captures["failure"] += "; it does not tolerate " + phrase.List(keys)

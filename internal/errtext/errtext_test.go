@@ -25,6 +25,12 @@ func TestParse(t *testing.T) {
 		`{"level":"panic","ts":1.5,"msg":"cannot open wal","error":"crc mismatch"}`:     {Fatal, "cannot open wal: crc mismatch"},
 		"2024-01-02T03:04:05.000Z\tERROR\tsetup\tno manager\t{\"error\": \"no token\"}": {Error, "no manager: no token"},
 		"2020-01-02 03:04:05.000000 C | etcdmain: member removed":                       {Fatal, "etcdmain: member removed"},
+		`{"level":50,"err":{"message":"no key"},"msg":"no start"}`:                      {Error, "no start: no key"},
+		`{"level":"ERROR","message":"no run","stack_trace":"a.BException: c\n\tat d"}`:  {Error, "no run: a.BException: c"},
+		`level=error caller=a.go:1 err="no rules"`:                                      {Error, "no rules"},
+		"2024-01-02 03:04:05.678 UTC [7] FATAL:  no lock file":                          {Fatal, "no lock file"},
+		"2024/01/02 03:04:05 [emerg] 1#1: no certificate":                               {Fatal, "no certificate"},
+		"/a/b.rb:3:in `token': no queue (KeyError)":                                     {Fatal, "no queue (KeyError)"},
 		"FATA[0000] no runtime":                                                         {Fatal, "no runtime"},
 		"Error: unknown flag: --x":                                                      {Error, "unknown flag: --x"},
 		"panic: nil map":                                                                {Fatal, "panic: nil map"},
@@ -60,6 +66,11 @@ func TestLastWord(t *testing.T) {
 			"a.BeanException: no bean\n\tat a.B.c(B.java:1)\nCaused by: a.StateException: no client\n\t... 3 more\nCaused by: a.FileException: /a/b.jks",
 			"a.BeanException: no bean: a.StateException: no client: a.FileException: /a/b.jks",
 		},
+		"Python's chain": {
+			"KeyError: 'A'\n\nDuring handling of the above exception, another exception occurred:\n\nTraceback (most recent call last):\nOSError: no start",
+			"OSError: no start: KeyError: 'A'",
+		},
+		"an inner exception":             {"a.BException: no store\n ---> a.IOException: disk full\n   at A.B()", "a.BException: no store: a.IOException: disk full"},
 		"causes as a list":               {"Error: cannot start\nCaused by:\n    0: reading a.toml\n    1: denied", "cannot start: reading a.toml; denied"},
 		"a list below a colon":           {"Error: bad settings:\n  - a is 0\n  - b is empty\n" + info + "bye", "bad settings: a is 0; b is empty"},
 		"klog's long value":              {fault + "\"Run failed\" err=<\n\tno route table\n >", "\"Run failed\": no route table"},
@@ -82,7 +93,9 @@ func TestClue(t *testing.T) {
 		`secret \\\"a\\\" not found`: `secret "a" not found`,
 		"degraded: A=False (Down: no minimum availability: x), B=False (Unmet: pod a: no node), C=Unknown (Later: no route)": "pod a: no node",
 		"no sandbox: rpc error: code = Unknown desc = layer not known":                                                       "no sandbox: layer not known",
-		"all is well": "all is well",
+		"Degraded: no bucket":                             "no bucket",
+		strings.Repeat("wrapped: ", 25) + "a little long": strings.Repeat("wrapped: ", 25) + "a little long",
+		"all is well":                                     "all is well",
 	} {
 		if got := Clue(message); got != want {
 			t.Errorf("Clue(%q) = %q, want %q", message, got, want)
@@ -102,6 +115,22 @@ func TestFingerprint(t *testing.T) {
 	} {
 		if a, b := Fingerprint(test.a), Fingerprint(test.b); (a == b) != test.same {
 			t.Errorf("%q and %q: same is not %t", a, b, test.same)
+		}
+	}
+}
+
+func TestRequestsOfOtherRuntimes(t *testing.T) {
+	for text, want := range map[string]string{
+		"connect ECONNREFUSED 192.0.2.1:6379":                                                 "connection refused 192.0.2.1 6379",
+		"getaddrinfo EAI_AGAIN a.example.com":                                                 "lookup failed a.example.com 0",
+		`host not found in upstream "db" in /etc/a.conf:21`:                                   "no such host db 0",
+		"Failed to connect to [fd00::5]:443: SocketException (113): No route to host":         "no route to host fd00::5 443",
+		"HTTPConnectionPool(host='db', port=92): Max retries: [Errno 111] Connection refused": "connection refused db 92",
+		"Connection to db.shop:5432 refused: ConnectException: Connection refused":            "connection refused db.shop 5432",
+		"A.java:342: Connection refused":                                                      "  0",
+	} {
+		if e, _ := request(text); fmt.Sprintf("%s %s %d", e.Fault, e.Host, e.Port) != want {
+			t.Errorf("%s: got %+v, want %s", text, e, want)
 		}
 	}
 }
@@ -130,9 +159,11 @@ func TestShorteningKeepsTheThingAtFault(t *testing.T) {
 	outer, prose := strings.Repeat("while syncing the example: ", 12), strings.Repeat("see the manual for more on this, ", 9)
 	for message, wanted := range map[string][]string{
 		outer + `Get "https://a.example.com/b": dial tcp 192.0.2.1:443: i/o timeout`:                              {"a.example.com", "192.0.2.1:443: i/o timeout"},
-		outer + `Route "shop" is invalid: spec.host: Invalid value: "a b": a host must be a name, ` + prose:       {`"shop"`, "spec.host", `"a b"`, "a host must be"},
+		outer + `Route "shop" is invalid: spec.host: Invalid value: "a b": a host must be a name, ` + prose:       {`"shop" is invalid`, "spec.host", `value: "a b"`, "a host must be"},
 		outer + "the caller '" + strings.Repeat("0a1b2c3d", 4) + "' may not perform 'disks/write' here. " + prose: {"perform 'disks/write'"},
 		outer + "no object 'https://b.example.com/" + strings.Repeat("deep/", 40) + "boot-7.img' was found":       {"b.example.com", "/boot-7.img", "was found"},
+		"hosts a, b and c never joined: " + prose + outer + "it is valid for ::1, a, not b":                       {"hosts a, b and c never joined", "for ::1, a, not b"},
+		outer + "2 Insufficient cpu. preemption: 0/2 nodes are available: 2 No victims." + prose:                  {"Insufficient cpu"},
 		outer + "1 node had taint {a.io/master: }, which the pod does not tolerate)]":                             {"taint {a.io/master: }"},
 		outer + "proxy http://user:fake-canary@proxy.example.com: no such host":                                   {"proxy.example.com: no such host"},
 	} {
@@ -147,12 +178,13 @@ func TestShorteningKeepsTheThingAtFault(t *testing.T) {
 
 func TestReadTellsOwnErrorsFromLacks(t *testing.T) {
 	for message, want := range map[string]string{
-		`invalid value "5" for flag -timeout: parse error`:                    "own [] 0",
-		"ADegraded: 1 of 2 replicas\nBDegraded: error: key a: is invalid: b":  "own [] 0",
-		"cannot decode the lease: etcdserver: request timed out":              fmt.Sprint("other ", []Lack{Store}, " 0"),
-		"cannot parse the answer: dial tcp 192.0.2.1:443: i/o timeout":        "other [] 1",
-		"0/3 nodes are available: 3 had taint node.kubernetes.io/unreachable": fmt.Sprint("other ", []Lack{Placement, LiveNode}, " 0"),
-		"the flux capacitor is misaligned":                                    "other [] 0",
+		`invalid value "5" for flag -timeout: parse error`:                         "own [] 0",
+		"ADegraded: 1 of 2 replicas\nBDegraded: error: key a: is invalid: b":       "own [] 0",
+		"cannot decode the lease: etcdserver: request timed out":                   fmt.Sprint("other ", []Lack{Store}, " 0"),
+		"cannot parse the answer: dial tcp 192.0.2.1:443: i/o timeout":             "other [] 1",
+		"0/3 nodes are available: 3 had taint node.kubernetes.io/unreachable":      fmt.Sprint("other ", []Lack{Placement, LiveNode}, " 0"),
+		`cannot wait for db: timeout: password authentication failed for user "a"`: "own [] 0",
+		"the flux capacitor is misaligned":                                         "other [] 0",
 	} {
 		r := Read(message)
 		if got := fmt.Sprint(map[bool]string{true: "own ", false: "other "}[r.Own], r.Lacks, " ", len(r.Requests)); got != want {

@@ -24,7 +24,7 @@ func Fingerprint(text string) string {
 func Key(message string) string {
 	text := Telling(message)
 	// A probe's peer is its own pod, which differs from replica to replica.
-	if e, ok := neterr.Parse(text); ok && e.Host != "" && !e.Registry && !strings.Contains(text, "probe") {
+	if e, ok := request(text); ok && e.Host != "" && !e.Registry && !strings.Contains(text, "probe") {
 		return fmt.Sprint(e.Layer, e.Fault, e.Host, e.Port, e.Status)
 	}
 	return Fingerprint(Clue(text))
@@ -33,15 +33,15 @@ func Key(message string) string {
 var lastQuoted = sift.Finder(`"([^"]*)"[^"]*$`)
 
 // KeyIn is Key for the errors of programs in many namespaces. A setting, file or secret that an error
-// blames is another in each, and so is a loopback address, while a registry that fails does so for every image.
+// blames is another in each, and so is a loopback address or a bare name, while a registry that fails does so for every image.
 func KeyIn(namespace, message string) string {
 	text := Telling(message)
-	switch e, isRequest := neterr.Parse(text); {
+	switch e, isRequest := request(text); {
 	case isRequest && e.Registry && e.Layer != neterr.HTTP:
 		return fmt.Sprint(e.Layer, e.Fault, e.Host, e.Port)
 	case isRequest && e.Registry:
 		return Key(text) + e.Image
-	case isRequest && e.Loopback() && !e.ForAPI():
+	case isRequest && e.Loopback() && !e.ForAPI(), e.Host != "" && !strings.ContainsAny(e.Host, ".:"):
 		return Key(text) + namespace
 	case !isRequest && ownWords(text):
 		return Key(text) + namespace + lastQuoted(text)

@@ -57,7 +57,8 @@ var lackWords = [...]func(string) bool{
 var ownWords = matcher(`unknown (?:flag|command|option|field|shorthand)|flag provided but|for (?:"[^"]*" )?flag\b|invalid (?:argument "|value|config)|is invalid\b|` +
 	`couldn't find key|(?:configmap|secret)s? \\*"[^"]*" not found|no such file or directory|(?:NoSuchFile|FileNotFound)(?:Exception|Error)|exec format error|` +
 	`executable file not found|syntax ?error|(?:error|failed|unable to|cannot) (?:to )?(?:pars|unmarshal|decod|convert)|parse error|yaml: |Required value|Forbidden: |Unsupported value|` +
-	`licen[cs]e .*expired|(?:is required|must be set|not set)\b|nil pointer dereference|index out of range`)
+	`licen[cs]e .*expired|(?:is required|must be set|not set)\b|nil pointer dereference|index out of range|` +
+	`(?:authentication failed|Access denied) for user|No module named|Cannot find module|ClassNotFoundException`)
 
 var webhookName = sift.Finder(`(?:failed calling (?:admission )?webhook|admission webhook) \\*"([^"\\]+)`)
 
@@ -85,11 +86,11 @@ func Read(message string) Reading {
 		message += "\n" + telling
 	}
 	r := Reading{Webhook: webhookName(message)}
-	if _, isRequest := neterr.Parse(telling); !isRequest && r.Webhook == "" && ownWords(telling) && !blamesPlatform(telling) {
+	if _, isRequest := request(telling); !isRequest && r.Webhook == "" && ownWords(telling) && !blamesPlatform(telling) {
 		return Reading{Own: true, Awaited: strings.Contains(telling, "not found") || strings.Contains(telling, "no such file")}
 	}
 	for line := range strings.SplitSeq(message, "\n") {
-		if e, ok := neterr.Parse(line); ok {
+		if e, ok := request(line); ok {
 			r.Requests = append(r.Requests, e)
 		}
 	}

@@ -18,15 +18,17 @@ type Statement struct {
 const mostContinuations = 6
 
 var (
-	causedBy = sift.Lazy(`^\s*Caused by:?\s*`)
-	bullet   = sift.Lazy(`^\s*(?:[-*]|\d+:) +`)
+	causedBy = sift.Lazy(`^\s*(?:Caused by:?|--->|\[cause\]:)\s*`)
+	// Python prints the cause first, and this line between the two tracebacks.
+	chained = sift.Lazy(`^(?:The above exception was the direct cause|During handling of the above exception)`)
+	bullet  = sift.Lazy(`^\s*(?:[-*]|\d+:) +`)
 )
 
 // statements joins each error with its "Caused by:" lines, and with the lines that a final colon announces.
 func statements(lines []string) []Statement {
 	var all []Statement
 	// open is the latest error, while only its stack frames have followed it.
-	open, listing := -1, false
+	open, listing, cause := -1, false, ""
 	for i, raw := range lines {
 		raw = raw[len(stampPrefix().FindString(raw)):]
 		line := Parse(raw)
@@ -36,6 +38,10 @@ func statements(lines []string) []Statement {
 				s.Text, s.Last = strings.TrimSpace(strings.TrimRight(s.Text, ":. ")+": "+raw[len(lead):]), i
 				continue
 			}
+			if chained().MatchString(raw) {
+				cause = s.Text
+				continue
+			}
 			if announces := strings.HasSuffix(s.Text, ":") || strings.HasSuffix(s.Text, "=<"); i == s.Last+1 && (announces || listing) {
 				if more, indented := continuation(raw, line); more != "" && (announces || indented) {
 					s.extend(more, announces)
@@ -43,6 +49,9 @@ func statements(lines []string) []Statement {
 					continue
 				}
 			}
+		}
+		if line.Level == Fatal && cause != "" {
+			line.Text, cause = join(line.Text, cause), ""
 		}
 		all = append(all, Statement{line, i, i})
 		if line.Level >= Mention {

@@ -13,7 +13,8 @@ var (
 		`does ?n[o']t exist|timed out|i/o timeout|deadline exceeded|already in use|out of memory|read-only file system|too many open|` +
 		`segmentation fault|core dumped|unbound variable|expected [^.:]{1,80} (?:found|got)|is required|must be|is missing|expired|corrupt(?:ed)?|mismatch|x509)(?:$|[^\w/=-])`)
 	noFailure = sift.Lazy(`(?i)\b(?:no|0|without|ignoring) (?:errors?|failures?|failed)\b|\b(?:errors?|failed|failures?)"?[:=] ?(?:<nil>|nil|null|none|0|false|\[\])`)
-	crash     = sift.Lazy(`^(?:panic: |fatal error: |Observed a panic|Exception in thread |thread '.*' panicked|(?:\w+\.)*[A-Z]\w*(?:Error|Exception): )`)
+	crash     = sift.Lazy(`^(?:panic: |fatal error: |Observed a panic|Exception in thread |thread '.*' panicked|(?:\w+\.)*[A-Z]\w*(?:Error|Exception): |` +
+		`Unhandled [Ee]xception[.:] )`)
 	// bySystemd are the lines that report on a unit without saying what went wrong in it.
 	bySystemd = sift.Lazy(`^(?:\S+\.(?:service|scope|mount|slice|socket|timer): (?:Main process exited|Control process exited|Failed with result|` +
 		`Scheduled restart|Service |Start request repeated|Consumed |Succeeded|Deactivated|Triggering|Unit |Found left-over|Killing process)|` +
@@ -41,9 +42,9 @@ func judge(level, raw, text string) Level {
 		return Noise
 	}
 	switch strings.ToLower(level) {
-	case "f", "c", "fatal", "fata", "panic", "pani", "dpanic", "crit", "critical", "emerg", "emer":
+	case "f", "c", "fatal", "fata", "panic", "pani", "dpanic", "crit", "critical", "emerg", "emer", "60": // pino and bunyan give numbers
 		return Fatal
-	case "e", "err", "erro", "error", "alert":
+	case "e", "err", "erro", "error", "alert", "50":
 		return Error
 	}
 	switch {

@@ -3,6 +3,7 @@
 package errtext
 
 import (
+	"cmp"
 	"encoding/json"
 	"strconv"
 	"strings"
@@ -42,11 +43,12 @@ var (
 		`[A-Z][a-z]{2} [A-Z][a-z]{2} +\d+ \d\d:\d\d:\d\d (?:[A-Z]+ )?\d{4}: |` +
 		`[A-Z][a-z]{2} +\d+ \d\d:\d\d:\d\d(?:\.\d+)? \S+ [^\s:]+: )+`)
 	klogPrefix  = sift.Lazy(`^([IWEF])\d{4} \d\d:\d\d:\d\d\.\d+ +\d+ \S+:\d+\] ?`)
-	levelPrefix = sift.Lazy(`^(?:\[(?i:(debug|info|notice|warn|warning|error|alert|emerg|crit|fatal))\]:?(?: +\(\d+\) :)?|` +
+	levelPrefix = sift.Lazy(`^(?:\[(?i:(debug|info|notice|warn|warning|error|alert|emerg|crit|fatal))\]:?(?: +\(\d+\) :| \d+#\d+:)?|` +
 		`(DEBU|INFO|WARN|ERRO|FATA|PANI)\[[^\]]*\]|([DINWEC]) \||\S+\|\d+\|\S+\|(DBG|INFO|WARN|ERR|EMER)\||` +
-		`(?:\d\.\d+e\+\d+\t)?(DEBUG|INFO|WARN|WARNING|ERROR|CRITICAL|FATAL|PANIC)(?::|\s)|` +
+		`(?:\d\.\d+e\+\d+\t|\[\d+\] )?(DEBUG|LOG|HINT|INFO|WARN|WARNING|ERROR|CRITICAL|FATAL|PANIC)(?::|\s)|` +
 		`(debug|info|warn|error|fatal)\t|([Ww]arning|[Ee]rror|[Ff]atal):)\s*`)
-	field = sift.Lazy(`(?:^|\s)"?([\w.-]+)"?=("(?:[^"\\]|\\.)*"|\S*)`)
+	rubyCrash = sift.Finder(`^\S+\.rb:\d+:in .[^']*': (.* \([A-Z][\w:]+\))$`)
+	field     = sift.Lazy(`(?:^|\s)"?([\w.-]+)"?=("(?:[^"\\]|\\.)*"|\S*)`)
 )
 
 // Parse reads a line of klog, logrus, zap, logfmt, JSON or plain text.
@@ -73,11 +75,14 @@ func split(raw string) (level, text string) {
 			return record.level(), join(record.message(), record.cause())
 		}
 	}
-	if strings.Contains(raw, "level=") && strings.Contains(raw, "msg=") {
+	if strings.Contains(raw, "level=") && sift.ContainsAny(raw, "msg=", ` err="`) {
 		return logfmt(raw)
 	}
 	if m := levelPrefix().FindStringSubmatch(raw); m != nil {
 		return strings.Join(m[1:], ""), console(raw[len(m[0]):])
+	}
+	if thrown := rubyCrash(raw); thrown != "" {
+		return "fatal", thrown
 	}
 	return "", raw
 }
@@ -107,9 +112,9 @@ func logfmt(raw string) (level, text string) {
 	fields := fieldsOf(raw)
 	// The installer does not quote its messages.
 	if _, rest, _ := strings.Cut(raw, "msg="); !strings.HasPrefix(rest, `"`) && fields.cause() == "" {
-		return fields.Level, rest
+		return fields.level(), rest
 	}
-	return fields.Level, join(fields.message(), fields.cause())
+	return fields.level(), join(fields.message(), fields.cause())
 }
 
 // console reads zap's columns, which end in the message and its fields as JSON.
@@ -125,12 +130,39 @@ func console(text string) string {
 
 // record has the names that logging libraries give to the same three things.
 type record struct {
-	Level, Severity, Msg, Message, Error, Err string
+	Severity, Msg, Message, Exception, Stack string
+	Level, Error, Err                        loose
+	StackTrace                               string `json:"stack_trace"`
 }
 
-func (r record) level() string   { return r.Level + r.Severity }
+func (r record) level() string   { return string(r.Level) + r.Severity }
 func (r record) message() string { return r.Msg + r.Message }
-func (r record) cause() string   { return join(r.Error, r.Err) }
+
+func (r record) cause() string {
+	cause := join(string(r.Error), string(r.Err))
+	if trace := cmp.Or(r.StackTrace, r.Exception, r.Stack); cause == "" && trace != "" {
+		if thrown, _ := Last(strings.Split(trace, "\n")); thrown.Level >= Error {
+			return thrown.Text
+		}
+	}
+	return cause
+}
+
+// loose is a field that one library writes as a string, and another as a number or as an object with a message.
+type loose string
+
+func (l *loose) UnmarshalJSON(data []byte) error {
+	var object struct{ Message string }
+	switch first := data[0]; {
+	case first == '"':
+		return json.Unmarshal(data, (*string)(l))
+	case '1' <= first && first <= '9':
+		*l = loose(data)
+	case json.Unmarshal(data, &object) == nil:
+		*l = loose(object.Message)
+	}
+	return nil
+}
 
 func decode(text string) (record, bool) {
 	var r record
@@ -144,12 +176,12 @@ func fieldsOf(text string) record {
 	for _, m := range field().FindAllStringSubmatch(text, -1) {
 		switch value := unquote(m[2]); m[1] {
 		case "level":
-			r.Level = value
+			r.Level = loose(value)
 		case "msg":
 			r.Msg = value
 		case "err", "error":
 			if value != "null" && value != "<nil>" {
-				r.Err = value
+				r.Err = loose(value)
 			}
 		}
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 var (
-	conditionPrefix = sift.Lazy(`^(?:[A-Z]\w*(?:Degraded|Available|Progressing|Failing|Upgradeable): ?)+`)
+	conditionPrefix = sift.Lazy(`^(?:(?:[A-Z]\w*)?(?:Degraded|Available|Progressing|Failing|Upgradeable): ?)+`)
 	embeddedKlog    = sift.Lazy(`[IWEF]\d{4} \d\d:\d\d:\d\d\.\d+ +\d+ \S+:\d+\] `)
 	subCondition    = sift.Lazy(`(?:\), )?\b[A-Z]\w*=(?:True|False|Unknown) \(\w+: `)
 	rpcWrapping     = sift.Lazy(`rpc error: code = \w+ desc = `)

@@ -15,9 +15,13 @@ var (
 	digest = sift.Lazy(`\b([0-9a-f]{12})[0-9a-f]{52}\b`)
 	// opaque ids tell a reader nothing.
 	opaque      = sift.Lazy(`\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b|\b[0-9a-f]{12,}\b`)
-	boilerplate = sift.Lazy(` ?\(e\.g\. .*regex used for validation is '.*'\)|,? (?i:request ?id|trace id|correlation id): \S+|Encoded authorization failure message: \S+`)
-	quotedName  = sift.Lazy(`(?:^|[\s=(\[])(?:"[^"]*\w[^"]*"|'[^']*\w[^']*')|(?:^|\s)(?:/[\w.@-]+){2,}|(?:^|\s)--[a-z][\w-]+`)
-	bareName    = sift.Lazy(`[a-zA-Z\]][./_][a-zA-Z]|[a-z]-\w*\d|\d\.\d+\.\d+`)
+	boilerplate = sift.Lazy(` ?\(e\.g\. .*regex used for validation is '.*'\)|,? (?i:request ?id|host ?id|trace id|correlation id): [^\s,]+|` +
+		`Encoded authorization failure message: \S+| preemption: \d+/\d+ nodes are available: [^.]*\.*|Exception in thread "[^"]*" |<[\w.]+ object at 0x\w+>:? ?`)
+	// dumped is a field of a struct that was printed whole.
+	dumped     = sift.Lazy(`[a-zA-Z]"?:"`)
+	gaps       = sift.Lazy(`\.\.\.(?: \.\.\.)+`)
+	quotedName = sift.Lazy(`(?:^|[\s=(\[])(?:"[^"]*\w[^"]*"|'[^']*\w[^']*')|(?:^|\s)(?:/[\w.@-]+){2,}|(?:^|\s)--[a-z][\w-]+|(?:^|[\s\[])(?:spec|metadata)\.\w`)
+	bareName   = sift.Lazy(`[a-zA-Z\]][./_][a-zA-Z]|[a-z]-\w*\d|[a-z]-[a-z]+-[a-z]|[a-z]:\d\d|\d\.\d+\.\d+`)
 )
 
 // Quote fits any text from a bundle into a summary. It redacts first, since a secret cut from its label could not be found later.
@@ -30,8 +34,13 @@ func Shorten(text string, limit int) string {
 	if len(text) <= limit {
 		return text
 	}
-	parts := cut(boilerplate().ReplaceAllString(text, ""), limit/2)
+	// Gaps would cost the reader more than they save.
+	if text = boilerplate().ReplaceAllString(text, ""); len(text) <= limit+limit/2 {
+		return text
+	}
+	parts := cut(text, limit/2)
 	appraise(parts)
+	secure(parts, limit/2)
 	byWorth := slices.Clone(parts)
 	slices.Reverse(byWorth) // among equals, the inner one is nearer the cause
 	slices.SortStableFunc(byWorth, func(a, b *part) int { return int(b.worth - a.worth) })
@@ -53,6 +62,8 @@ type part struct {
 	text  string
 	worth worth
 	kept  bool
+	// continues means that only its length parted it from the one before.
+	continues bool
 }
 
 type worth int
@@ -63,11 +74,12 @@ const (
 	failure
 	specific
 	named
+	firstName
 	essential
 )
 
 // cut splits text after each wrapping, sentence and item of a list. A longer run ends after a
-// name, which so stays with the words that introduce it. The colon in a taint, "{key: }", ends nothing.
+// name, which so stays with the words that introduce it. The colon in a taint, "{key: }", ends nothing, nor does that of "Invalid value:".
 func cut(text string, longest int) []*part {
 	parts := []*part{{}}
 	words := strings.Fields(text)
@@ -77,10 +89,13 @@ func cut(text string, longest int) []*part {
 		if i+1 == len(words) {
 			break
 		}
-		pauses := strings.ContainsAny(word[len(word)-1:], ":.,;") && words[i+1][0] != '}'
-		endsName := strings.ContainsAny(word[len(word)-1:], `"'`) && len(p.text) > longest/4
-		if pauses || endsName || len(p.text) > longest {
+		pauses := strings.ContainsAny(word[len(word)-1:], ":.;") && words[i+1][0] != '}' && word != "value:"
+		endsSoon := slices.ContainsFunc(words[i+1:min(i+3, len(words))], func(next string) bool { return strings.HasSuffix(next, ":") })
+		endsItem := strings.ContainsAny(word[len(word)-1:], `"',`) && len(p.text) > longest/4
+		if pauses || endsItem && !endsSoon {
 			parts = append(parts, &part{})
+		} else if len(p.text) > longest {
+			parts = append(parts, &part{continues: true})
 		}
 	}
 	return parts
@@ -105,12 +120,14 @@ func shortenWord(word string, longest int) string {
 
 func appraise(parts []*part) {
 	seen := map[string]bool{}
-	for _, p := range parts {
+	for i, p := range parts {
 		plain := opaque().ReplaceAllString(p.text, "")
 		switch shape := Fingerprint(p.text); {
 		case seen[shape]:
 			p.worth = repeated
-		case quotedName().MatchString(plain):
+		case dumped().MatchString(plain) && !soundsLikeFailure(plain):
+			p.worth, seen[shape] = prose, true
+		case p.continues && !parts[i-1].continues && parts[i-1].worth == named, quotedName().MatchString(plain):
 			p.worth, seen[shape] = named, true
 		case bareName().MatchString(plain):
 			p.worth, seen[shape] = specific, true
@@ -120,12 +137,26 @@ func appraise(parts []*part) {
 			p.worth, seen[shape] = prose, true
 		}
 	}
-	// The first words say what failed, the first name is that of the object, and
-	// the words after the last colon are the cause.
-	if first := slices.IndexFunc(parts, func(p *part) bool { return p.worth == named }); first >= 0 {
-		parts[first].worth = essential
+}
+
+// secure marks what must stay: the first clause says what failed, the first name is that of
+// the object, and the sentence after the last colon is the cause. Each clause may take about room bytes.
+func secure(parts []*part, room int) {
+	clause := func(parts []*part, end string) {
+		length := 0
+		for _, p := range parts {
+			if length += len(p.text); length > room && p != parts[0] {
+				return
+			}
+			if p.worth = essential; strings.HasSuffix(p.text, end) {
+				return
+			}
+		}
 	}
-	parts[0].worth = essential
+	if first := slices.IndexFunc(parts, func(p *part) bool { return p.worth == named }); first >= 0 {
+		parts[first].worth = firstName
+	}
+	clause(parts, ":")
 	innermost := len(parts) - 1
 	for i := len(parts) - 2; i >= 0; i-- {
 		if strings.HasSuffix(parts[i].text, ":") {
@@ -133,6 +164,7 @@ func appraise(parts []*part) {
 			break
 		}
 	}
+	clause(parts[innermost:], ".")
 	// "connection refused" alone would not say to what.
 	const shortest = 50
 	for i, length := innermost, 0; i >= 0 && length < shortest; i-- {
@@ -149,5 +181,5 @@ func assemble(parts []*part) string {
 			words = append(words, "...")
 		}
 	}
-	return withoutStrayClosers(strings.Join(words, " "))
+	return withoutStrayClosers(gaps().ReplaceAllString(strings.Join(words, " "), "..."))
 }
