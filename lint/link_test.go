@@ -37,6 +37,8 @@ func TestLinkingByNeeds(t *testing.T) {
 			[]*lint.Check{fails("a", web, "dial tcp 172.30.0.9:5432: connect: connection refused", 0), fails("b", db, "bad page", 0)}, "general/b general/a<F1"},
 		"but not behind a longer one": {
 			[]*lint.Check{fails("a", web, "dial tcp 172.30.0.90:5432: connect: connection refused", 0), fails("b", db, "bad page", 0)}, "general/a general/b"},
+		"and their host, if none is ready": {
+			[]*lint.Check{fails("a", web, "connect ETIMEDOUT 172.30.0.9:5432", 0), fails("b", lint.Host("m1"), "", 0)}, "general/b general/a<F1"},
 		"an operator needs its pods": {[]*lint.Check{fails("a", lint.Operator("dns"), "odd", 0), fails("b", dns, "odd", 0)}, "general/b general/a<F1"},
 		"what is only assumed makes siblings": {[]*lint.Check{
 			fails("a", lint.Operator("network"), "odd", 0), fails("b", lint.Operator("ingress"), "timed out", 0), fails("c", lint.Operator("console"), "timed out", 0),

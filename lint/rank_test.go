@@ -27,7 +27,7 @@ kind: Pod
 metadata: {namespace: shop, name: web}
 spec: {nodeName: m0}
 ---
-{apiVersion: v1, kind: Pod, metadata: {namespace: shop, name: db, labels: {app: db}}}
+{apiVersion: v1, kind: Pod, metadata: {namespace: shop, name: db, labels: {app: db}}, spec: {nodeName: m1}}
 ---
 {apiVersion: v1, kind: Service, metadata: {namespace: shop, name: db}, spec: {clusterIP: 172.30.0.9, selector: {app: db}}}
 ---

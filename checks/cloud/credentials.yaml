@@ -133,8 +133,14 @@ variants:
         text: See which credentials fail, and why.
         command: oc -n openshift-cloud-credential-operator logs deployment/cloud-credential-operator -c cloud-credential-operator --tail=50
       - text: Give the identity in the provider's secret in kube-system the rights that the log lists, or change to manual mode.
+  - name: request-failed
+    when: {condition: CredentialsProvisionFailure}
+    summary: "the cloud credentials for ${name} cannot be provisioned: ${clue}"
+    steps:
+      - *read-operator
+      - text: Repair what that error names, at the provider or in its secret in kube-system.
   - name: sync-failed
-    when: [{condition: CredentialsProvisionFailure}, {failing: "?*"}]
+    when: {failing: "?*"}
     summary: "the cluster's components get no cloud credentials: ${clue}"
     steps:
       - *read-operator

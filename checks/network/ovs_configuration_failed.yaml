@@ -73,8 +73,10 @@ variants:
     when: {absent: "?*"}
     only: true
     confidence: likely
-    summary: "${who} finds no br-ex bridge with a default route, which ovs-configuration should have built: ${absent}"
-    steps: [*read]
+    summary: "the network plugin finds no br-ex bridge with a default route, which ovs-configuration should have built: ${absent}"
+    steps:
+      - {text: See whether the node has a default route for each IP family of the cluster., command: ip -4 route show default; ip -6 route show default, onHost: true}
+      - *read
   - name: other
     steps: [*read]
 steps:

@@ -16,6 +16,12 @@ variants:
       - {text: "See why its claim has no volume.", command: "oc -n ${namespace} describe pvc"}
       - text: "Create the claim if it is missing. Otherwise give it a storage class whose provisioner works, or a volume that fits."
         command: "oc get storageclass,pv"
+  - name: no-nodes
+    when: {stage: scheduling}
+    contains: [no nodes available to schedule]
+    steps:
+      - text: No node has joined, and the pod is not at fault. Find out how far the hosts got.
+        command: oc get nodes,csr
   - name: node-unfit
     when: {stage: scheduling}
     regexp: 'node\.kubernetes\.io/(?:unreachable|not-ready|\w+-pressure|network-unavailable)|/uninitialized|were not ready|NodeNotReady'

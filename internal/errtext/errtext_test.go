@@ -158,14 +158,15 @@ func FuzzMessages(f *testing.F) {
 func TestShorteningKeepsTheThingAtFault(t *testing.T) {
 	outer, prose := strings.Repeat("while syncing the example: ", 12), strings.Repeat("see the manual for more on this, ", 9)
 	for message, wanted := range map[string][]string{
-		outer + `Get "https://a.example.com/b": dial tcp 192.0.2.1:443: i/o timeout`:                              {"a.example.com", "192.0.2.1:443: i/o timeout"},
-		outer + `Route "shop" is invalid: spec.host: Invalid value: "a b": a host must be a name, ` + prose:       {`"shop" is invalid`, "spec.host", `value: "a b"`, "a host must be"},
-		outer + "the caller '" + strings.Repeat("0a1b2c3d", 4) + "' may not perform 'disks/write' here. " + prose: {"perform 'disks/write'"},
-		outer + "no object 'https://b.example.com/" + strings.Repeat("deep/", 40) + "boot-7.img' was found":       {"b.example.com", "/boot-7.img", "was found"},
-		"hosts a, b and c never joined: " + prose + outer + "it is valid for ::1, a, not b":                       {"hosts a, b and c never joined", "for ::1, a, not b"},
-		outer + "2 Insufficient cpu. preemption: 0/2 nodes are available: 2 No victims." + prose:                  {"Insufficient cpu"},
-		outer + "1 node had taint {a.io/master: }, which the pod does not tolerate)]":                             {"taint {a.io/master: }"},
-		outer + "proxy http://user:fake-canary@proxy.example.com: no such host":                                   {"proxy.example.com: no such host"},
+		outer + `Get "https://a.example.com/b": dial tcp 192.0.2.1:443: i/o timeout`:                                         {"a.example.com", "192.0.2.1:443: i/o timeout"},
+		outer + `Route "shop" is invalid: spec.host: Invalid value: "a b": a host must be a name, ` + prose:                  {`"shop" is invalid`, "spec.host", `value: "a b"`, "a host must be"},
+		outer + "the caller '" + strings.Repeat("0a1b2c3d", 4) + "' may not perform 'disks/write' here. " + prose:            {"perform 'disks/write'"},
+		outer + "no object 'https://b.example.com/" + strings.Repeat("deep/", 40) + "boot-7.img' was found":                  {"b.example.com", "/boot-7.img", "was found"},
+		"hosts a, b and c never joined: " + prose + outer + "it is valid for ::1, a, not b":                                  {"hosts a, b and c never joined", "for ::1, a, not b"},
+		outer + "2 Insufficient cpu. preemption: 0/2 nodes are available: 2 No victims." + prose:                             {"Insufficient cpu"},
+		outer + "(Mirrors also failed: [m.test/a: manifest unknown]): r.test/a: pinging container registry r.test: " + prose: {"m.test/a: manifest unknown"},
+		outer + "1 node had taint {a.io/master: }, which the pod does not tolerate)]":                                        {"taint {a.io/master: }"},
+		outer + "proxy http://user:fake-canary@proxy.example.com: no such host":                                              {"proxy.example.com: no such host"},
 	} {
 		got := Clue(message)
 		for _, want := range wanted {

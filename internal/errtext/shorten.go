@@ -16,7 +16,8 @@ var (
 	// opaque ids tell a reader nothing.
 	opaque      = sift.Lazy(`\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b|\b[0-9a-f]{12,}\b`)
 	boilerplate = sift.Lazy(` ?\(e\.g\. .*regex used for validation is '.*'\)|,? (?i:request ?id|host ?id|trace id|correlation id): [^\s,]+|` +
-		`Encoded authorization failure message: \S+| preemption: \d+/\d+ nodes are available: [^.]*\.*|Exception in thread "[^"]*" |<[\w.]+ object at 0x\w+>:? ?`)
+		`Encoded authorization failure message: \S+| preemption: \d+/\d+ nodes are available: [^.]*\.*|Exception in thread "[^"]*" |<[\w.]+ object at 0x\w+>:? ?|` +
+		`\]\): \S+: (?:[Ee]rror )?pinging \w+ registry .*`) // after its mirrors, the source is expected to be out of reach
 	// dumped is a field of a struct that was printed whole.
 	dumped     = sift.Lazy(`[a-zA-Z]"?:"`)
 	gaps       = sift.Lazy(`\.\.\.(?: \.\.\.)+`)
