@@ -31,6 +31,7 @@ func TestParse(t *testing.T) {
 		"2024-01-02 03:04:05.678 UTC [7] FATAL:  no lock file":                          {Fatal, "no lock file"},
 		"2024/01/02 03:04:05 [emerg] 1#1: no certificate":                               {Fatal, "no certificate"},
 		"/a/b.rb:3:in `token': no queue (KeyError)":                                     {Fatal, "no queue (KeyError)"},
+		`{"s":"E","msg":"no start","attr":{"error":"no lock"}}`:                         {Error, "no start: no lock"},
 		"FATA[0000] no runtime":                                                         {Fatal, "no runtime"},
 		"Error: unknown flag: --x":                                                      {Error, "unknown flag: --x"},
 		"panic: nil map":                                                                {Fatal, "panic: nil map"},
@@ -71,6 +72,8 @@ func TestLastWord(t *testing.T) {
 			"OSError: no start: KeyError: 'A'",
 		},
 		"an inner exception":             {"a.BException: no store\n ---> a.IOException: disk full\n   at A.B()", "a.BException: no store: a.IOException: disk full"},
+		"before the way out":             {"[ERROR] a is read-only\n[ERROR] Store initialization failed.\n[ERROR] Aborting", "a is read-only"},
+		"a list of fields":               {"a.ValidationError: 1 validation error for Env\nqueue_url", "a.ValidationError: 1 validation error for Env: queue_url"},
 		"causes as a list":               {"Error: cannot start\nCaused by:\n    0: reading a.toml\n    1: denied", "cannot start: reading a.toml; denied"},
 		"a list below a colon":           {"Error: bad settings:\n  - a is 0\n  - b is empty\n" + info + "bye", "bad settings: a is 0; b is empty"},
 		"klog's long value":              {fault + "\"Run failed\" err=<\n\tno route table\n >", "\"Run failed\": no route table"},
@@ -127,7 +130,8 @@ func TestRequestsOfOtherRuntimes(t *testing.T) {
 		"Failed to connect to [fd00::5]:443: SocketException (113): No route to host":         "no route to host fd00::5 443",
 		"HTTPConnectionPool(host='db', port=92): Max retries: [Errno 111] Connection refused": "connection refused db 92",
 		"Connection to db.shop:5432 refused: ConnectException: Connection refused":            "connection refused db.shop 5432",
-		"A.java:342: Connection refused":                                                      "  0",
+		"HttpRequestException: Connection refused (db:8080)":                                  "connection refused db 8080",
+		"thrown in main.py:342: Connection refused":                                           "  0",
 	} {
 		if e, _ := request(text); fmt.Sprintf("%s %s %d", e.Fault, e.Host, e.Port) != want {
 			t.Errorf("%s: got %+v, want %s", text, e, want)

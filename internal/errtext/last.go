@@ -20,8 +20,9 @@ const mostContinuations = 6
 var (
 	causedBy = sift.Lazy(`^\s*(?:Caused by:?|--->|\[cause\]:)\s*`)
 	// Python prints the cause first, and this line between the two tracebacks.
-	chained = sift.Lazy(`^(?:The above exception was the direct cause|During handling of the above exception)`)
-	bullet  = sift.Lazy(`^\s*(?:[-*]|\d+:) +`)
+	chained      = sift.Lazy(`^(?:The above exception was the direct cause|During handling of the above exception)`)
+	announcement = sift.Lazy(`(?::|=<|\d validation errors? for \w+)$`)
+	bullet       = sift.Lazy(`^\s*(?:[-*]|\d+:) +`)
 )
 
 // statements joins each error with its "Caused by:" lines, and with the lines that a final colon announces.
@@ -42,7 +43,7 @@ func statements(lines []string) []Statement {
 				cause = s.Text
 				continue
 			}
-			if announces := strings.HasSuffix(s.Text, ":") || strings.HasSuffix(s.Text, "=<"); i == s.Last+1 && (announces || listing) {
+			if announces := announcement().MatchString(s.Text); i == s.Last+1 && (announces || listing) {
 				if more, indented := continuation(raw, line); more != "" && (announces || indented) {
 					s.extend(more, announces)
 					s.Last, listing = i, indented

@@ -23,9 +23,10 @@ var (
 	chatter = sift.Lazy(`(?i)context canceled|shutting down|graceful(?:ly)? (?:termination|shut)|received (?:signal|sigterm)|` +
 		`use of closed network connection|http: Server closed|TLS handshake error from|has been deprecated|is deprecated|` +
 		`Neither --kubeconfig nor --master|^Traceback \(most recent|^\[signal SIG|^goroutine \d|^Usage:|^Flags:|^Run '.*--help'|^See '.*--help'|` +
-		`^FLAG: --|^container (?:create|init|start|attach|died|remove|cleanup) [0-9a-f]{64}`)
+		`^FLAG: --|FailureAnalysisReporter|^container (?:create|init|start|attach|died|remove|cleanup) [0-9a-f]{64}`)
 	vague = sift.Lazy(`(?i)^(?:\S+: )?(?:exit (?:status|code):? \d+|leader ?election lost|.{0,40}\bexit(?:ing|ed)(?: with (?:error|code \d+))?|` +
-		`timed out waiting for the condition|context deadline exceeded|failed|error|stopped leading)[.!]*$|leader ?election lost$`)
+		`timed out waiting for the condition|context deadline exceeded|failed|error|stopped leading|` +
+		`.{0,60}(?:initialization failed|\baborting)|application failed to start)[.!]*$|leader ?election lost$`)
 )
 
 // Vague reports whether the line says that something failed but not what or why.

@@ -130,16 +130,17 @@ func console(text string) string {
 
 // record has the names that logging libraries give to the same three things.
 type record struct {
-	Severity, Msg, Message, Exception, Stack string
-	Level, Error, Err                        loose
-	StackTrace                               string `json:"stack_trace"`
+	Attr                                        struct{ Error string }
+	S, Severity, Msg, Message, Exception, Stack string
+	Level, Error, Err                           loose
+	StackTrace                                  string `json:"stack_trace"`
 }
 
-func (r record) level() string   { return string(r.Level) + r.Severity }
+func (r record) level() string   { return cmp.Or(string(r.Level), r.Severity, r.S) }
 func (r record) message() string { return r.Msg + r.Message }
 
 func (r record) cause() string {
-	cause := join(string(r.Error), string(r.Err))
+	cause := join(string(r.Error), cmp.Or(string(r.Err), r.Attr.Error))
 	if trace := cmp.Or(r.StackTrace, r.Exception, r.Stack); cause == "" && trace != "" {
 		if thrown, _ := Last(strings.Split(trace, "\n")); thrown.Level >= Error {
 			return thrown.Text

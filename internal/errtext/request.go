@@ -21,9 +21,12 @@ var foreignFaults = [...]struct {
 	{matcher(`ECONNREFUSED|Connection refused|Can't connect to \w+ server`), neterr.Connect, neterr.Refused},
 }
 
-// foreignPeer needs words before a name, since a file and its line look like a host and its port.
-var foreignPeer = sift.Lazy(`(?:(?:\bhost=|upstream |host name |server (?:at|on) |on host |ENOTFOUND |EAI_AGAIN |HostException: |https?://)['"]?([a-z0-9][\w.-]*)|` +
-	`[Cc]onnect(?:ion|ing)? to ([a-z][\w.-]*):|(\d+\.\d+\.\d+\.\d+|\[[0-9a-f]*:[0-9a-f:]+\]):)(?:(?::|[^:]*\bport[= ])?(\d+))?`)
+// sourceLine looks like a host and its port.
+var sourceLine = sift.Lazy(`\.(?:go|java|kt|rb|[jt]s|py|rs|cs|php|cc?|conf):\d+`)
+
+// foreignPeer is a name after words that announce one, or a name or address with a port.
+var foreignPeer = sift.Lazy(`(?:\bhost=|upstream |host name |server (?:at|on) |on host |ENOTFOUND |EAI_AGAIN |HostException: |https?://)['"]?([a-z0-9][\w.-]*)` +
+	`(?:(?::|[^:]*\bport[= ])(\d+))?|[ (/]([a-z][\w.-]*|\d+\.\d+\.\d+\.\d+|\[[0-9a-f]*:[0-9a-f:]+\]):(\d{2,5})\b`)
 
 // request reads a failed request in the words of Go, or of another runtime.
 func request(text string) (neterr.Error, bool) {
@@ -35,9 +38,9 @@ func request(text string) (neterr.Error, bool) {
 		if !foreign.said(text) {
 			continue
 		}
-		if m := foreignPeer().FindStringSubmatch(text); m != nil {
-			port, _ := strconv.Atoi(m[4])
-			return neterr.Error{Layer: foreign.layer, Fault: foreign.fault, Host: strings.Trim(m[1]+m[2]+m[3], "[]."), Port: port}, true
+		if m := foreignPeer().FindStringSubmatch(sourceLine().ReplaceAllString(text, "")); m != nil {
+			port, _ := strconv.Atoi(m[2] + m[4])
+			return neterr.Error{Layer: foreign.layer, Fault: foreign.fault, Host: strings.Trim(m[1]+m[3], "[]."), Port: port}, true
 		} else if foreign.layer == neterr.Lookup {
 			return neterr.Error{Layer: foreign.layer, Fault: foreign.fault}, true
 		}
