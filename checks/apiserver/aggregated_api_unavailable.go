@@ -9,6 +9,7 @@ import (
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/finder"
 )
 
 // backEndRollout is more than the gaps that installs and rollouts leave.
@@ -25,9 +26,6 @@ var (
 		`: (?:the server is currently unable|stale GroupVersion|an error on the server|the server could not find|Got empty|received empty)` +
 		`|"` + apiGroup + `\.` + apiVersion + `\\*" is not ready` +
 		`|\b` + apiVersion + `\.` + apiGroup + `(?:: not available| failed with: failing)`)
-	// A 503 in other words is the API server's own, for any back end that it cannot use.
-	backEndStatus  = sift.Finder(`bad status from \S+: (\d{3})\b`)
-	badCertificate = sift.Finder(`(x509: .*)`)
 )
 
 // failingServices returns the names of the APIServices that a line complains of, separated by spaces.
@@ -40,22 +38,15 @@ func failingServices(text string) (string, bool) {
 	return strings.Join(names, " "), len(names) > 0
 }
 
-func aggregatedAPIUnavailable() *lint.Check {
-	return &lint.Check{
-		ID:    "apiserver/aggregated-api-unavailable",
-		Title: "An aggregated API's back end is gone or cannot be reached",
-		Doc: "Reports APIServices that have been unavailable for ten minutes, from their objects, from operators and namespaces, and from " +
-			"failed discovery in logs, with what the back end answers or the state of its pods. " +
-			"It passes over short gaps, log lines about an APIService that is available, and platform back ends whose pods have yet to start.",
-		// Its back ends are ordinary pods, so faults of nodes and the pod network come first.
-		Layer:    lint.LayerWorkload,
+func aggregatedAPIUnavailable() finder.Finder {
+	return finder.Finder{
+		ID: "apiserver/aggregated-api-unavailable", Captures: "service apis harm backEnd inPlatform addOn stated podsReady itsPod podError",
 		Needs:    []lint.Input{lint.NeedObjects(bundle.KindAPIService), lint.NeedObjects(bundle.KindClusterOperator)},
 		Patterns: []*bundle.Pattern{groupsFailing},
-		Run: func(p *lint.Pass) error {
+		Find: func(p *lint.Pass, report finder.Report) {
 			for _, end := range sift.Group(complaints(p.Bundle), func(c complaint) string { return c.namespace }) {
-				backEnd(end).report(p)
+				report(backEnd(end).matches(p.Bundle)...)
 			}
-			return nil
 		},
 	}
 }

@@ -1,17 +1,15 @@
 package network
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
 
-	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/finder"
 )
 
 var mtuTooSmall = &bundle.Pattern{
@@ -19,27 +17,14 @@ var mtuTooSmall = &bundle.Pattern{
 	Regexp:   `MTU \((?P<have>\d+)\).* is too small for specified overlay MTU \((?P<need>\d+)\)|less than VXLAN overhead|taint.*mtu-too-small`,
 }
 
-func mtuMismatch() *lint.Check {
-	return &lint.Check{
-		ID:    "network/mtu-mismatch",
-		Title: "The pod network's MTU does not fit a node's interface",
-		Doc: "Reports the network plugin's own complaint, the mtu-too-small taint, and an uplink whose MTU is below the cluster " +
-			"network's plus the tunnel header. It passes over an MTU migration in progress. A path between nodes with a smaller MTU is not detected.",
-		Layer:    lint.LayerRouting,
-		Needs:    []lint.Input{needPluginLogs(), lint.NeedObjects(bundle.KindNode)},
-		Kinds:    []bundle.Kind{kindNetworkOperator},
-		Patterns: []*bundle.Pattern{mtuTooSmall},
-		Run:      runMTUMismatch,
+func mtuMismatch() finder.Finder {
+	return finder.Finder{
+		ID: "network/mtu-mismatch", Captures: "have need hostless", Needs: []lint.Input{needPluginLogs(), lint.NeedObjects(bundle.KindNode)},
+		Kinds: []bundle.Kind{kindNetworkOperator}, Patterns: []*bundle.Pattern{mtuTooSmall}, Find: findTightLinks,
 	}
 }
 
-// tightLink is a host whose interface is too small. The host and the sizes may be unknown.
-type tightLink struct {
-	host       *bundle.Host
-	have, need string
-}
-
-func runMTUMismatch(pass *lint.Pass) error {
+func findTightLinks(pass *lint.Pass, report finder.Report) {
 	config, settings := settingsOf(pass.Bundle, kindNetworkOperator)
 	overlay, header := settings.DefaultNetwork.OpenShiftSDNConfig.MTU, 50
 	if settings.DefaultNetwork.Type == ovnKubernetes {
@@ -49,55 +34,25 @@ func runMTUMismatch(pass *lint.Pass) error {
 	if settings.Migration != nil && settings.Migration.MTU != nil {
 		patience, hosts = bundle.Persistence{For: 30 * time.Minute, Times: 3}, nil
 	}
-	var f lint.Finding
-	var links []tightLink
-	for _, s := range pass.Ongoing(mtuTooSmall, patience) {
-		f.Explains(s)
-		links = append(links, tightLink{s.Host, s.Capture("have"), s.Capture("need")})
-	}
+	links := finder.Each(pass.Ongoing(mtuTooSmall, patience), func(s *bundle.Signal) finder.Match {
+		sizes := finder.Captures{"have": s.Capture("have"), "need": s.Capture("need"), "hostless": strconv.FormatBool(s.Host == nil)}
+		return finder.Match{Signal: s, Standing: bundle.Lasting, Captures: sizes}
+	})
 	for _, host := range hosts {
-		link := tightLink{host: host}
+		link := finder.Match{Host: host, Standing: bundle.Lasting, Subjects: []lint.Subject{lint.Host(host.Name)}}
 		mtu, evidence := uplinkMTU(host)
 		if min(mtu, overlay) > 0 && mtu < overlay+header {
-			link.have, link.need = strconv.Itoa(mtu), strconv.Itoa(overlay+header)
+			link.Captures = finder.Captures{"have": strconv.Itoa(mtu), "need": strconv.Itoa(overlay + header)}
 		} else if evidence = mtuTaint(host.Node); evidence.Path == "" {
 			continue
 		}
-		links, f.Subjects, f.Evidence = append(links, link), append(f.Subjects, lint.Host(host.Name)), append(f.Evidence, evidence)
+		link.Evidence = []bundle.Evidence{evidence}
+		links = append(links, link)
 	}
-	if len(links) == 0 {
-		return nil
+	if len(links) > 0 && overlay > 0 {
+		links = append(links, finder.Match{Evidence: []bundle.Evidence{config.Cite(fmt.Sprintf("mtu: %d", overlay), "defaultNetwork", "mtu")}})
 	}
-	if overlay > 0 {
-		f.Evidence = append(f.Evidence, config.Cite(fmt.Sprintf("mtu: %d", overlay), "defaultNetwork", "mtu"))
-	}
-	describeTightLinks(&f, links)
-	pass.Report(f)
-	return nil
-}
-
-func describeTightLinks(f *lint.Finding, links []tightLink) {
-	var hosts []*bundle.Host
-	for _, link := range links {
-		if breakPodNetwork(f, link.host); link.host != nil {
-			hosts = append(hosts, link.host)
-		}
-	}
-	where, size := "", "too small for the pod network and its tunnel header"
-	if len(hosts) > 0 {
-		where = " on " + phrase.Hosts(hosts)
-	}
-	if i := slices.IndexFunc(links, func(link tightLink) bool { return link.have != "" }); i >= 0 {
-		size = fmt.Sprintf("%s, but the pod network needs %s with its tunnel header", links[i].have, links[i].need)
-	}
-	f.Summary = fmt.Sprintf("the interface MTU%s is %s", where, size)
-	f.Steps = []lint.Step{
-		{Text: "Compare the uplink's MTU with the cluster network's.", Command: lint.OnHost(cmp.Or(hosts...), "ip link show")},
-		{Text: "Raise the MTU of the uplink and its switches, or set the cluster network's 100 bytes (OVN) or 50 bytes (SDN) below " +
-			"the smallest: with an MTU migration, or in the manifests of a new install.",
-			Command: "oc get network.operator cluster -o jsonpath={.spec.defaultNetwork}"},
-		confirmPodNetwork(),
-	}
+	report(links...)
 }
 
 func mtuTaint(node *bundle.Node) bundle.Evidence {
