@@ -71,11 +71,12 @@ func (e edge) wanted() string {
 	of := cmp.Or(e.broken.Of, e.Of)
 	switch e.Capability {
 	case Running:
-		if of != e.Of && e.Of.kind() == "service" {
+		switch {
+		case of != e.Of && e.Of.kind() == "service":
 			return e.Of.words() + ", which that " + of.kind() + " serves"
-		} else if of.kind() == "pod" { // its name is long, and stands in the cause
+		case of.kind() == "pod": // its name is long, and stands in the cause
 			return "that pod"
-		} else if of.kind() == "any" {
+		case of.kind() == "any":
 			return of.words() + " to be ready"
 		}
 		return of.words()
