@@ -108,7 +108,8 @@ func latestAttempt(host *bundle.Host) *bundle.Container {
 // readyAfter reports whether a container's pod became ready after it had ended.
 func readyAfter(b *bundle.Bundle, c *bundle.Container) bool {
 	pod := b.Pod(c.Namespace, c.Pod)
-	return pod != nil && pod.Ready() && bundle.IsDated(c.Finished) && pod.Condition("Ready").Since.After(c.Finished)
+	ready := pod != nil && pod.Ready()
+	return ready && bundle.IsDated(c.Finished) && pod.Condition("Ready").Since.After(c.Finished)
 }
 
 func fromRuntime(b *bundle.Bundle, host *bundle.Host) instance {
@@ -209,7 +210,8 @@ func fromLogs(b *bundle.Bundle) []instance {
 	for _, log := range sift.Where(b.Logs, isServerLog) {
 		in := instance{Origin: log.Origin, state: "stopped", standing: bundle.Unproven}
 		mayBeDown := log.Writer == bundle.HealthUnknown || log.Writer == bundle.Unhealthy
-		if current := !log.Previous && log == in.newestLog(b); current && mayBeDown && endsFatally(log) {
+		current := !log.Previous && log == in.newestLog(b)
+		if current && mayBeDown && endsFatally(log) {
 			found = append(found, in)
 		}
 	}

@@ -210,7 +210,8 @@ func weighEtcd(b *bundle.Bundle, f *lint.Finding, hosts []*bundle.Host) string {
 func etcdOn(b *bundle.Bundle, host *bundle.Host) (runs bool, proof bundle.Evidence) {
 	const clientPort = 2379
 	for _, c := range host.Containers {
-		if isEtcd := c.Name == "etcd" || c.Name == "etcd-member"; isEtcd && !c.Superseded && !runs {
+		isEtcd := c.Name == "etcd" || c.Name == "etcd-member"
+		if isEtcd && !c.Superseded && !runs {
 			runs, proof = c.Running, c.Evidence
 		}
 	}

@@ -97,7 +97,8 @@ func (r run) stop(b *bundle.Bundle) *stop {
 	}
 	endsBadly := s.cause != "" && r.log != nil && endsInError(r.log)
 	// Only bootkube says when it is done; the others may have ended well in silence.
-	if silent := len(r.records) == 0 && r.service != bootkube; silent && s.failures == 0 && !endsBadly {
+	silent := len(r.records) == 0 && r.service != bootkube
+	if silent && s.failures == 0 && !endsBadly {
 		return nil
 	}
 	age, known := b.Age(began)

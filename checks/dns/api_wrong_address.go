@@ -42,7 +42,8 @@ func findStrayDials(b *bundle.Bundle) (matches []finder.Match) {
 func dialsAPIByName(b *bundle.Bundle, s request.Failure) bool {
 	e := s.Err
 	toAPIPort := e.Dialled.Port() == apiPort || e.Dialled.Port() == ignitionPort
-	if direct := e.Layer == neterr.Connect && !e.Proxy; !direct || !toAPIPort || !s.OfHost() {
+	direct := e.Layer == neterr.Connect && !e.Proxy
+	if !direct || !toAPIPort || !s.OfHost() {
 		return false
 	}
 	// oc leaves the URL out, and on the bootstrap host its kubeconfig has the name.

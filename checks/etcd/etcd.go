@@ -64,12 +64,6 @@ func needOperator() lint.Input {
 	return lint.Input{Name: "etcd operator", Present: func(b *bundle.Bundle) bool { return b.Object(bundle.KindClusterOperator, "", "etcd") != nil }}
 }
 
-// stopsWrites says what follows when etcd does not commit. Its namespace stands for all members at once.
-func stopsWrites(f *lint.Finding) {
-	f.Breaks = append(f.Breaks, lint.Need{Capability: lint.Write})
-	f.Stops(lint.Cluster, lint.Operator("etcd"), lint.Namespace(namespace))
-}
-
 // etcdctl runs in the member's pod, which has its certificates and endpoints set up.
 func etcdctl(arguments string) lint.Command {
 	return lint.Command("oc -n " + namespace + " rsh -c etcdctl $(oc -n " + namespace + " get pods -l app=etcd -o name | head -1) etcdctl " + arguments)

@@ -94,7 +94,8 @@ func (c *census) lossFinding(verdict string, confidence lint.Confidence) lint.Fi
 	for _, s := range c.refusals() {
 		f.Explains(s)
 	}
-	stopsWrites(&f)
+	f.Breaks = append(f.Breaks, lint.Need{Capability: lint.Write})
+	f.Stops(lint.Cluster, lint.Operator("etcd"), lint.Namespace(namespace)) // the namespace stands for all members at once
 	f.Awaits(lint.Namespace(namespace))
 	f.Steps = []lint.Step{
 		verify,

@@ -48,11 +48,13 @@ func slowDisk() finder.Finder {
 func frequent(b *bundle.Bundle, pattern *bundle.Pattern, times int, period time.Duration) []*bundle.Signal {
 	return sift.Where(b.Signals(pattern), func(s *bundle.Signal) bool {
 		burst := s.Count >= max(times/2, 4) && endsLog(b, s)
-		if !byMember(s) || !burst && !b.Judge(s, bundle.Persistence{For: 5 * time.Minute, Times: times, DespiteHealth: true}).Counts() {
+		goesOn := burst || b.Judge(s, bundle.Persistence{For: 5 * time.Minute, Times: times, DespiteHealth: true}).Counts()
+		if !byMember(s) || !goesOn {
 			return false
 		}
 		flood := s.State == bundle.Failing && s.Count >= 20*times
-		return flood || every(s, period) || pattern.Key == nil && dense(s, pattern, times, period)
+		lately := pattern.Key == nil && dense(s, pattern, times, period)
+		return flood || every(s, period) || lately
 	})
 }
 
@@ -69,7 +71,8 @@ func beyondRoutine(b *bundle.Bundle, pattern *bundle.Pattern, times int, period 
 func findSlowness(p *lint.Pass, report finder.Report) {
 	b, stated := p.Bundle, p.Failing(measured)
 	syncs := append(frequent(b, slowSync, 5, 5*time.Minute), sift.Where(p.Failing(slowSync), func(s *bundle.Signal) bool {
-		return byMember(s) && (endsLog(b, s) || s.Count >= 3 && every(s, 5*time.Minute))
+		repeats := s.Count >= 3 && every(s, 5*time.Minute)
+		return byMember(s) && (endsLog(b, s) || repeats)
 	})...)
 	elections, heartbeats := beyondRoutine(b, leaderLost, 4, 15*time.Minute), beyondRoutine(b, lateHeartbeat, 10, time.Minute)
 	slow := sift.Where(p.Signals(slowRequest), func(s *bundle.Signal) bool { return byMember(s) && s.State != bundle.History && s.Count >= 5 })

@@ -2,6 +2,7 @@ package network
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/finder"
 )
 
 const (
@@ -25,44 +27,54 @@ var (
 	pluginName = sift.Finder(`^(calico-node|canal|cilium|kube-flannel|weave-net|kindnet|antrea-agent|kube-router|kube-ovn-cni|ovnkube-node|aws-node)\b`)
 )
 
-func cniNotReady() *lint.Check {
-	return &lint.Check{
-		ID:    "network/cni-not-ready",
-		Title: "The network plugin has not configured a node",
-		Doc: "Reports nodes that have had no CNI configuration for 15 minutes and to the end, with the state of the plugin's pod there. " +
-			"It is mostly a symptom, and ranks below any cause. It passes over new and rebooted nodes and the bootstrap host.",
-		Layer:    lint.LayerPodNetwork,
-		General:  true,
-		Needs:    []lint.Input{lint.NeedObjects(bundle.KindNode), lint.NeedJournal("kubelet")},
-		Patterns: []*bundle.Pattern{noCNIConfig},
-		Run:      runCNINotReady,
+func cniNotReady() finder.Finder {
+	return finder.Finder{
+		ID: "network/cni-not-ready", Captures: "since plain pluginless itsNamespace itsPod fails",
+		Needs: []lint.Input{lint.NeedObjects(bundle.KindNode), lint.NeedJournal("kubelet")}, Patterns: []*bundle.Pattern{noCNIConfig},
+		Find: findUnconfigured,
 	}
 }
 
-func runCNINotReady(pass *lint.Pass) error {
-	signals := sift.Where(pass.Signals(noCNIConfig), func(s *bundle.Signal) bool { return judgeCNI(pass.Bundle, s).Counts() })
-	if len(signals) == 0 {
-		return nil
-	}
-	var f lint.Finding
+func findUnconfigured(pass *lint.Pass, report finder.Report) {
+	var matches []finder.Match
 	var hosts []*bundle.Host
-	for _, onHost := range sift.Group(signals, func(s *bundle.Signal) *bundle.Host { return s.Host }) {
-		hosts = append(hosts, onHost[0].Host)
-		addUnconfigured(&f, onHost)
+	for _, s := range pass.Signals(noCNIConfig) {
+		standing, ownCondition := judgeCNI(pass.Bundle, s), s.Medium == bundle.InCondition && s.Pod == ""
+		if news := ownCondition || !slices.Contains(hosts, s.Host); !news || !standing.Counts() {
+			continue
+		}
+		// The host is at fault, whichever pod or unit tells of it.
+		ofHost := &bundle.Signal{Origin: bundle.Origin{Host: s.Host}, First: s.First, Last: s.Last}
+		if ownCondition {
+			ofHost.Condition = s.Condition
+		}
+		hosts, matches = append(hosts, s.Host), append(matches, finder.Match{Signal: ofHost, Text: pluginNotReady, Standing: standing})
 	}
-	f.Weigh(judgeCNI(pass.Bundle, signals[0]))
-	f.Summary = "the network plugin has written no CNI configuration on " + phrase.Hosts(hosts)
+	if len(matches) > 0 {
+		report(slices.Insert(matches, 1, pluginOn(pass.Bundle, hosts))...)
+	}
+}
+
+// pluginOn returns what the bundle shows of the plugin on the hosts.
+func pluginOn(b *bundle.Bundle, hosts []*bundle.Host) finder.Match {
+	neverWorked := len(b.Pods()) > 0 && !slices.ContainsFunc(b.Hosts, isReady)
+	m := finder.Match{Captures: finder.Captures{
+		"plain":      strconv.FormatBool(b.Cluster.PlainKubernetes),
+		"pluginless": strconv.FormatBool(neverWorked && !slices.ContainsFunc(b.Pods(), isNetworkPod)),
+	}}
 	if isUnready(hosts[0]) {
-		f.Summary += phrase.For(pass.Age(hosts[0].Node.Condition("Ready").Since))
+		if age, known := b.Age(hosts[0].Node.Condition("Ready").Since); known {
+			m.Captures["since"] = ", for " + phrase.Duration(age)
+		}
 	}
-	if pod := stuckPluginPod(pass.Bundle, hosts); pod != nil {
-		blamePluginPod(&f, pass.Bundle, pod)
-	} else {
-		suspectPlugin(&f, pass.Bundle, hosts[0])
+	if pod := stuckPluginPod(b, hosts); pod != nil {
+		m.Captures["itsNamespace"], m.Captures["itsPod"] = pod.Namespace, pod.Name
+		m.Subjects, m.Evidence = []lint.Subject{lint.SubjectOf(pod.Object)}, []bundle.Evidence{pod.CiteCondition(pod.Condition("Ready"))}
+		if e, found := b.LastError(bundle.Origin{Namespace: pod.Namespace, Pod: pod.Name}); found {
+			m.Captures["fails"], m.Evidence[0] = "fails: "+e.Clue(), e.Evidence
+		}
 	}
-	f.Steps = append(f.Steps, lint.Step{Text: "Confirm that the nodes become ready.", Command: "oc get nodes"})
-	pass.Report(f)
-	return nil
+	return m
 }
 
 // judgeCNI goes by the Node's own condition where there is one.
@@ -83,25 +95,6 @@ func judgeCNI(b *bundle.Bundle, s *bundle.Signal) bundle.Standing {
 	return b.JudgeState(s.Host, ready.Since, pluginStart)
 }
 
-// addUnconfigured adds the host that the signals are from.
-func addUnconfigured(f *lint.Finding, signals []*bundle.Signal) {
-	node, host := signals[0].Host.Node, lint.Host(signals[0].Host.Name)
-	for i, s := range signals {
-		if ownCondition := s.Medium == bundle.InCondition && s.Pod == ""; i == 0 || ownCondition {
-			f.Evidence = append(f.Evidence, s.Last)
-			f.Periods = append(f.Periods, lint.Period{Subject: host, From: s.First.Time, To: s.Last.Time})
-			f.Onsets = append(f.Onsets, lint.Onset{Subject: host, At: s.First.Time, Exact: ownCondition})
-		}
-	}
-	f.Subjects, f.Breaks = append(f.Subjects, host), append(f.Breaks, needs(host, "", lint.Network)...)
-	f.Quotes(host, pluginNotReady)
-	f.Lacks = append(f.Lacks, needs(lint.Registries, host, lint.Pull)...)
-	// A kubelet that reports to its Node reaches the API.
-	if node == nil {
-		f.Lacks = append(f.Lacks, needs(lint.API, host, lint.Resolve, lint.Reach, lint.Trust)...)
-	}
-}
-
 // stuckPluginPod prefers the plugin itself to Multus, which only waits for it, and to the operator.
 func stuckPluginPod(b *bundle.Bundle, hosts []*bundle.Host) *bundle.Pod {
 	var other *bundle.Pod
@@ -120,44 +113,4 @@ func stuckPluginPod(b *bundle.Bundle, hosts []*bundle.Host) *bundle.Pod {
 
 func isNetworkPod(pod *bundle.Pod) bool {
 	return isNetworkNamespace(pod.Namespace) || pluginName(pod.Name) != ""
-}
-
-func blamePluginPod(f *lint.Finding, b *bundle.Bundle, pod *bundle.Pod) {
-	state, evidence := "is not ready", pod.CiteCondition(pod.Condition("Ready"))
-	if e, found := b.LastError(bundle.Origin{Namespace: pod.Namespace, Pod: pod.Name}); found {
-		state, evidence = "fails: "+e.Clue(), e.Evidence
-	}
-	f.Variant, f.Summary = "plugin-pod", f.Summary+"; "+pod.Name+" "+state
-	f.Subjects, f.Evidence = append(f.Subjects, lint.SubjectOf(pod.Object)), slices.Insert(f.Evidence, 1, evidence)
-	f.Awaits(lint.SubjectOf(pod.Object))
-	f.Steps = []lint.Step{
-		{Text: "See which of the pod's containers does not start or stay up.", Command: lint.Shell("oc -n %s describe pod %s", pod.Namespace, pod.Name)},
-		{Text: "Mend what it complains of.", Command: lint.Shell("oc -n %s logs %s --all-containers --tail 50", pod.Namespace, pod.Name)},
-	}
-}
-
-// suspectPlugin is for a bundle that shows no pod of the plugin in trouble.
-func suspectPlugin(f *lint.Finding, b *bundle.Bundle, host *bundle.Host) {
-	const unknown = ", so only host-network pods can start there; " + lint.CauseUnknown
-	findPlugin := lint.Step{Text: "Look for the plugin's DaemonSet, in any namespace.", Command: "kubectl get daemonsets -A -o wide"}
-	neverWorked := len(b.Pods()) > 0 && !slices.ContainsFunc(b.Hosts, isReady)
-	switch {
-	case !b.Cluster.PlainKubernetes:
-		f.Variant, f.Summary = "other", f.Summary+unknown
-		f.Steps = []lint.Step{
-			{Text: "Collect the plugin's pods and logs, and look for a taint, an image, an MTU, an address range or the bridge.",
-				Command: "oc adm inspect clusteroperator/network"},
-			{Text: "Read why the plugin's container does not start or stay up.", Command: lint.OnHost(host, "sudo crictl ps -a --name 'ovn|sdn|multus'")},
-		}
-	case neverWorked && !slices.ContainsFunc(b.Pods(), isNetworkPod):
-		f.Variant, f.Confidence = "no-plugin", lint.Likely
-		f.Summary += ", and none of the bundle's pods is a network plugin, so probably none is installed"
-		f.Steps = []lint.Step{findPlugin, {Text: "If there is none, install one, such as Calico, Cilium or Flannel, for the cluster's pod address range."}}
-	default:
-		f.Variant, f.Summary = "other-kubernetes", f.Summary+unknown
-		f.Steps = []lint.Step{findPlugin, {
-			Text:    "See whether it wrote its file. Read the log of its pod on the node; if it has none there, check its tolerations.",
-			Command: lint.OnHost(host, "sudo ls -l /etc/cni/net.d"),
-		}}
-	}
 }

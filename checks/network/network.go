@@ -17,8 +17,8 @@ var files embed.FS
 
 // Checks returns the area's checks.
 func Checks() []*lint.Check {
-	checks := rules.MustParseFS(files, ingressLB(), mtuMismatch(), proxyMisconfigured(), vrrpConflict())
-	return append(checks, apiLBPort(), cidrOverlap(), cniNotReady(), hostPortConflict())
+	checks := rules.MustParseFS(files, cniNotReady(), ingressLB(), mtuMismatch(), proxyMisconfigured(), vrrpConflict())
+	return append(checks, apiLBPort(), cidrOverlap(), hostPortConflict())
 }
 
 var (

@@ -54,7 +54,8 @@ func duringInstall(b *bundle.Bundle, s request.Failure) bool {
 func runBootstrapCertsExpired(p *lint.Pass) error {
 	failures := request.Ongoing(p.Bundle, retryPatience, func(s request.Failure) bool {
 		expired := maybeExpired(s.Err) && !probablyEarly(s.Err)
-		return expired && (toOwnAPI(s) || withinBootstrap(s)) && duringInstall(p.Bundle, s)
+		own := toOwnAPI(s) || withinBootstrap(s)
+		return expired && own && duringInstall(p.Bundle, s)
 	})
 	host := hostWith(p.Bundle, bundle.Bootstrap)
 	started := bootkubeStart(host)
