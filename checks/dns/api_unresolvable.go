@@ -30,7 +30,7 @@ func apiLookups(b *bundle.Bundle) request.Failures {
 
 func findFailedLookups(b *bundle.Bundle) (matches []finder.Match) {
 	all := apiLookups(b)
-	lookups := request.Failures(sift.Where(all, func(f request.Failure) bool { return f.Outside() == all[0].Outside() }))
+	lookups := sift.Where(all, func(f request.Failure) bool { return f.Outside() == all[0].Outside() })
 	host := lookups.Host()
 	servedLocally := host != nil && hasLocalDNS(b, host.Role) && lookups[0].Unit != "ignition"
 	misdirected := false
