@@ -47,7 +47,7 @@ func TestNoCheckNamesAnother(t *testing.T) {
 	for _, path := range append(sources, shared...) {
 		text, err := os.ReadFile(path)
 		named := sift.Where(all, func(c *lint.Check) bool { return strings.Contains(string(text), c.ID) })
-		declared := len(regexp.MustCompile(`(?m)^(?:- )?id: |\bID(?::| ==) +"`).FindAll(text, -1))
+		declared := len(regexp.MustCompile(`(?m)^(?:- )?id: |\bID(?::| ==) +"|Finder\("`).FindAll(text, -1))
 		if err != nil || len(named) > declared && !strings.HasSuffix(path, "_test.go") {
 			t.Errorf("%s names %d checks and declares %d: %v", path, len(named), declared, err)
 		}

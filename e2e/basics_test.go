@@ -29,6 +29,10 @@ func TestHealthyLab(t *testing.T) {
 		}
 	}
 	r := b.lint()
+	wantText(t, "the report", r.stdout, `"apiAnswered":true`, `"etcdMembers":{"well":1,"all":1}`)
+	if strings.Contains(r.stdout, `"change"`) {
+		t.Errorf("a bootstrap host that is left over shows no install: %s", r.outcome)
+	}
 	if r.status != 0 || slices.ContainsFunc(r.Findings, func(f finding) bool { return f.Severity != "info" }) {
 		t.Errorf("want no error or warning: %s", r.outcome)
 	}

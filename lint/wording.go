@@ -95,6 +95,9 @@ func (e edge) wanted() string {
 }
 
 func (s Subject) words() string {
+	if kind, host, name := s.Split(); kind == "unit" {
+		return name + " on " + host
+	}
 	return cmp.Or(map[Subject]string{
 		"": "its peers", Cluster: "the control plane", API: "the API", Ignition: "the Ignition server", Routes: "the routes", Kubelets: "the kubelets",
 		Registries: "a registry", AnyNode: "every node", AnyMaster: "every master",

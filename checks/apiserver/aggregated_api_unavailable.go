@@ -45,7 +45,13 @@ func aggregatedAPIUnavailable() finder.Finder {
 		Patterns: []*bundle.Pattern{groupsFailing},
 		Find: func(p *lint.Pass, report finder.Report) {
 			for _, end := range sift.Group(complaints(p.Bundle), func(c complaint) string { return c.namespace }) {
-				report(backEnd(end).matches(p.Bundle)...)
+				matches := backEnd(end).matches(p.Bundle)
+				for i := range matches {
+					if backEnd(end).expected(p.Bundle) {
+						matches[i].Standing = bundle.Planned
+					}
+				}
+				report(matches...)
 			}
 		},
 	}

@@ -57,6 +57,11 @@ func (end backEnd) matches(b *bundle.Bundle) (matches []finder.Match) {
 	return matches
 }
 
+// expected reports whether an install is still rolling the back end out.
+func (end backEnd) expected(b *bundle.Bundle) bool {
+	return b.Change.Kind == bundle.Install && b.Change.Moving && bundle.IsPlatform(end[0].namespace)
+}
+
 // overview says which APIs fail, how sure that is and how much it matters.
 func (end backEnd) overview() finder.Match {
 	service, namespace, stated := end[0].service, end[0].namespace, end.has(bundle.KindAPIService)

@@ -32,6 +32,7 @@ breaks:
   - {capability: reach, of: routes}
 lacks:
   - {capability: provision, when: {platform: *clouds}}
+  - {capability: resolve, of: routes, when: {platform: *clouds}} # there the record follows the routers
 variants:
   - name: upstream-fails
     when: {fault: server-misbehaving}

@@ -83,8 +83,10 @@ func (a *assembly) longInstalled() bool {
 }
 
 func (a *assembly) bootstrapping() bool {
-	started := slices.ContainsFunc(a.Hosts, func(h *Host) bool { return h.Role == Bootstrap }) ||
-		slices.ContainsFunc(a.Logs, func(log *Log) bool { return log.Unit == "bootkube" }) ||
+	// Beside ready nodes, a bootstrap host with no word from bootkube may well be left over.
+	hasHost := slices.ContainsFunc(a.Hosts, func(h *Host) bool { return h.Role == Bootstrap })
+	started := hasHost && !slices.ContainsFunc(a.nodes, (*Node).Ready) ||
+		slices.ContainsFunc(a.Logs, func(log *Log) bool { return log.Unit == "bootkube" && log.Lines > 0 }) ||
 		a.installerAt(stepStarted, stepAPIUp) ||
 		a.installerAt(stepUnknown) && a.installerGaveUp()
 	bootkubeEnded := slices.ContainsFunc(a.Logs, func(log *Log) bool { return log.Unit == "bootkube" && log.Writer == Gone })
