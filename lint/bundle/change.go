@@ -163,5 +163,7 @@ func (b *Bundle) InTransit(host *Host, downSince time.Time) bool {
 	leaving := !node.Deleted.IsZero() ||
 		slices.ContainsFunc(node.Spec.Taints, func(t corev1.Taint) bool { return t.Key == "ToBeDeletedByClusterAutoscaler" })
 	planned := leaving || node.Annotations["machineconfiguration.openshift.io/state"] == "Working"
-	return !b.Lasted(node.Created, joinTime) || planned && !b.Lasted(cmp.Or(node.Condition("Ready").Since, downSince), rebootTime)
+	// A node that is joining has a live kubelet; one that has fallen silent is not.
+	joining := node.Condition("Ready").Status != "Unknown" && !b.Lasted(node.Created, joinTime)
+	return joining || planned && !b.Lasted(cmp.Or(node.Condition("Ready").Since, downSince), rebootTime)
 }

@@ -138,11 +138,14 @@ func (b *Bundle) nodeCameBack(pod *Pod, after time.Time) bool {
 }
 
 // settled reports whether something other than its age shows that a container has left its last
-// exit behind: an install or update ended, its operator recovered, or its log goes on.
+// exit behind: an install or update ended, its operator recovered, it served the collector, or its log goes on.
 func (b *Bundle) settled(pod *Pod, container string, started time.Time, last Run) bool {
 	done := func(version *Object) bool { return became(version, "Progressing", "False", last.Finished) }
 	recovered := func(operator *Object) bool { return became(operator, "Degraded", "False", started.Add(last.length())) }
 	if b.allWell && (slices.ContainsFunc(b.Objects(KindClusterVersion), done) || slices.ContainsFunc(b.Operators(pod.Namespace), recovered)) {
+		return true
+	}
+	if container == "kube-apiserver" && b.Collection != nil && b.Collection.APIError.Text == "" {
 		return true
 	}
 	// Runs that end in the same way differ by some seconds.
