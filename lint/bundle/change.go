@@ -83,9 +83,10 @@ func (a *assembly) longInstalled() bool {
 }
 
 func (a *assembly) bootstrapping() bool {
-	// Beside ready nodes, a bootstrap host with no word from bootkube may well be left over.
+	// A bootstrap host with no word from bootkube may be left over, where there are nodes or our collector has asked it.
 	hasHost := slices.ContainsFunc(a.Hosts, func(h *Host) bool { return h.Role == Bootstrap })
-	started := hasHost && !slices.ContainsFunc(a.nodes, (*Node).Ready) ||
+	leftOver := len(a.nodes) > 0 || a.Collection != nil
+	started := hasHost && !leftOver ||
 		slices.ContainsFunc(a.Logs, func(log *Log) bool { return log.Unit == "bootkube" && log.Lines > 0 }) ||
 		a.installerAt(stepStarted, stepAPIUp) ||
 		a.installerAt(stepUnknown) && a.installerGaveUp()
