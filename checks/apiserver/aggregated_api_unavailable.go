@@ -31,11 +31,20 @@ var (
 // failingServices returns the names of the APIServices that a line complains of, separated by spaces.
 func failingServices(text string) (string, bool) {
 	var names []string
-	for _, m := range groupWordings().FindAllStringSubmatch(text, -1) {
-		names = append(names, cmp.Or(m[2], m[4], m[5])+"."+cmp.Or(m[1], m[3], m[6]))
+	// The expression is slow, so it is given only the few words from each that may name a group and its version.
+	words := strings.Fields(text)
+	for i, word := range words[:max(len(words)-1, 0)] {
+		complains := strings.HasSuffix(word, ":") || words[i+1] == "is" || words[i+1] == "failed"
+		if versioned := strings.Contains(word, ".") && strings.Contains(word, "v"); !complains || !versioned {
+			continue
+		}
+		clause := strings.Join(words[i:min(i+7, len(words))], " ")
+		if m := groupWordings().FindStringSubmatch(clause); m != nil {
+			names = append(names, cmp.Or(m[2], m[4], m[5])+"."+cmp.Or(m[1], m[3], m[6]))
+		}
 	}
 	slices.Sort(names)
-	return strings.Join(names, " "), len(names) > 0
+	return strings.Join(slices.Compact(names), " "), len(names) > 0
 }
 
 func aggregatedAPIUnavailable() finder.Finder {

@@ -16,7 +16,7 @@ import (
 
 var (
 	overlapReported = &bundle.Pattern{
-		Literals: []string{"conflicts with host network", "conflicts with cluster network", "conflicts with service network", " overlap"},
+		Literals: []string{"conflicts with host network", "conflicts with cluster network", "conflicts with service network", " overlaps", "CIDRs "},
 		Regexp: `illegal network configuration: (?P<what>.*overlaps[^/]*/\d+\\*"?)` +
 			`|(?P<what>(?:[Cc]luster|[Ss]ervice|Host network with) IP: \S+ conflicts with \w+ network: [\w.:/]+)` +
 			`|(?P<what>CIDRs \S+ and \S+ overlap)|(?P<what>(?:\w+Subnet|[Cc]luster ?[Nn]etwork|[Ss]ervice ?[Nn]etwork) \S+/\d+\S* overlaps with [\w ]*\S+/\d+)`,

@@ -25,6 +25,10 @@ func byPod(literals []string, words ...string) *bundle.Pattern {
 		if !sift.ContainsAny(text, words...) {
 			return "", false
 		}
+		// Most such lines name only a container, and the expression is slow.
+		if _, message, _ := strings.Cut(text, ".go:"); message != "" && !sift.ContainsAny(message, "_", "pod=") {
+			return "", true
+		}
 		if m := podMention().FindStringSubmatch(text); m != nil {
 			return string(lint.Pod(m[2]+m[3], m[1]+m[4])), true
 		}

@@ -124,10 +124,14 @@ func (l *loader) flawIn(f file, text []byte, read *documents.Result) error {
 func lacksEnd(o *Object) bool {
 	field := func(name string) bool { return bytes.Contains(o.json, []byte(`"`+name+`":`)) }
 	condition := func(name string) bool { return o.Condition(name).Type != "" }
+	// These two spare most files a second decoding.
+	if !slices.Contains(standardKinds(), o.Kind) || o.Kind == KindPod && field("phase") {
+		return false
+	}
 	if decodeCommon(o) != nil || o.Created.IsZero() {
 		return false
 	}
-	if n := len(o.Conditions); n > 0 && o.Conditions[n-1].Type == "" && slices.Contains(standardKinds(), o.Kind) {
+	if n := len(o.Conditions); n > 0 && o.Conditions[n-1].Type == "" {
 		return true
 	}
 	if served := field("uid") && (field("generation") || o.Kind == KindNode || o.Kind == KindPod); field("status") && !served {
@@ -138,7 +142,7 @@ func lacksEnd(o *Object) bool {
 	case KindNode:
 		whole = condition("Ready") && (field("nodeInfo") || !field("daemonEndpoints"))
 	case KindPod:
-		whole = field("phase")
+		whole = false
 	case KindClusterOperator:
 		whole = condition("Available") && condition("Degraded") || slices.ContainsFunc([]string{"extension", "relatedObjects", "versions"}, field)
 	case KindClusterVersion:
