@@ -6,7 +6,8 @@ doc: >-
 layer: host
 object:
   kind: Node
-  condition: {type: MemoryPressure, for: 5m}
+  condition: {type: MemoryPressure}
+  lasting: 5m
 summary: memory is short on ${hosts} (MemoryPressure), so the kubelet evicts pods and admits few new ones
 steps:
   - text: See what uses the memory.

@@ -6,7 +6,8 @@ doc: >-
 layer: host
 object:
   kind: Node
-  condition: {type: PIDPressure, for: 5m}
+  condition: {type: PIDPressure}
+  lasting: 5m
 summary: process IDs are short on ${hosts} (PIDPressure), so new processes and threads may fail to start
 steps:
   - text: See which programs have the most threads.

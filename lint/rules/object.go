@@ -113,11 +113,13 @@ func (o *objectRule) judge(m *match) {
 		if m.Last = m.First; m.bundle.Now.Firm {
 			m.Last.Time = m.bundle.Now.Time
 		}
-		since, patience = m.Condition.Since, max(patience, time.Duration(o.Condition.For))
+		if since = m.Condition.Since; !m.bundle.Lasted(since, time.Duration(o.Condition.For)) {
+			return
+		}
 	}
 	m.standing = bundle.Lasting
-	if standing := m.bundle.JudgeState(m.Host, since, patience); o.Lasting != nil || patience > 0 && !standing.Counts() {
-		m.standing = standing
+	if o.Lasting != nil {
+		m.standing = m.bundle.JudgeState(m.Host, since, patience)
 		m.rank = rankOf(m)
 	}
 }

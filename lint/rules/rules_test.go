@@ -281,3 +281,15 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestAnUpdateStretchesLastingButNotFor(t *testing.T) {
+	const updating = widgets + `---
+{apiVersion: config.openshift.io/v1, kind: ClusterVersion, metadata: {name: version},
+ status: {conditions: [{type: Available, status: "True"}, {type: Progressing, status: "True"}]}}
+`
+	for fields, want := range map[string]int{"condition: {type: Jammed, for: 45m}": 1, "condition: {type: Jammed}, lasting: 45m": 0} {
+		if report := run(t, head+"summary: ${name}\nobject: {kind: Widget.example.com, "+fields+"}", updating); len(report.Roots()) != want {
+			t.Errorf("%s: got %v, want %d", fields, report.Findings, want)
+		}
+	}
+}
