@@ -44,23 +44,8 @@ func ExampleRun() {
 
 // startCluster stands in for an API server that has one namespace and nothing else.
 func startCluster() *httptest.Server {
-	answers := map[string]string{
-		"/version": `{"gitVersion": "v1.31.0"}`,
-		"/api":     `{"kind": "APIVersions", "versions": ["v1"]}`,
-		"/apis":    `{"kind": "APIGroupList", "groups": []}`,
-		"/api/v1": `{"kind": "APIResourceList", "groupVersion": "v1", "resources": [
-			{"name": "namespaces", "kind": "Namespace", "verbs": ["get", "list"]},
-			{"name": "nodes", "kind": "Node", "verbs": ["get", "list"]}]}`,
-		"/api/v1/nodes":      `{"kind": "NodeList", "apiVersion": "v1", "items": []}`,
-		"/api/v1/namespaces": `{"kind": "NamespaceList", "apiVersion": "v1", "items": [{"metadata": {"name": "openshift-dns"}}]}`,
-	}
 	return httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		answer, known := answers[r.URL.Path]
-		if !known {
-			http.NotFound(w, r)
-			return
-		}
 		w.Header().Set("Content-Type", "application/json")
-		fmt.Fprint(w, answer)
+		http.ServeFile(w, r, filepath.Join("testdata", "cluster", r.URL.Path+".json"))
 	}))
 }

@@ -146,7 +146,7 @@ func (r *run) seekJournals(role layout.Role, name string) []host.Journal {
 
 func closeJournals(journals []host.Journal) {
 	for _, j := range journals {
-		j.Piece.Close()
+		j.Close()
 	}
 }
 

@@ -10,10 +10,10 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
+	"github.com/bundlelint/bundlelint/collect/internal/parallel"
+
 	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/bundlelint/bundlelint/collect/internal/host"
 	"github.com/bundlelint/bundlelint/collect/internal/kubelet"
 	"github.com/bundlelint/bundlelint/collect/internal/objects"
 	"github.com/bundlelint/bundlelint/collect/internal/podlog"
@@ -165,22 +165,18 @@ func (r *run) gatherNodes(ctx context.Context) {
 	for _, c := range r.otherHosts() {
 		r.tasks.Go(func() { r.visit(ctx, c) })
 	}
-	nodes := r.sortedNodes()
-	for _, n := range nodes {
+	var workers []*node
+	for _, n := range r.sortedNodes() {
 		if n.chosen.Load() {
 			r.choose(ctx, n)
 		}
-	}
-	var workers errgroup.Group
-	workers.SetLimit(workersAtOnce)
-	for _, n := range nodes {
 		if n.Role == layout.RoleMaster {
 			r.tasks.Go(func() { r.podLogs(ctx, n, n.containers) })
 		} else {
-			workers.Go(func() error { r.podLogs(ctx, n, n.containers); return nil })
+			workers = append(workers, n)
 		}
 	}
-	_ = workers.Wait()
+	parallel.Each(workersAtOnce, workers, func(n *node) { r.podLogs(ctx, n, n.containers) })
 }
 
 // choose takes a node's journals and host files.
@@ -211,25 +207,6 @@ func (r *run) nodeJournals(ctx context.Context, n *node) {
 	n.journals.Do(func() {
 		journals := r.seekJournals(n.Role, n.Name)
 		defer closeJournals(journals)
-		if r.opts.SSH.Mode != sshOnly {
-			since := cmp.Or(r.opts.Since, r.started.Add(-host.JournalPeriod))
-			var g errgroup.Group
-			g.SetLimit(journalsPerNode)
-			for _, j := range journals {
-				g.Go(func() error { n.kubelet.Journal(ctx, j.Piece, j.Unit, since); return nil })
-			}
-			_ = g.Wait()
-		}
-		if !slices.ContainsFunc(journals, func(j host.Journal) bool { return !j.Piece.Done() }) {
-			return
-		}
-		m, err := r.fallBack(ctx, n)
-		if err != nil {
-			for _, j := range journals {
-				j.Piece.Miss(layout.SourceSSH, err)
-			}
-			return
-		}
-		m.Journals(ctx, journals)
+		fetch(ctx, r.routesTo(n), journals, route.Journals)
 	})
 }

@@ -3,9 +3,10 @@ package collect
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
+	"github.com/bundlelint/bundlelint/collect/internal/parallel"
 
 	"github.com/bundlelint/bundlelint/collect/internal/objects"
 	"github.com/bundlelint/bundlelint/collect/internal/podlog"
@@ -22,47 +23,20 @@ func (r *run) gatherLatePods(ctx context.Context, pods []objects.Pod) {
 			}
 		}
 	}
-	var g errgroup.Group
-	g.SetLimit(workersAtOnce)
-	for name, containers := range byNode {
-		n := cmp.Or(r.nodes[name], r.newNode(objects.Node{Name: name, Role: layout.RoleWorker}))
-		g.Go(func() error { r.podLogs(ctx, n, containers); return nil })
-	}
-	_ = g.Wait()
+	parallel.Each(workersAtOnce, slices.Collect(maps.Keys(byNode)), func(name string) {
+		r.podLogs(ctx, cmp.Or(r.nodes[name], r.newNode(objects.Node{Name: name, Role: layout.RoleWorker})), byNode[name])
+	})
 }
 
 func (r *run) podLogs(ctx context.Context, n *node, containers []podlog.Container) {
 	var all []*podlog.Logs
-	var g errgroup.Group
-	g.SetLimit(containersPerNode)
 	for _, c := range containers {
 		logs := podlog.Seek(r.sink, n.Name, c)
 		defer logs.Close()
 		all = append(all, logs)
-		if r.opts.SSH.Mode != sshOnly {
-			g.Go(func() error { n.kubelet.Logs(ctx, logs); return nil })
-		}
 	}
-	_ = g.Wait()
-	r.podLogsBySSH(ctx, n, all)
-}
-
-// podLogsBySSH takes what the API did not give. The pod log API has no rotated
-// logs; for those alone, SSH is used only on a node that is visited anyway.
-func (r *run) podLogsBySSH(ctx context.Context, n *node, all []*podlog.Logs) {
-	sought := func(l *podlog.Logs) bool { return len(l.Sought()) > 0 }
-	unlisted := func(l *podlog.Logs) bool { return !sought(l) && l.Unlisted != nil }
-	left := slices.DeleteFunc(slices.Clone(all), func(l *podlog.Logs) bool { return !sought(l) && !unlisted(l) })
-	if slices.ContainsFunc(left, sought) || len(left) > 0 && n.chosen.Load() {
-		if m, err := r.fallBack(ctx, n); err == nil {
-			m.PodLogs(ctx, left)
-		} else {
-			for _, logs := range left {
-				logs.Miss(layout.SourceSSH, err)
-			}
-		}
-	}
-	if i := slices.IndexFunc(left, unlisted); i >= 0 {
-		r.sink.Record(layout.AnyRotatedLogs, n.Name, r.apiSource, left[i].Unlisted)
+	fetch(ctx, r.routesTo(n), all, route.PodLogs)
+	if i := slices.IndexFunc(all, func(l *podlog.Logs) bool { return len(l.Sought()) == 0 && l.Unlisted != nil }); i >= 0 {
+		r.sink.Record(layout.AnyRotatedLogs, n.Name, r.apiSource, all[i].Unlisted)
 	}
 }

@@ -2,6 +2,7 @@ package collect
 
 import (
 	"cmp"
+	_ "embed"
 	"fmt"
 	"maps"
 	"path"
@@ -9,7 +10,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bundlelint/bundlelint/internal/phrase"
+
 	"github.com/bundlelint/bundlelint/collect/internal/host"
+	"github.com/bundlelint/bundlelint/collect/internal/table"
 	"github.com/bundlelint/bundlelint/internal/layout"
 )
 
@@ -41,8 +45,8 @@ func (r *Result) Summary() string {
 	if len(left) > 0 {
 		lines = append(append(lines, "Left out:"), left...)
 	}
-	if advice := advise(strings.Join(slices.Concat(lost, left), "\n"), !m.Complete); len(advice) > 0 {
-		lines = append(append(lines, "To get it:"), advice...)
+	if steps := advise(strings.Join(slices.Concat(lost, left), "\n"), !m.Complete); len(steps) > 0 {
+		lines = append(append(lines, "To get it:"), steps...)
 	}
 	for i, line := range lines {
 		lines[i] = oneLine(line)
@@ -79,7 +83,7 @@ func routes(items []layout.Item) []string {
 		} else if count[route{"", source}] > 0 {
 			from = append([]string{"the cluster"}, from...)
 		}
-		lines = append(lines, fmt.Sprintf("  %s: %s from %s", names[source], plural(files[source], "file"), some(from, 6)))
+		lines = append(lines, fmt.Sprintf("  %s: %s from %s", names[source], phrase.Count(files[source], "file"), some(from, 6)))
 	}
 	return lines
 }
@@ -118,7 +122,7 @@ func gaps(items []layout.Item, missing func(layout.Item) bool) []string {
 		} else if len(hosts) > 0 {
 			what += " of " + some(distinct(hosts), 3)
 		}
-		lines = append(lines, fmt.Sprintf("  %s (%s): %s", what, plural(len(group), "piece"), reason))
+		lines = append(lines, fmt.Sprintf("  %s (%s): %s", what, phrase.Count(len(group), "piece"), reason))
 	}
 	if len(causes) > most {
 		lines = append(lines, fmt.Sprintf("  and %d more causes, in %s", len(causes)-most, layout.ManifestFile))
@@ -138,20 +142,17 @@ func shortName(file string) string {
 	return strings.TrimSuffix(path.Base(file), ".yaml")
 }
 
-// advise gives the steps that fit the reasons in text. Reasons that carry their own way out need none.
+//go:embed advice.yaml
+var adviceFile []byte
+
+var advice = table.Lazy[[]struct{ Sign, Step string }](adviceFile)
+
+// advise gives the steps that fit the reasons in text.
 func advise(text string, incomplete bool) []string {
 	var steps []string
-	for _, a := range []struct{ sign, step string }{
-		{`tls: internal error`, "a kubelet has no serving certificate: look for its Pending CSR with `oc get csr`, or give SSH access with --key"},
-		{`ssh [^ ]+: (timed out|connection refused|connect: |lookup )`, "SSH did not get through: pass --jump USER@BASTION, or name the hosts with --master and --bootstrap"},
-		{errSSHOff.Error(), "run bundlegather where it has an SSH key for the nodes, without --ssh never"},
-		{`401 Unauthorized|x509:`, "log in again, or pass --master and --key so that a master asks the API"},
-		{`forbidden to this user`, "use a kubeconfig with more rights; manifest.json lists each refusal"},
-		{`stopped by --timeout`, "raise --timeout, or narrow the logs with --since"},
-		{`--max-(log-)?size`, "raise the size limit, or narrow the logs with --since"},
-	} {
-		if regexp.MustCompile(a.sign).MatchString(text) {
-			steps = append(steps, "  "+a.step)
+	for _, a := range advice() {
+		if regexp.MustCompile(a.Sign).MatchString(text) {
+			steps = append(steps, "  "+a.Step)
 		}
 	}
 	if len(steps) == 0 && incomplete {
@@ -167,11 +168,4 @@ func some(names []string, most int) string {
 		return strings.Join(names, ", ")
 	}
 	return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
-}
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -4,10 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
-	"strconv"
-	"strings"
 	"time"
+
+	"github.com/dustin/go-humanize"
 
 	"github.com/spf13/pflag"
 	"k8s.io/client-go/tools/clientcmd"
@@ -81,36 +80,20 @@ func (f *gatherFlags) options() (collect.Options, error) {
 // A byteSize is a number of bytes with an optional unit: 500M, 500MB, 1.5GiB.
 type byteSize int64
 
-var sizeSyntax = regexp.MustCompile(`(?i)^(\d+(?:\.\d+)?) ?(?:([kmgt])(i?))?b?$`)
-
 func (s *byteSize) Set(text string) error {
-	m := sizeSyntax.FindStringSubmatch(text)
-	if m == nil {
+	size, err := humanize.ParseBytes(text)
+	if err != nil || size > math.MaxInt64 {
 		return errors.New("not a size such as 500MiB or 2G")
-	}
-	size, _ := strconv.ParseFloat(m[1], 64) // the pattern has checked it
-	base := 1000.0
-	if m[3] != "" {
-		base = 1024
-	}
-	if m[2] != "" {
-		size *= math.Pow(base, float64(strings.Index("kmgt", strings.ToLower(m[2]))+1))
-	}
-	if size >= math.MaxInt64 {
-		return errors.New("too large")
 	}
 	*s = byteSize(size)
 	return nil
 }
 
 func (s *byteSize) String() string {
-	size, unit := float64(*s), ""
-	for _, larger := range []string{"KiB", "MiB", "GiB", "TiB"} {
-		if size >= 1024 {
-			size, unit = size/1024, larger
-		}
+	if *s == 0 {
+		return "0" // which the help leaves out
 	}
-	return strings.TrimSuffix(fmt.Sprintf("%.1f", size), ".0") + unit
+	return humanize.IBytes(uint64(*s))
 }
 
 func (*byteSize) Type() string { return "size" }

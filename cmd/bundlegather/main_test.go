@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -8,69 +10,97 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+	"sigs.k8s.io/yaml"
+
+	"github.com/bundlelint/bundlelint/internal/layout"
 )
 
-func TestBadInputGetsOneLine(t *testing.T) {
-	dir := t.TempDir()
-	t.Chdir(dir)
-	t.Setenv("HOME", dir)
-	t.Setenv("KUBECONFIG", filepath.Join(dir, "unset"))
-	t.Setenv("KUBERNETES_SERVICE_HOST", "")
-	for name, content := range map[string]string{"empty": "", "garbage": "{not: [yaml", "taken.tar.gz": "mine"} {
-		if err := os.WriteFile(name, []byte(content), 0o600); err != nil {
-			t.Fatal(err)
-		}
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"bundlegather": main})
+}
+
+func TestScripts(t *testing.T) {
+	cluster, err := filepath.Abs("testdata/cluster.yaml")
+	if err != nil {
+		t.Fatal(err)
 	}
-	server := func(status int, body string) string {
-		s := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-			w.WriteHeader(status)
-			fmt.Fprint(w, body)
-		}))
-		t.Cleanup(s.Close)
-		return s.URL
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata/script",
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("CLUSTER", cluster)
+			env.Setenv("GORACE", "atexit_sleep_ms=0")
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "refuses": refuses, "items": items, "serve": serve},
+	})
+}
+
+// exits STATUS ARG... runs bundlegather and demands the status.
+func exits(ts *testscript.TestScript, _ bool, args []string) {
+	got, want := fmt.Sprint(ts.Exec("bundlegather", args[1:]...)), "exit status "+args[0]
+	if got != want && (got != "<nil>" || args[0] != "0") {
+		ts.Fatalf("got %s, want %s", got, want)
 	}
-	unauthorized, website := server(401, ""), server(200, "<html>")
-	closed := httptest.NewServer(nil)
-	closed.Close()
-	for _, tc := range []struct {
-		args   string
-		status int
-		says   string
-	}{
-		{"", exitNothing, "no kubeconfig was found"},
-		{"--kubeconfig missing", exitNothing, "missing: no such file"},
-		{"--kubeconfig empty", exitNothing, "empty names no current cluster"},
-		{"--kubeconfig garbage", exitNothing, `"garbage"`},
-		{"--context nope", exitNothing, "nope"},
-		{"--ssh never -s " + unauthorized, exitNothing, "401 Unauthorized"},
-		{"--ssh never -s " + website, exitNothing, "not a Kubernetes API server"},
-		{"--ssh never -s " + closed.URL, exitNothing, "connection refused"},
-		{"--key missing", exitNothing, "cannot use the key missing: no such file"},
-		{"--key garbage", exitNothing, "cannot use the key garbage"},
-		{"--ssh-config missing", exitNothing, "SSH configuration"},
-		{"--dir .", exitNothing, "not an install directory"},
-		{"--dest-file taken.tar.gz", exitNothing, "not overwritten"},
-		{"--dest-file no/such/dir.tar.gz", exitNothing, "cannot write the bundle"},
-		{"--nope", exitUsage, "unknown flag"},
-		{"stray", exitUsage, "stray"},
-		{"--ssh maybe", exitUsage, "auto, only or never"},
-		{"--dest-file a --dest-dir b", exitUsage, "exclude each other"},
-		{"--since 1h --since-time 2024-05-01T10:00:00Z", exitUsage, "exclude each other"},
-		{"--since-time yesterday", exitUsage, "not a time"},
-		{"--max-size lots", exitUsage, "not a size"},
-		{"--master a;b", exitUsage, "not a host name"},
-		{"--include-namespace [", exitUsage, "pattern"},
-	} {
-		var stdout, stderr strings.Builder
-		status := run(t.Context(), append([]string{}, strings.Fields(tc.args)...), &stdout, &stderr)
-		if status != tc.status || stdout.Len() > 0 || strings.Count(stderr.String(), "\n") != 1 || !strings.Contains(stderr.String(), tc.says) {
-			t.Errorf("%s: want status %d and one line with %q; got %d:\n%s%s", tc.args, tc.status, tc.says, status, &stdout, &stderr)
-		}
+}
+
+// refuses TEXT STATUS ARG... demands no output but one line that holds the text.
+func refuses(ts *testscript.TestScript, _ bool, args []string) {
+	exits(ts, false, args[1:])
+	if said := ts.ReadFile("stderr"); ts.ReadFile("stdout") != "" || strings.Count(said, "\n") != 1 || !strings.Contains(said, args[0]) {
+		ts.Fatalf("want only one line, with %q", args[0])
 	}
-	left, _ := os.ReadDir(dir)
-	if taken, _ := os.ReadFile("taken.tar.gz"); len(left) != 3 || string(taken) != "mine" {
-		t.Errorf("files were written: %v", left)
+}
+
+// items DIR prints the status, path and reason of each item in a bundle's manifest.
+func items(ts *testscript.TestScript, _ bool, args []string) {
+	var m layout.Manifest
+	ts.Check(json.Unmarshal([]byte(ts.ReadFile(filepath.Join(args[0], layout.ManifestFile))), &m))
+	for _, item := range m.Items {
+		fmt.Fprintln(ts.Stdout(), item.Status, item.Path, item.Reason)
 	}
+}
+
+// An answer is a Text or a JSON value, after which the server may Hang.
+type answer struct {
+	Code int
+	Text string
+	JSON json.RawMessage
+	Hang bool
+}
+
+func (a answer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(cmp.Or(a.Code, http.StatusOK))
+	fmt.Fprint(w, a.Text, string(a.JSON))
+	if a.Hang {
+		_ = http.NewResponseController(w).Flush()
+		<-r.Context().Done()
+	}
+}
+
+// serve FILE... starts an API server at $SERVER, and logs its requests to the file "requests". Each FILE maps
+// patterns of http.ServeMux to answers, and overrides those before it. Without any, the port is closed.
+func serve(ts *testscript.TestScript, _ bool, files []string) {
+	answers, mux := map[string]answer{}, http.NewServeMux()
+	for _, file := range files {
+		ts.Check(yaml.UnmarshalStrict([]byte(ts.ReadFile(file)), &answers))
+	}
+	for pattern, a := range answers {
+		mux.Handle(pattern, a)
+	}
+	requests, err := os.Create(ts.MkAbs("requests"))
+	ts.Check(err)
+	server := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		fmt.Fprintln(requests, r.URL)
+		mux.ServeHTTP(w, r)
+	}))
+	ts.Defer(func() { server.Close(); _ = requests.Close() })
+	if len(files) == 0 {
+		server.Close()
+	}
+	ts.Setenv("SERVER", server.URL)
 }
 
 func TestByteSize(t *testing.T) {

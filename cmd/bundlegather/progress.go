@@ -8,7 +8,10 @@ import (
 	"os"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
+
+	"github.com/dustin/go-humanize"
 
 	"github.com/vbauerster/mpb/v8"
 	"github.com/vbauerster/mpb/v8/decor"
@@ -36,17 +39,13 @@ type progress struct {
 }
 
 type row struct {
-	name  string
-	bar   *mpb.Bar
-	mu    sync.Mutex
-	files int
-	bytes byteSize
+	name         string
+	bar          *mpb.Bar
+	files, bytes atomic.Uint64
 }
 
 func (r *row) String() string {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return fmt.Sprintf("%s: %d files, %s", r.name, r.files, &r.bytes)
+	return fmt.Sprintf("%s: %d files, %s", r.name, r.files.Load(), humanize.IBytes(r.bytes.Load()))
 }
 
 func isTerminal(w io.Writer) bool {
@@ -107,10 +106,8 @@ func (p *progress) event(e collect.Event) {
 		return
 	}
 	r := p.row(cmp.Or(name, "cluster"))
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.files++
-	r.bytes += byteSize(e.Bytes)
+	r.files.Add(1)
+	r.bytes.Add(uint64(e.Bytes))
 }
 
 func (p *progress) row(name string) *row {

@@ -7,11 +7,12 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
-	"strings"
 	"syscall"
 	"testing"
 
-	"golang.org/x/sys/unix"
+	"github.com/creack/pty"
+
+	"github.com/bundlelint/bundlelint/internal/testcase"
 )
 
 // TestMain also plays a hook, and an installer that names each signal and ends at SIGUSR2.
@@ -59,27 +60,6 @@ func startHook(t *testing.T, tty *os.File) (pid int, out *bufio.Reader) {
 	return cmd.Process.Pid, out
 }
 
-func openTerminal(t *testing.T) (keyboard, tty *os.File) {
-	t.Helper()
-	keyboard, err := os.OpenFile("/dev/ptmx", os.O_RDWR|syscall.O_NOCTTY, 0)
-	if err != nil {
-		t.Skip("no terminal can be made:", err)
-	}
-	t.Cleanup(func() { _ = keyboard.Close() })
-	number, err := unix.IoctlGetUint32(int(keyboard.Fd()), unix.TIOCGPTN)
-	if err == nil {
-		err = unix.IoctlSetPointerInt(int(keyboard.Fd()), unix.TIOCSPTLCK, 0)
-	}
-	if err == nil {
-		tty, err = os.OpenFile(fmt.Sprint("/dev/pts/", number), os.O_RDWR|syscall.O_NOCTTY, 0)
-	}
-	if err != nil {
-		t.Skip("no terminal can be made:", err)
-	}
-	t.Cleanup(func() { _ = tty.Close() })
-	return keyboard, tty
-}
-
 func wantOnce(t *testing.T, pid int, out *bufio.Reader, name string) {
 	t.Helper()
 	first, _ := out.ReadString('\n')
@@ -104,7 +84,12 @@ func TestEachSignalArrivesOnce(t *testing.T) {
 		wantOnce(t, pid, out, "interrupt")
 	})
 	t.Run("typed", func(t *testing.T) {
-		keyboard, tty := openTerminal(t)
+		keyboard, tty, err := pty.Open()
+		if err != nil {
+			t.Skip("no terminal can be made:", err)
+		}
+		defer keyboard.Close()
+		defer tty.Close()
 		pid, out := startHook(t, tty)
 		_, _ = keyboard.WriteString("\x03")
 		wantOnce(t, pid, out, "interrupt")
@@ -123,19 +108,13 @@ func TestInstallerDoesNotOutliveAKilledHook(t *testing.T) {
 func TestStatusIsAsInAShell(t *testing.T) {
 	relay := NewRelay()
 	defer relay.Close()
-	for line, want := range map[string]End{
-		"sh|-c|exit 6":          {Status: 6},
-		"sh|-c|exit 255":        {Status: 255},
-		"sh|-c|kill -KILL $$":   {Status: 137},
-		"sh|-c|kill -TERM $$":   {Status: 143, Interrupted: true},
-		"sh|-c|exit 130":        {Status: 130, Interrupted: true},
-		"no-such-installer":     {Status: 127},
-		"/no/openshift-install": {Status: 127},
-		os.DevNull:              {Status: 126},
-	} {
-		argv := strings.Split(line, "|")
-		if got, err := relay.Run(exec.Command(argv[0], argv[1:]...)); got != want || (err != nil) != (argv[0] != "sh") {
-			t.Errorf("%s: got %+v, %v; want %+v", line, got, err, want)
-		}
+	type process struct {
+		Argv []string
+		End
 	}
+	testcase.Run(t, "statuses.yaml", func(t *testing.T, c process) {
+		if got, err := relay.Run(exec.Command(c.Argv[0], c.Argv[1:]...)); got != c.End || (err != nil) != (c.Argv[0] != "sh") {
+			t.Errorf("got %+v, %v", got, err)
+		}
+	})
 }

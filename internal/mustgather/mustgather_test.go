@@ -2,34 +2,30 @@ package mustgather
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/bundlelint/bundlelint/internal/testcase"
 )
 
 func TestSince(t *testing.T) {
 	now := time.Date(2024, 5, 1, 10, 0, 0, 0, time.UTC)
-	for setting, want := range map[string]struct {
-		since time.Time
-		bad   bool
-	}{
-		"OTHER=1":                  {},
-		"MUST_GATHER_SINCE=0s":     {},
-		"MUST_GATHER_SINCE=2h0m0s": {since: now.Add(-2 * time.Hour)},
-		"MUST_GATHER_SINCE=-1h":    {bad: true},
-		"MUST_GATHER_SINCE=soon":   {bad: true},
-		"MUST_GATHER_SINCE_TIME=2024-05-01T11:00:00+02:00": {since: now.Add(-time.Hour)},
-		"MUST_GATHER_SINCE_TIME=yesterday":                 {bad: true},
-	} {
-		name, value, _ := strings.Cut(setting, "=")
-		got, err := Since(func(key string) string { return map[string]string{name: value}[key] }, now)
-		if !got.Equal(want.since) || (err != nil) != want.bad || want.bad && !strings.Contains(err.Error(), name) {
-			t.Errorf("%s: got %v, %v", setting, got, err)
-		}
+	type setting struct {
+		Env   map[string]string
+		Since time.Time
+		Error string
 	}
+	testcase.Run(t, "since.yaml", func(t *testing.T, c setting) {
+		got, err := Since(func(key string) string { return c.Env[key] }, now)
+		if !got.Equal(c.Since) || (err != nil) != (c.Error != "") || !strings.Contains(fmt.Sprint(err), c.Error) {
+			t.Errorf("got %v, %v", got, err)
+		}
+	})
 }
 
 func TestRoomStaysWithinOcsLimits(t *testing.T) {

@@ -58,7 +58,7 @@ func (h *Host) Facts(ctx context.Context) {
 	commands = append(commands,
 		h.converted(h.path(layout.FailedUnitsFile), h.within("systemctl", "list-units", "--state=failed", "--no-pager", "--full"),
 			func(w io.Writer, r io.Reader) error { return plain(io.MultiWriter(w, &failed), r) }),
-		hostshell.Command{Argv: []string{"sh", "-c", findCertificates, "sh", printCertificates}, Handle: h.certificates},
+		hostshell.Command{Argv: []string{"certificates_in_use"}, Handle: h.certificates},
 	)
 	h.run(ctx, commands...)
 
@@ -74,14 +74,6 @@ func (h *Host) Facts(ctx context.Context) {
 		h.converted(h.path(layout.OSTreeHistoryFile), h.within("rpm-ostree", "ex", "history"), orComplaint),
 	)...)
 }
-
-// printCertificates lets no key leave the host, even from a file that holds both.
-const printCertificates = `FNR == 1 { on = 0 } /^-----BEGIN CERTIFICATE-----/ { print "file " FILENAME; on = 1 } on { print } /^-----END/ { on = 0 }`
-
-// findCertificates looks only at those in use. Old revisions and the public CA bundle rightly hold expired ones.
-const findCertificates = `find -L /etc/kubernetes/static-pod-resources/*-certs /etc/kubernetes/pki /etc/kubernetes/kubelet-ca.crt \
-/var/lib/kubelet/pki/kubelet-client-current.pem /var/lib/kubelet/pki/kubelet-server-current.pem /opt/openshift/tls \
--type f \( -name '*.crt' -o -name '*.pem' \) ! -path '*trusted-ca*' -exec awk "$1" {} + 2>/dev/null; true`
 
 func (h *Host) certificates(r io.Reader) {
 	out, err := hostshell.ReadAll(r)

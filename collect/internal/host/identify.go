@@ -31,15 +31,6 @@ type Identity struct {
 	ClockOffset *float64
 }
 
-const roleScript = `cd /etc/kubernetes 2>/dev/null
-if [ -e /usr/local/bin/bootkube.sh ] || [ -d /opt/openshift/manifests ]; then echo bootstrap
-elif ls manifests/etcd* >/dev/null 2>&1 || ls manifests/kube-apiserver* >/dev/null 2>&1 || [ -d static-pod-resources/etcd-certs ]; then echo master
-elif grep -qs node-role.kubernetes.io/master /etc/systemd/system/kubelet.service; then echo master
-elif [ -d /etc/kubernetes ]; then echo worker
-fi`
-
-const peersScript = `grep -hsoE 'server +[^ ]+ +[^ ]+:6443|https://[^/",= ]+:23(79|80)' /etc/haproxy/haproxy.cfg /etc/kubernetes/manifests/etcd*`
-
 // Identify asks a machine who it is.
 func Identify(ctx context.Context, runner hostshell.Runner, patience time.Duration) (Identity, error) {
 	var id Identity
@@ -48,10 +39,10 @@ func Identify(ctx context.Context, runner hostshell.Runner, patience time.Durati
 		{Argv: []string{"date", "+%s.%N"}, Handle: func(r io.Reader) { id.ClockOffset = clockOffset(r) }},
 		ids.Capture("cat", "/etc/machine-id", "/proc/sys/kernel/random/boot_id"),
 		uid.Capture("id", "-u"),
-		role.Capture("sh", "-c", roleScript),
+		role.Capture("role"),
 		addresses.Capture("ip", "-o", "addr", "show", "scope", "global"),
-		cert.Capture("awk", printCertificates, "/var/lib/kubelet/pki/kubelet-client-current.pem"),
-		peers.Capture("sh", "-c", peersScript),
+		cert.Capture("certificates", "/var/lib/kubelet/pki/kubelet-client-current.pem"),
+		peers.Capture("peers"),
 		name.Capture("uname", "-n"),
 	})
 	if name.Err != nil {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
 	"github.com/bundlelint/bundlelint/collect/internal/hostshell"
@@ -12,20 +13,12 @@ import (
 	"github.com/bundlelint/bundlelint/internal/layout"
 )
 
-// Units are the journals taken from a host: those of must-gather and of the installer, and those that explain DNS and time.
+// Units are the journals taken from a host.
 func Units(role layout.Role) []string {
-	common := []string{"kubelet", "crio", "containerd", "NetworkManager", "NetworkManager-dispatcher", "chronyd", "sssd"}
 	if role == layout.RoleBootstrap {
-		return append([]string{
-			"bootkube", "release-image", "release-image-download", "node-image-pull", "approve-csr", "crio-configure",
-			"ironic", "ironic-dnsmasq", "ironic-httpd", "ironic-ramdisk-logs", "image-customization",
-			"master-bmh-update", "metal3-baremetal-operator",
-		}, common...)
+		return slices.Concat(catalog().BootstrapUnits, catalog().Units)
 	}
-	return append(common,
-		"machine-config-daemon-firstboot", "machine-config-daemon-host", "machine-config-daemon-pull", "pivot", "rpm-ostreed",
-		"ostree-finalize-staged", "openvswitch", "ovs-configuration", "ovsdb-server", "ovs-vswitchd", "nodeip-configuration",
-		"on-prem-resolv-prepender", "openshift-azure-routes", "openshift-gcp-routes", "google-startup-scripts")
+	return slices.Concat(catalog().Units, catalog().NodeUnits)
 }
 
 // JournalPeriod is how far back journals go unless the user says otherwise. It is must-gather's.
@@ -45,19 +38,16 @@ func (h *Host) journalctl(format string, args ...string) []string {
 
 // A Journal is one unit's journal, being sought.
 type Journal struct {
-	Unit  string
-	Piece *sink.Piece
+	Unit string
+	*sink.Piece
 }
 
-// Journals fetches those that no other route has settled.
+// Journals fetches them.
 func (h *Host) Journals(ctx context.Context, journals []Journal) {
 	var commands []hostshell.Command
 	for _, j := range journals {
-		if j.Piece.Done() {
-			continue
-		}
 		commands = append(commands, hostshell.Command{Argv: h.journalctl("short-precise", "--unit="+j.Unit), Handle: func(r io.Reader) {
-			_ = j.Piece.Fetch(h.Source, func(w io.Writer) error { // the piece keeps the error
+			_ = j.Fetch(h.Source, func(w io.Writer) error { // the piece keeps the error
 				n, err := io.Copy(w, r)
 				if n == 0 && err == nil {
 					return sink.Absent(errors.New("the journal has no entries for the unit"))

@@ -11,15 +11,9 @@ import (
 	"github.com/bundlelint/bundlelint/collect/internal/hostshell"
 )
 
-const nodeKubeconfigs = "/etc/kubernetes/static-pod-resources/kube-apiserver-certs/secrets/node-kubeconfigs/"
-
 // Credentials returns the ways in which the host itself can use the API, the most robust first. They are never stored.
 func (h *Host) Credentials(ctx context.Context) []*rest.Config {
-	files := []string{
-		nodeKubeconfigs + "localhost-recovery.kubeconfig", nodeKubeconfigs + "localhost.kubeconfig",
-		"/opt/openshift/auth/kubeconfig-loopback", "/etc/kubernetes/bootstrap-secrets/kubeconfig", "/opt/openshift/auth/kubeconfig",
-		"/etc/kubernetes/super-admin.conf", "/etc/kubernetes/admin.conf",
-	}
+	files := catalog().Kubeconfigs
 	outputs := make([]hostshell.Output, len(files))
 	var commands []hostshell.Command
 	for i, file := range files {

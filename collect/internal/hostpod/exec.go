@@ -7,6 +7,8 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/bundlelint/bundlelint/collect/internal/hostshell"
+
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/client-go/kubernetes/scheme"
 	coreclient "k8s.io/client-go/kubernetes/typed/core/v1"
@@ -38,18 +40,12 @@ func Exec(ctx context.Context, config *rest.Config, command Command) (io.ReadClo
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithCancel(ctx)
-	out, in := io.Pipe()
-	// The executor does not notice ctx while it connects.
-	stop := context.AfterFunc(ctx, func() { in.CloseWithError(context.Cause(ctx)) })
-	go func() {
-		defer stop()
-		if err := executor.StreamWithContext(ctx, remotecommand.StreamOptions{Stdin: command.Stdin, Stdout: in}); err != nil {
-			in.CloseWithError(fmt.Errorf("exec in the pod %s: %w", command.Pod, err))
+	return hostshell.Stream(ctx, func(ctx context.Context, out io.Writer) error {
+		if err := executor.StreamWithContext(ctx, remotecommand.StreamOptions{Stdin: command.Stdin, Stdout: out}); err != nil {
+			return fmt.Errorf("exec in the pod %s: %w", command.Pod, err)
 		}
-		_ = in.Close() // keeps an earlier error
-	}()
-	return output{out, cancel}, nil
+		return nil
+	}), nil
 }
 
 func executorFor(config *rest.Config, command Command) (remotecommand.Executor, error) {
@@ -71,14 +67,4 @@ func executorFor(config *rest.Config, command Command) (remotecommand.Executor, 
 		return nil, err
 	}
 	return remotecommand.NewFallbackExecutor(websocket, spdy, httpstream.IsUpgradeFailure)
-}
-
-type output struct {
-	*io.PipeReader
-	cancel context.CancelFunc
-}
-
-func (o output) Close() error {
-	o.cancel()
-	return o.PipeReader.Close()
 }

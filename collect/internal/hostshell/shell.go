@@ -5,6 +5,7 @@ import (
 	"bufio"
 	"context"
 	"crypto/rand"
+	_ "embed"
 	"errors"
 	"fmt"
 	"io"
@@ -19,6 +20,25 @@ type Runner interface {
 	// Start runs a bash script, as root if it can, and returns its standard output.
 	// Reads fail once ctx ends. Close ends the script.
 	Start(ctx context.Context, script string) (io.ReadCloser, error)
+}
+
+// Stream returns what run writes, followed by its error. Reads fail once ctx ends, even if run does not notice.
+func Stream(ctx context.Context, run func(context.Context, io.Writer) error) io.ReadCloser {
+	r, w := io.Pipe()
+	ctx, cancel := context.WithCancel(ctx)
+	context.AfterFunc(ctx, func() { w.CloseWithError(context.Cause(ctx)) })
+	go func() { w.CloseWithError(run(ctx, w)) }()
+	return stream{r, cancel}
+}
+
+type stream struct {
+	io.Reader
+	cancel context.CancelFunc
+}
+
+func (s stream) Close() error {
+	s.cancel()
+	return nil
 }
 
 // A Command is a program to run and a use for its output.
@@ -65,22 +85,8 @@ func Merged(argv ...string) []string { return append([]string{"merged"}, argv...
 // Gzipped is argv with its output compressed for the way.
 func Gzipped(argv ...string) []string { return append([]string{"gzipped"}, argv...) }
 
-// prelude lowers the priority, and defines run, which follows a command's output with
-// a line of the marker, the exit status and the end of its standard error.
-const prelude = `export LC_ALL=C TZ=UTC SYSTEMD_COLORS=0 PATH="$PATH:/usr/local/bin:/usr/sbin:/sbin"
-set -o pipefail
-{ renice -n 10 -p $$; ionice -c 2 -n 7 -p $$; } >/dev/null 2>&1
-have() { command -v "$1" >/dev/null || { echo "the host has no $1" >&2; return 127; }; }
-readfile() { [ -e "$1" ] || { echo "the host has no $1" >&2; return 127; }; cat -- "$1"; }
-within() { have "$2" && timeout -k 5 "$@"; }
-merged() { have "$1" && "$@" 2>&1; }
-gzipped() { have "$1" && "$@" | gzip -1; }
-run() {
-	{ err=$(have "$1" 2>&1 && "$@" 2>&1 >&3 3>&- </dev/null); status=$?; } 3>&1
-	[ ${#err} -le 600 ] || err=${err: -600}
-	printf '\n%s %d %s\n' "$marker" "$status" "${err//$'\n'/ }"
-}
-`
+//go:embed prelude.sh
+var prelude string
 
 // Run runs the commands in order. One that is silent for longer than patience fails, and the rest go on.
 func Run(ctx context.Context, host Runner, patience time.Duration, commands []Command) {

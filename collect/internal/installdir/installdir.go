@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -90,12 +91,9 @@ func decode[T any](file string) T {
 
 // matching is filepath.Glob for a directory whose own name may hold pattern characters.
 func matching(dir, pattern string) []string {
-	entries, _ := os.ReadDir(dir) // most of these exist in one generation only
-	var files []string
-	for _, e := range entries {
-		if ok, _ := filepath.Match(pattern, e.Name()); ok {
-			files = append(files, filepath.Join(dir, e.Name()))
-		}
+	files, _ := fs.Glob(os.DirFS(dir), pattern) // most of these exist in one generation only
+	for i, name := range files {
+		files[i] = filepath.Join(dir, name)
 	}
 	return files
 }

@@ -9,66 +9,38 @@ import (
 	"testing"
 	"time"
 
+	"github.com/bundlelint/bundlelint/internal/testcase"
+
 	"github.com/bundlelint/bundlelint/collect/internal/kubeapi"
 	"github.com/bundlelint/bundlelint/collect/internal/kubeapi/apitest"
 )
 
-func page(next string, names ...string) string {
-	for i, name := range names {
-		names[i] = fmt.Sprintf(`{"metadata": {"name": %q}}`, name)
-	}
-	return fmt.Sprintf(`{"metadata": {"continue": %q}, "items": [%s]}`, next, strings.Join(names, ","))
-}
-
-// A reply answers a request that must carry the continue token. Status 0 drops the connection.
-type reply struct {
-	token  string
-	status int
-	body   string
-}
-
 func TestListSurvivesASickServer(t *testing.T) {
-	first := reply{"", 200, page("t", "a", "b")}
-	html := reply{"", 200, "<!DOCTYPE html><html>Sign in"}
-	status := reply{"", 200, `{"kind": "Status", "message": "etcd is gone"}`}
-	for name, tc := range map[string]struct {
-		replies    []reply
-		want, fail string
-	}{
-		"pages":                   {[]reply{first, {"t", 200, page("", "c")}}, "abc", ""},
-		"expired, with new token": {[]reply{first, {"t", 410, `{"kind": "Status", "metadata": {"continue": "u"}}`}, {"u", 200, page("", "c")}}, "abc", ""},
-		"expired, without":        {[]reply{first, {"t", 410, `{"kind": "Status"}`}, first, {"t", 200, page("", "c")}}, "abc", ""},
-		"page breaks off":         {[]reply{{"", 0, `{"items": [{"metadata": {"name": "a"}}, {"meta`}, {"", 200, page("", "a", "b")}}, "ab", ""},
-		"500 once":                {[]reply{{"", 500, "etcdserver: leader changed"}, {"", 200, page("", "a")}}, "a", ""},
-		"null items":              {[]reply{{"", 200, `{"items": null}`}}, "", ""},
-		"HTML in a 200":           {[]reply{html, html, html, html}, "", "HTML"},
-		"error in a 200":          {[]reply{status, status, status, status}, "", "etcd is gone"},
-		"endless":                 {[]reply{first, {"t", 200, page("t", "b")}}, "ab", "repeats"},
-		"forbidden midway":        {[]reply{first, {"t", 403, `{"kind": "Status", "message": "no"}`}}, "ab", "403 Forbidden: no"},
-	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			var n atomic.Int32
-			client := apitest.Connect(t, func(w http.ResponseWriter, r *http.Request) {
-				i := int(n.Add(1)) - 1
-				if i >= len(tc.replies) || r.FormValue("continue") != tc.replies[i].token || r.FormValue("limit") == "" {
-					t.Errorf("unexpected request %d: %s", i, r.URL)
-					w.WriteHeader(http.StatusTeapot)
-					return
-				}
-				if tc.replies[i].status == 0 {
-					apitest.Abort(w, tc.replies[i].body)
-				}
-				w.WriteHeader(tc.replies[i].status)
-				fmt.Fprint(w, tc.replies[i].body)
-			})
-			got := ""
-			err := client.List(t.Context(), kubeapi.Core("pods", "Pod", true), "", "", func(item kubeapi.Item) { got += item.Name })
-			if got != tc.want || (err == nil) != (tc.fail == "") || !strings.Contains(fmt.Sprint(err), tc.fail) {
-				t.Errorf("got %q, %v; want %q, %q", got, err, tc.want, tc.fail)
-			}
-		})
+	type list struct {
+		Replies []struct {
+			Token string // that the request must carry
+			apitest.Reply
+		}
+		Want, Error string
 	}
+	testcase.Run(t, "lists.yaml", func(t *testing.T, tc list) {
+		t.Parallel()
+		var n atomic.Int32
+		client := apitest.Connect(t, func(w http.ResponseWriter, r *http.Request) {
+			i := int(n.Add(1)) - 1
+			if i >= len(tc.Replies) || r.FormValue("continue") != tc.Replies[i].Token || r.FormValue("limit") == "" {
+				t.Errorf("unexpected request %d: %s", i, r.URL)
+				w.WriteHeader(http.StatusTeapot)
+				return
+			}
+			tc.Replies[i].Send(w)
+		})
+		got := ""
+		err := client.List(t.Context(), kubeapi.Core("pods", "Pod", true), "", "", func(item kubeapi.Item) { got += item.Name })
+		if got != tc.Want || (err == nil) != (tc.Error == "") || !strings.Contains(fmt.Sprint(err), tc.Error) {
+			t.Errorf("got %q, %v", got, err)
+		}
+	})
 }
 
 func TestRetryAfterIsHonoured(t *testing.T) {

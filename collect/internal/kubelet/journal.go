@@ -3,6 +3,7 @@ package kubelet
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -77,11 +78,7 @@ func (n *Node) journalPart(ctx context.Context, out *resumer, unit string, since
 	if err != nil {
 		return true, err
 	}
-	limit := n.journal.cutAfter
-	if limit == 0 {
-		limit = silentCut
-	}
-	if time.Since(body.Sent) >= limit {
+	if time.Since(body.Sent) >= cmp.Or(n.journal.cutAfter, silentCut) {
 		return true, errors.New("the kubelet stops reading the journal after 30 s, so the newest entries are missing")
 	}
 	return false, out.line(rest)

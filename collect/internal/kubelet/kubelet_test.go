@@ -11,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/bundlelint/bundlelint/internal/testcase"
+
 	"github.com/bundlelint/bundlelint/collect/internal/kubeapi/apitest"
 	"github.com/bundlelint/bundlelint/collect/internal/podlog"
 	"github.com/bundlelint/bundlelint/collect/internal/sink"
@@ -50,34 +52,26 @@ func journal(t *testing.T, cutAfter time.Duration, handler http.HandlerFunc) (la
 }
 
 func TestJournalEndpoints(t *testing.T) {
-	const entry, listing = "May 01 10:00:00.000001 n kubelet[1]: a\n", "<!doctype html>\n<pre>\n</pre>"
-	for name, tc := range map[string]struct {
-		openShift, upstream string
-		want                layout.Status
-	}{
-		"OpenShift":     {"-- Logs begin at Wed --\n" + entry, "", layout.StatusOK},
-		"upstream":      {"406", entry, layout.StatusOK},
-		"neither":       {listing, listing, layout.StatusSkipped},
-		"no entries":    {"-- No entries --\n", "", layout.StatusAbsent},
-		"unknown unit":  {"406", "\nlog not found for kubelet\n", layout.StatusAbsent},
-		"error in body": {"error: journal output not available\n", "", layout.StatusFailed},
-	} {
-		item, content := journal(t, 0, func(w http.ResponseWriter, r *http.Request) {
-			body := tc.upstream
-			if strings.HasSuffix(r.URL.Path, "/journal") && r.FormValue("unit") == "kubelet" {
-				body = tc.openShift
-			} else if r.FormValue("query") != "kubelet" || r.FormValue("sinceTime") == "" {
-				t.Errorf("%s: unexpected %s", name, r.URL)
-			}
-			if body == "406" {
-				w.WriteHeader(http.StatusNotAcceptable)
-			}
-			fmt.Fprint(w, body)
-		})
-		if item.Status != tc.want || (content == entry) != (tc.want == layout.StatusOK) {
-			t.Errorf("%s: got %+v, %q", name, item, content)
-		}
+	type endpoints struct {
+		OpenShift, Upstream apitest.Reply
+		Status              layout.Status
+		Content             string
 	}
+	testcase.Run(t, "journals.yaml", func(t *testing.T, tc endpoints) {
+		item, content := journal(t, 0, func(w http.ResponseWriter, r *http.Request) {
+			switch {
+			case strings.HasSuffix(r.URL.Path, "/journal") && r.FormValue("unit") == "kubelet":
+				tc.OpenShift.Send(w)
+			case r.FormValue("query") == "kubelet" && r.FormValue("sinceTime") != "":
+				tc.Upstream.Send(w)
+			default:
+				t.Errorf("unexpected %s", r.URL)
+			}
+		})
+		if item.Status != tc.Status || content != tc.Content {
+			t.Errorf("got %+v, %q", item, content)
+		}
+	})
 }
 
 func TestJournalResumesWhereItWasCut(t *testing.T) {
@@ -103,10 +97,7 @@ func TestJournalResumesWhereItWasCut(t *testing.T) {
 
 	item, content := journal(t, 0, func(w http.ResponseWriter, r *http.Request) {
 		body, cut := answer(r)
-		if cut {
-			apitest.Abort(w, body)
-		}
-		fmt.Fprint(w, body)
+		apitest.Reply{Body: body, Abort: cut}.Send(w)
 	})
 	if item.Status != layout.StatusOK || content != want {
 		t.Errorf("dying stream: %+v\n%s", item, content)
@@ -123,38 +114,20 @@ func TestJournalResumesWhereItWasCut(t *testing.T) {
 }
 
 func TestLogRoutes(t *testing.T) {
-	const stamp = "2024-05-01T10:00:00.123456789Z "
-	type handler = func(http.ResponseWriter, *http.Request)
-	says := func(code int, body string) handler {
-		return func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(code); fmt.Fprint(w, body) }
+	type routes struct {
+		File, API, Unverified apitest.Reply
+		Status                layout.Status
+		Content               string
 	}
-	dies := func(w http.ResponseWriter, _ *http.Request) { apitest.Abort(w, stamp+"stdout F part\n") }
-	expired := func(w http.ResponseWriter, r *http.Request) {
-		if r.FormValue("insecureSkipTLSVerifyBackend") == "" {
-			says(500, "x509: certificate has expired")(w, r)
-			return
-		}
-		fmt.Fprint(w, stamp+"api\n")
-	}
-	for name, tc := range map[string]struct {
-		file, api handler
-		want      layout.Status
-		content   string
-	}{
-		"file":                {says(200, stamp+"stdout F file\n"), says(500, ""), layout.StatusOK, stamp + "file\n"},
-		"file dies midway":    {dies, says(200, stamp+"api\n"), layout.StatusOK, stamp + "api\n"},
-		"both fail":           {dies, says(500, "no"), layout.StatusTruncated, stamp + "part\n"},
-		"HTML for a file":     {says(200, "<html>"), says(200, stamp+"api\n"), layout.StatusOK, stamp + "api\n"},
-		"error in a 200":      {says(500, ""), says(200, "unable to retrieve container logs for cri-o://1"), layout.StatusFailed, ""},
-		"kubelet refuses":     {says(500, ""), says(403, "Forbidden (user=system:kube-apiserver, verb=get)"), layout.StatusFailed, ""},
-		"expired certificate": {says(503, "x509: certificate has expired"), expired, layout.StatusOK, stamp + "api\n"},
-	} {
+	testcase.Run(t, "logs.yaml", func(t *testing.T, tc routes) {
 		item, content := collect(t, func(w http.ResponseWriter, r *http.Request) {
 			switch {
 			case strings.HasSuffix(r.URL.Path, "/pods/ns_p_uid/c/0.log"):
-				tc.file(w, r)
+				tc.File.Send(w)
+			case r.FormValue("insecureSkipTLSVerifyBackend") != "":
+				tc.Unverified.Send(w)
 			case strings.HasSuffix(r.URL.Path, "/pods/p/log"):
-				tc.api(w, r)
+				tc.API.Send(w)
 			default:
 				fmt.Fprint(w, `<pre><a href="0.log">0.log</a></pre>`)
 			}
@@ -163,10 +136,10 @@ func TestLogRoutes(t *testing.T) {
 			n.Logs(t.Context(), logs)
 			logs.Close()
 		})
-		if item.Status != tc.want || content != tc.content {
-			t.Errorf("%s: got %+v, %q", name, item, content)
+		if item.Status != tc.Status || content != tc.Content {
+			t.Errorf("got %+v, %q", item, content)
 		}
-	}
+	})
 }
 
 func TestDeadKubeletIsNoticedOnce(t *testing.T) {

@@ -44,21 +44,17 @@ type Pod struct {
 
 // observe keeps what the rest of the collection needs from an object.
 func (c *Collector) observe(r kubeapi.Resource, item kubeapi.Item, obj map[string]any) {
-	var found Cluster
+	refs := references(obj)
 	switch {
 	case is(r, "nodes"):
-		found.Nodes = parse(item, newNode)
+		note(c, &c.found.Nodes, item, newNode)
 	case is(r, "pods"):
-		found.Pods = parse(item, newPod)
+		note(c, &c.found.Pods, item, newPod)
 	case is(r, "machines.machine.openshift.io"):
-		found.Machines = parse(item, newMachine)
+		note(c, &c.found.Machines, item, newMachine)
 	}
-	refs := references(obj)
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.found.Nodes = append(c.found.Nodes, found.Nodes...)
-	c.found.Pods = append(c.found.Pods, found.Pods...)
-	c.found.Machines = append(c.found.Machines, found.Machines...)
 	for _, ref := range refs {
 		if !c.seen[ref] {
 			c.seen[ref] = true
@@ -67,13 +63,14 @@ func (c *Collector) observe(r kubeapi.Resource, item kubeapi.Item, obj map[strin
 	}
 }
 
-func parse[In, Out any](item kubeapi.Item, convert func(*In) (Out, bool)) []Out {
+func note[In, Out any](c *Collector, list *[]Out, item kubeapi.Item, convert func(*In) (Out, bool)) {
 	var in In
 	_ = json.Unmarshal(item.JSON, &in) // a field of the wrong type leaves the others usable
 	if out, ok := convert(&in); ok {
-		return []Out{out}
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		*list = append(*list, out)
 	}
-	return nil
 }
 
 func newNode(n *corev1.Node) (Node, bool) {

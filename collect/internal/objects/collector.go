@@ -11,7 +11,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
+	"github.com/bundlelint/bundlelint/collect/internal/parallel"
 
 	"github.com/bundlelint/bundlelint/collect/internal/kubeapi"
 	"github.com/bundlelint/bundlelint/collect/internal/sink"
@@ -49,15 +49,14 @@ type Collector struct {
 func (c *Collector) Survey(ctx context.Context) Cluster {
 	c.scope, c.claimed, c.seen = map[string]bool{}, map[reference]bool{}, map[reference]bool{}
 	c.discover(ctx)
-	var first errgroup.Group
-	first.Go(func() error { c.listNamespaces(ctx); return nil })
+	var first sync.WaitGroup
+	first.Go(func() { c.listNamespaces(ctx) })
 	c.each(func(r kubeapi.Resource) {
-		if is(r, "nodes", "clusteroperators."+configGroup,
-			"validatingwebhookconfigurations.admissionregistration.k8s.io", "mutatingwebhookconfigurations.admissionregistration.k8s.io") {
+		if kinds().Surveyed.has(r) {
 			c.collect(ctx, r, nil)
 		}
 	})
-	_ = first.Wait()
+	first.Wait()
 	names := slices.Collect(maps.Keys(c.allNamespaces))
 	if c.allNamespaces == nil {
 		names = slices.Clone(c.Fallback)
@@ -111,7 +110,7 @@ func (c *Collector) discover(ctx context.Context) {
 		c.Sink.Record("cluster-scoped-resources", "", c.Source, fmt.Errorf("discovery failed, so only core kinds are collected: %w", err))
 	}
 	for group, err := range failed {
-		if unwantedGroup(group) && group != "image.openshift.io" {
+		if slices.Contains(kinds().Unwanted, "*."+group) && group != "image.openshift.io" {
 			err = sink.Skip(err)
 		}
 		c.Sink.Record(layout.GroupPath("", group), "", c.Source, err)
@@ -125,30 +124,11 @@ func (c *Collector) discover(ctx context.Context) {
 		}
 	}
 	// In case time runs out, what explains most goes first.
-	slices.SortStableFunc(resources, func(a, b kubeapi.Resource) int { return urgency(b) - urgency(a) })
+	slices.SortStableFunc(resources, func(a, b kubeapi.Resource) int { return kinds().urgency(b) - kinds().urgency(a) })
 	c.resources = resources
 }
 
-func urgency(r kubeapi.Resource) int {
-	switch {
-	case r.Group == configGroup, is(r, "events", "certificatesigningrequests.certificates.k8s.io"):
-		return 2
-	case r.Group == "apps", r.Group == "operator.openshift.io", r.Group == "machineconfiguration.openshift.io":
-		return 1
-	}
-	return 0
-}
-
-func (c *Collector) each(do func(kubeapi.Resource)) { inParallel(c.resources, do) }
-
-func inParallel[T any](values []T, do func(T)) {
-	var g errgroup.Group
-	g.SetLimit(listsAtOnce)
-	for _, v := range values {
-		g.Go(func() error { do(v); return nil })
-	}
-	_ = g.Wait()
-}
+func (c *Collector) each(do func(kubeapi.Resource)) { parallel.Each(listsAtOnce, c.resources, do) }
 
 func namespaceResource() kubeapi.Resource { return kubeapi.Core("namespaces", "Namespace", false) }
 
@@ -171,7 +151,7 @@ func (c *Collector) enter(ctx context.Context, names []string) []string {
 		}
 	}
 	slices.Sort(added)
-	inParallel(added, func(name string) {
+	parallel.Each(listsAtOnce, added, func(name string) {
 		if c.allNamespaces == nil {
 			c.get(ctx, namespaceResource(), "", name)
 		} else if obj, _, ok := c.encode(namespaceResource(), c.allNamespaces[name]); ok {

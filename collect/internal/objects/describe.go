@@ -4,6 +4,8 @@ import (
 	"context"
 	"io"
 
+	"github.com/bundlelint/bundlelint/collect/internal/parallel"
+
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/kubectl/pkg/describe"
 
@@ -29,10 +31,10 @@ func (c *Collector) Describe(ctx context.Context, pods []Pod, nodes []Node) {
 			return err
 		})
 	}
-	inParallel(nodes, func(n Node) {
+	parallel.Each(listsAtOnce, nodes, func(n Node) {
 		write(layout.DescribeNodePath(n.Name), &describe.NodeDescriber{Interface: client}, "", n.Name)
 	})
-	inParallel(pods, func(p Pod) {
+	parallel.Each(listsAtOnce, pods, func(p Pod) {
 		write(layout.DescribePodPath(p.Namespace, p.Name), &describe.PodDescriber{Interface: client}, p.Namespace, p.Name)
 	})
 }

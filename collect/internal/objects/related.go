@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bundlelint/bundlelint/collect/internal/parallel"
+
 	"k8s.io/apimachinery/pkg/api/validate/content"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
@@ -68,7 +70,7 @@ func (c *Collector) follow(ctx context.Context) []string {
 	namespaces = c.enter(ctx, namespaces)
 	// Lists go first, since they may hold the single objects.
 	for _, batch := range [][]reference{lists, singles} {
-		inParallel(batch, func(ref reference) {
+		parallel.Each(listsAtOnce, batch, func(ref reference) {
 			if r, ok := c.resolve(ref); ok {
 				c.fetch(ctx, r, ref)
 			}

@@ -158,6 +158,9 @@ func (l *Logs) Sought() []*sink.Piece {
 	return slices.DeleteFunc(pieces, func(p *sink.Piece) bool { return p == nil || p.Done() })
 }
 
+// Done reports whether another route has nothing to add.
+func (l *Logs) Done() bool { return len(l.Sought()) == 0 && l.Unlisted == nil }
+
 // Miss notes why a route gave none of what is still sought.
 func (l *Logs) Miss(source layout.Source, err error) {
 	l.misses = append(l.misses, miss{source, err})

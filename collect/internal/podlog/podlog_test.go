@@ -3,41 +3,30 @@ package podlog
 import (
 	"bytes"
 	"compress/gzip"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
 	"time"
+
+	"github.com/bundlelint/bundlelint/internal/testcase"
 )
 
 func TestToAPIFormat(t *testing.T) {
-	long := strings.Repeat("x", 3*bufferSize)
-	for name, tc := range map[string]struct{ in, since, want string }{
-		"fraction is padded": {in: "2024-05-01T10:00:00.5Z stdout F a\n", want: "2024-05-01T10:00:00.500000000Z a\n"},
-		"no fraction":        {in: "2024-05-01T10:00:00Z stdout F a\n", want: "2024-05-01T10:00:00.000000000Z a\n"},
-		"CRI-O":              {in: "2024-05-01T10:00:00.123456789+00:00 stderr F a b\n", want: "2024-05-01T10:00:00.123456789Z a b\n"},
-		"other zone":         {in: "2024-05-01T12:00:00.1+02:00 stdout F old\n2024-05-01T12:00:01.1+02:00 stdout F a\n", since: "2024-05-01T10:00:01Z", want: "2024-05-01T12:00:01.100000000+02:00 a\n"},
-		"empty line":         {in: "2024-05-01T10:00:00.5Z stdout F \n", want: "2024-05-01T10:00:00.500000000Z \n"},
-		"partial lines":      {in: "2024-05-01T10:00:00.1Z stdout P a\n2024-05-01T10:00:00.2Z stdout F b\n", want: "2024-05-01T10:00:00.100000000Z ab\n"},
-		"since in a line":    {in: "2024-05-01T10:00:00.1Z stdout P a\n2024-05-01T10:00:01.0Z stdout F b\n", since: "2024-05-01T10:00:01Z", want: "b\n"},
-		"docker":             {in: `{"log":"a\n","stream":"stdout","time":"2024-05-01T10:00:00.1Z"}` + "\n", want: "2024-05-01T10:00:00.100000000Z a\n"},
-		"damage is skipped":  {in: "\x00\x00\x00\n2024-05-01T10:00:00.1Z stdout F a", want: "2024-05-01T10:00:00.100000000Z a"},
-		"long line":          {in: "2024-05-01T10:00:00.1Z stdout F " + long + "\n", want: "2024-05-01T10:00:00.100000000Z " + long + "\n"},
-		"empty file":         {},
-	} {
-		since, _ := time.Parse(time.RFC3339, tc.since)
+	long := strings.NewReplacer("LONG", strings.Repeat("x", 3*bufferSize))
+	type conversion struct {
+		In, Want, Error string
+		Since           time.Time
+	}
+	testcase.Run(t, "conversions.yaml", func(t *testing.T, tc conversion) {
 		var got strings.Builder
-		if err := ToAPIFormat(&got, strings.NewReader(tc.in), since); err != nil || got.String() != tc.want {
-			t.Errorf("%s: got %.100q, %v; want %.100q", name, got.String(), err, tc.want)
+		err := ToAPIFormat(&got, strings.NewReader(long.Replace(tc.In)), tc.Since)
+		if got.String() != long.Replace(tc.Want) || (err == nil) != (tc.Error == "") || !strings.Contains(fmt.Sprint(err), tc.Error) {
+			t.Errorf("got %.100q, %v", got.String(), err)
 		}
-	}
-}
-
-func TestPageInPlaceOfALogIsAnError(t *testing.T) {
-	if err := ToAPIFormat(io.Discard, strings.NewReader("<html>\nsign in\n"), time.Time{}); err == nil || !strings.Contains(err.Error(), "<html>") {
-		t.Errorf("got %v", err)
-	}
+	})
 }
 
 func TestBrokenStreamKeepsWhatCame(t *testing.T) {

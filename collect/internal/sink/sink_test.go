@@ -18,6 +18,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/bundlelint/bundlelint/internal/layout"
+	"github.com/bundlelint/bundlelint/internal/testcase"
 )
 
 func open(t *testing.T, opts Options) *Sink {
@@ -46,37 +47,27 @@ func writes(text string, err error) func(io.Writer) error {
 }
 
 func TestPieceTakesTheBestOfItsRoutes(t *testing.T) {
-	type route = func(io.Writer) error
-	down, off := errors.New("down"), Skip(errors.New("off"))
-	for name, tc := range map[string]struct {
-		api, ssh route
-		want     layout.Item
-		content  string
-	}{
-		"fallback":        {writes("par", down), writes("whole\n", nil), layout.Item{Source: "ssh", Status: "ok", Reason: "down"}, "whole\n"},
-		"longest partial": {writes("longer\n", down), writes("x\n", down), layout.Item{Source: "api", Status: "truncated", Reason: "down"}, "longer\n"},
-		"partial, gone":   {writes("x\n", down), writes("", Absent(errors.New("gone"))), layout.Item{Source: "api", Status: "truncated", Reason: "down; gone"}, "x\n"},
-		"fault and skip":  {writes("", down), writes("", off), layout.Item{Source: "api", Status: "failed", Reason: "down; off"}, ""},
-		"skip and fault":  {writes("", off), writes("", down), layout.Item{Source: "ssh", Status: "failed", Reason: "off; down"}, ""},
-		"skips":           {writes("", off), writes("", off), layout.Item{Source: "api", Status: "skipped", Reason: "off"}, ""},
-		"absent":          {writes("", down), writes("", Absent(errors.New("gone"))), layout.Item{Source: "ssh", Status: "absent", Reason: "gone"}, ""},
-	} {
-		t.Run(name, func(t *testing.T) {
-			dir := t.TempDir()
-			s := open(t, Options{Dir: dir})
-			s.Text("other", "", "api", writes("x", nil))
-			p := s.Piece("log", "")
-			_ = p.Fetch("api", tc.api)
-			_ = p.Fetch("ssh", tc.ssh)
-			p.Close()
-			m := finish(t, s)
-			tc.want.Path = "log"
-			content, _ := os.ReadFile(filepath.Join(dir, "log"))
-			if m.Items[0] != tc.want || string(content) != tc.content || m.Complete == tc.want.Lost() {
-				t.Errorf("got %+v, %q, complete %v; want %+v, %q", m.Items[0], content, m.Complete, tc.want, tc.content)
-			}
-		})
+	errs := map[string]error{"down": errors.New("down"), "off": Skip(errors.New("off")), "gone": Absent(errors.New("gone"))}
+	type routes struct {
+		API, SSH struct{ Text, Error string }
+		Want     layout.Item
+		Content  string
 	}
+	testcase.Run(t, "routes.yaml", func(t *testing.T, tc routes) {
+		dir := t.TempDir()
+		s := open(t, Options{Dir: dir})
+		s.Text("other", "", "api", writes("x", nil))
+		p := s.Piece("log", "")
+		_ = p.Fetch("api", writes(tc.API.Text, errs[tc.API.Error]))
+		_ = p.Fetch("ssh", writes(tc.SSH.Text, errs[tc.SSH.Error]))
+		p.Close()
+		m := finish(t, s)
+		tc.Want.Path = "log"
+		content, _ := os.ReadFile(filepath.Join(dir, "log"))
+		if m.Items[0] != tc.Want || string(content) != tc.Content || m.Complete == tc.Want.Lost() {
+			t.Errorf("got %+v, %q, complete %v", m.Items[0], content, m.Complete)
+		}
+	})
 }
 
 func TestSpoolKeepsTheNewestLines(t *testing.T) {

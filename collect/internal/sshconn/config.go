@@ -36,17 +36,16 @@ type target struct {
 func (t target) address() string { return net.JoinHostPort(t.host, t.port) }
 
 type config struct {
-	home  string
-	files []*ssh_config.Config
+	home string
+	file *ssh_config.Config
 }
 
 // loadConfig reads the named file alone, as `ssh -F` does, or else the user's.
 func loadConfig(name, home string) (*config, error) {
-	c := &config{home: home}
 	file := cmp.Or(name, filepath.Join(home, ".ssh", "config"))
 	data, err := os.ReadFile(file)
 	if name == "" && errors.Is(err, fs.ErrNotExist) {
-		return c, nil
+		return &config{home, &ssh_config.Config{}}, nil
 	}
 	if err != nil {
 		return nil, fmt.Errorf("reading the SSH configuration: %w", err)
@@ -55,8 +54,7 @@ func loadConfig(name, home string) (*config, error) {
 	if err != nil {
 		return nil, fmt.Errorf("reading the SSH configuration %s: %w", file, err)
 	}
-	c.files = append(c.files, parsed)
-	return c, nil
+	return &config{home, parsed}, nil
 }
 
 var (
@@ -75,11 +73,7 @@ func disableMatchBlocks(data []byte) []byte {
 }
 
 func (c *config) all(alias, key string) []string {
-	var values []string
-	for _, f := range c.files {
-		found, _ := f.GetAll(alias, key) // fails only on a kind of line that the parser never makes
-		values = append(values, found...)
-	}
+	values, _ := c.file.GetAll(alias, key) // fails only on a kind of line that the parser never makes
 	return values
 }
 

@@ -10,6 +10,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/bundlelint/bundlelint/collect/internal/hostshell"
+
 	"golang.org/x/crypto/ssh"
 )
 
@@ -104,21 +106,15 @@ func (c *Conn) Start(ctx context.Context, script string) (io.ReadCloser, error) 
 	case <-ctx.Done():
 		return nil, context.Cause(ctx)
 	}
-	// Through a pipe, since a session on a dead connection heeds neither a context nor Close.
-	r, w := io.Pipe()
-	ctx, cancel := context.WithCancel(ctx)
-	context.AfterFunc(ctx, func() {
-		w.CloseWithError(context.Cause(ctx))
-		<-c.sessions
-	})
-	go func() {
-		err := c.run(ctx, script, w)
+	return hostshell.Stream(ctx, func(ctx context.Context, out io.Writer) error {
+		// Not deferred, since a session on a dead connection heeds neither a context nor Close.
+		context.AfterFunc(ctx, func() { <-c.sessions })
+		err := c.run(ctx, script, out)
 		if c.raw.silent.Load() {
-			err = errors.New("ssh: timed out: the host stopped answering")
+			return errors.New("ssh: timed out: the host stopped answering")
 		}
-		w.CloseWithError(err)
-	}()
-	return output{r, cancel}, nil
+		return err
+	}), nil
 }
 
 func (c *Conn) run(ctx context.Context, script string, stdout io.Writer) error {
@@ -136,15 +132,5 @@ func (c *Conn) run(ctx context.Context, script string, stdout io.Writer) error {
 		}
 		return fmt.Errorf("ssh: %w %s", err, stderr.String())
 	}
-	return nil
-}
-
-type output struct {
-	io.Reader
-	cancel context.CancelFunc
-}
-
-func (o output) Close() error {
-	o.cancel()
 	return nil
 }

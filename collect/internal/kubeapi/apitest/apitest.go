@@ -2,6 +2,7 @@
 package apitest
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -31,9 +32,19 @@ func Connect(t *testing.T, handler http.HandlerFunc) *kubeapi.Client {
 	return client
 }
 
-// Abort sends the start of a body and drops the connection.
-func Abort(w http.ResponseWriter, start string) {
-	fmt.Fprint(w, start)
-	_ = http.NewResponseController(w).Flush()
-	panic(http.ErrAbortHandler)
+// A Reply is a canned answer. Code 0 stands for 200, and Abort drops the connection after the body.
+type Reply struct {
+	Code  int
+	Body  string
+	Abort bool
+}
+
+// Send writes the reply.
+func (r Reply) Send(w http.ResponseWriter) {
+	w.WriteHeader(cmp.Or(r.Code, http.StatusOK))
+	fmt.Fprint(w, r.Body)
+	if r.Abort {
+		_ = http.NewResponseController(w).Flush()
+		panic(http.ErrAbortHandler)
+	}
 }

@@ -1,0 +1,15 @@
+# The step for each sign, a regular expression over the reasons for what is missing. Reasons that carry their own way out need none.
+- sign: 'tls: internal error'
+  step: "a kubelet has no serving certificate: look for its Pending CSR with `oc get csr`, or give SSH access with --key"
+- sign: 'ssh [^ ]+: (timed out|connection refused|connect: |lookup )'
+  step: "SSH did not get through: pass --jump USER@BASTION, or name the hosts with --master and --bootstrap"
+- sign: 'needs SSH, which is turned off'
+  step: "run bundlegather where it has an SSH key for the nodes, without --ssh never"
+- sign: '401 Unauthorized|x509:'
+  step: "log in again, or pass --master and --key so that a master asks the API"
+- sign: 'forbidden to this user'
+  step: "use a kubeconfig with more rights; manifest.json lists each refusal"
+- sign: 'stopped by --timeout'
+  step: "raise --timeout, or narrow the logs with --since"
+- sign: '--max-(log-)?size'
+  step: "raise the size limit, or narrow the logs with --since"

@@ -1,0 +1,44 @@
+# What is taken from a host. docs/collecting.md describes it.
+
+# Journals: those of must-gather and of the installer, and those that explain DNS and time.
+units: [kubelet, crio, containerd, NetworkManager, NetworkManager-dispatcher, chronyd, sssd]
+bootstrapUnits:
+  - bootkube
+  - release-image
+  - release-image-download
+  - node-image-pull
+  - approve-csr
+  - crio-configure
+  - ironic
+  - ironic-dnsmasq
+  - ironic-httpd
+  - ironic-ramdisk-logs
+  - image-customization
+  - master-bmh-update
+  - metal3-baremetal-operator
+nodeUnits:
+  - machine-config-daemon-firstboot
+  - machine-config-daemon-host
+  - machine-config-daemon-pull
+  - pivot
+  - rpm-ostreed
+  - ostree-finalize-staged
+  - openvswitch
+  - ovs-configuration
+  - ovsdb-server
+  - ovs-vswitchd
+  - nodeip-configuration
+  - on-prem-resolv-prepender
+  - openshift-azure-routes
+  - openshift-gcp-routes
+  - google-startup-scripts
+
+# The ways in which a host itself can use the API, the most robust first. They are never stored.
+kubeconfigs:
+  - /etc/kubernetes/static-pod-resources/kube-apiserver-certs/secrets/node-kubeconfigs/localhost-recovery.kubeconfig
+  - /etc/kubernetes/static-pod-resources/kube-apiserver-certs/secrets/node-kubeconfigs/localhost.kubeconfig
+  - /opt/openshift/auth/kubeconfig-loopback
+  - /etc/kubernetes/bootstrap-secrets/kubeconfig
+  - /opt/openshift/auth/kubeconfig
+  - /etc/kubernetes/super-admin.conf
+  - /etc/kubernetes/admin.conf

@@ -1,0 +1,87 @@
+package collect
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/bundlelint/bundlelint/collect/internal/host"
+	"github.com/bundlelint/bundlelint/collect/internal/parallel"
+	"github.com/bundlelint/bundlelint/collect/internal/podlog"
+	"github.com/bundlelint/bundlelint/internal/layout"
+)
+
+// A route is one way to a node's logs. It settles the pieces that it can, and leaves the others to the next.
+type route interface {
+	Journals(context.Context, []host.Journal)
+	PodLogs(context.Context, []*podlog.Logs)
+}
+
+// routesTo lists a node's routes in the order in which they are tried.
+func (r *run) routesTo(n *node) []route {
+	if r.opts.SSH.Mode == sshOnly {
+		return []route{bySSH{r, n}}
+	}
+	return []route{byKubelet{r, n}, bySSH{r, n}}
+}
+
+type byKubelet struct {
+	run  *run
+	node *node
+}
+
+func (k byKubelet) Journals(ctx context.Context, journals []host.Journal) {
+	since := cmp.Or(k.run.opts.Since, k.run.started.Add(-host.JournalPeriod))
+	parallel.Each(journalsPerNode, journals, func(j host.Journal) { k.node.kubelet.Journal(ctx, j.Piece, j.Unit, since) })
+}
+
+func (k byKubelet) PodLogs(ctx context.Context, all []*podlog.Logs) {
+	parallel.Each(containersPerNode, all, func(logs *podlog.Logs) { k.node.kubelet.Logs(ctx, logs) })
+}
+
+type bySSH struct {
+	run  *run
+	node *node
+}
+
+func (s bySSH) Journals(ctx context.Context, journals []host.Journal) {
+	if m := reachFor(ctx, s, journals); m != nil {
+		m.Journals(ctx, journals)
+	}
+}
+
+// PodLogs logs in for rotated logs alone, which the pod log API lacks, only on a node that is visited anyway.
+func (s bySSH) PodLogs(ctx context.Context, all []*podlog.Logs) {
+	if !s.node.chosen.Load() && !slices.ContainsFunc(all, func(l *podlog.Logs) bool { return len(l.Sought()) > 0 }) {
+		return
+	}
+	if m := reachFor(ctx, s, all); m != nil {
+		m.PodLogs(ctx, all)
+	}
+}
+
+// A want is something that is sought by one route after another.
+type want interface {
+	Done() bool
+	Miss(layout.Source, error)
+}
+
+// fetch tries each route for what those before it have left.
+func fetch[W want](ctx context.Context, routes []route, wants []W, take func(route, context.Context, []W)) {
+	for _, route := range routes {
+		if left := slices.DeleteFunc(slices.Clone(wants), W.Done); len(left) > 0 {
+			take(route, ctx, left)
+		}
+	}
+}
+
+// reachFor logs in to the node, or notes for each want why it cannot.
+func reachFor[W want](ctx context.Context, s bySSH, wants []W) *machine {
+	m, err := s.run.fallBack(ctx, s.node)
+	if err != nil {
+		for _, w := range wants {
+			w.Miss(layout.SourceSSH, err)
+		}
+	}
+	return m
+}
