@@ -1,40 +1,43 @@
 package layout
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Content is what a file holds.
-type Content int
+type Content string
 
 // The contents. With Unknown, the path says nothing and the bytes decide.
 const (
-	Unknown Content = iota
-	Ignored
-	Objects
-	RenderedObjects // the installer's manifests: intended state, not live state
-	RenderedCertificate
-	BundleManifest
-	Timestamp
-	Journal
-	ContainerLog
-	SerialLog
-	InstallerLog
-	ResolvConf
-	Sockets
-	HAProxyConfig
-	Interfaces
-	Routes
-	Hostname
-	FailedUnits
-	ContainerList
-	ContainerInspection
-	ServiceRecords
-	Certificates
-	OSTreeStatus
-	EtcdHealth
-	EtcdAlarms
-	InstallConfig
-	OperatorTable // the output of `oc get clusteroperators`
-	OwnVersion    // the version file of our own bundles
+	Unknown             Content = ""
+	Ignored             Content = "Ignored"
+	Objects             Content = "Objects"
+	RenderedObjects     Content = "RenderedObjects" // the installer's manifests: intended state, not live state
+	RenderedCertificate Content = "RenderedCertificate"
+	BundleManifest      Content = "BundleManifest"
+	Timestamp           Content = "Timestamp"
+	Journal             Content = "Journal"
+	ContainerLog        Content = "ContainerLog"
+	SerialLog           Content = "SerialLog"
+	InstallerLog        Content = "InstallerLog"
+	ResolvConf          Content = "ResolvConf"
+	Sockets             Content = "Sockets"
+	HAProxyConfig       Content = "HAProxyConfig"
+	Interfaces          Content = "Interfaces"
+	Routes              Content = "Routes"
+	Hostname            Content = "Hostname"
+	FailedUnits         Content = "FailedUnits"
+	ContainerList       Content = "ContainerList"
+	ContainerInspection Content = "ContainerInspection"
+	ServiceRecords      Content = "ServiceRecords"
+	Certificates        Content = "Certificates"
+	OSTreeStatus        Content = "OSTreeStatus"
+	EtcdHealth          Content = "EtcdHealth"
+	EtcdAlarms          Content = "EtcdAlarms"
+	InstallConfig       Content = "InstallConfig"
+	OperatorTable       Content = "OperatorTable" // the output of `oc get clusteroperators`
+	OwnVersion          Content = "OwnVersion"    // the version file of our own bundles
 )
 
 // Family is the tool whose layout a path belongs to. Its value is the report's bundle kind.
@@ -55,6 +58,9 @@ const (
 	ClusterDump   Family = "cluster-info-dump"
 	SOSReport     Family = "sosreport"
 )
+
+// OneHost reports whether all files of a family's bundle come from one host, which no path names.
+func (f Family) OneHost() bool { return f == SOSReport || f == AgentGather }
 
 // Meaning is what a path says about its file.
 type Meaning struct {
@@ -81,12 +87,11 @@ type Meaning struct {
 // so any depth of wrapping folders and archives is fine.
 func Classify(path string) Meaning {
 	segments := strings.FieldsFunc(trimCompression(path), isSeparator)
-	for i := range places {
-		place := &places[i]
+	for _, place := range table().Places {
 		if above, ok := place.match(segments); ok {
 			meaning := place.meaningOf(segments[above:])
-			meaning.Root = prefixOf(path, above+place.inside)
-			if place.refine != nil && !place.refine(&meaning) {
+			meaning.Root = prefixOf(path, above+place.Inside)
+			if place.Then != "" && !refinements[place.Then](&meaning) {
 				continue
 			}
 			return meaning
@@ -116,4 +121,35 @@ func prefixOf(path string, n int) string {
 		end += strings.IndexAny(path[end:], "/!") + 1
 	}
 	return path[:end]
+}
+
+// IsSystemCopy reports whether a file, given by its path below the root of a OneHost bundle,
+// is a copy from the host's file system that says nothing about the host's or the cluster's state.
+func IsSystemCopy(path string) bool {
+	if path == "etc/resolv.conf" || path == "etc/haproxy/haproxy.cfg" ||
+		strings.HasPrefix(path, "var/log/pods/") || strings.HasPrefix(path, "var/log/agent/") {
+		return false
+	}
+	dir, _, below := strings.Cut(path, "/")
+	return below && slices.Contains([]string{"boot", "dev", "etc", "lib", "proc", "root", "run", "sys", "usr", "var"}, dir)
+}
+
+// StoredInsights reports whether path lies in the directory where a must-gather keeps
+// earlier Insights archives, and names the archive. Later archives have greater names.
+func StoredInsights(path string) (archive string, ok bool) {
+	const dir = "insights-data"
+	if !strings.Contains(path, dir) {
+		return "", false
+	}
+	segments := strings.FieldsFunc(path, isSeparator)
+	for i, segment := range segments[:len(segments)-1] {
+		if segment != dir {
+			continue
+		}
+		if name := segments[i+1]; strings.HasPrefix(name, "insights-2") {
+			return name, true
+		}
+		return "", true
+	}
+	return "", false
 }

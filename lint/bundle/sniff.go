@@ -49,7 +49,7 @@ func isOwnReport(name string, head []byte) bool {
 }
 
 // plainLog ends the search for a file that is a log, though of no known program.
-const plainLog layout.Content = -1
+const plainLog layout.Content = "PlainLog"
 
 func sniffLog(lines []string) layout.Content {
 	var journal, console, dated, installer, total int

@@ -1,12 +1,7 @@
 package documents
 
 import (
-	"archive/tar"
-	"bytes"
-	"compress/gzip"
-	"errors"
 	"io"
-	"os"
 	"path"
 	"path/filepath"
 	"runtime/debug"
@@ -14,8 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ulikunitz/xz"
 	sigsyaml "sigs.k8s.io/yaml"
+
+	"github.com/bundlelint/bundlelint/internal/archive"
 )
 
 const corpusDir = "../../../../../shared/corpus"
@@ -29,45 +25,19 @@ func corpusBundles(tb testing.TB) []string {
 	return bundles
 }
 
-// walkBundle visits the YAML and JSON files of a directory or a compressed tar.
+// walkBundle visits the YAML and JSON files of a bundle.
 func walkBundle(tb testing.TB, bundle string, visit func(name string, data []byte)) {
 	tb.Helper()
-	must := func(err error) {
-		tb.Helper()
-		if err != nil {
-			tb.Fatal(err)
+	_, err := archive.Walk(tb.Context(), bundle, archive.Options{}, func(entry archive.Entry) error {
+		if ext := path.Ext(entry.Path); ext != ".yaml" && ext != ".json" || strings.Contains(entry.Path, "!") {
+			return nil
 		}
-	}
-	if !strings.Contains(filepath.Base(bundle), ".tar.") {
-		names, err := filepath.Glob(filepath.Join(bundle, "*.yaml"))
-		must(err)
-		for _, name := range names {
-			data, err := os.ReadFile(name)
-			must(err)
-			visit(name, data)
-		}
-		return
-	}
-	packed, err := os.ReadFile(bundle)
-	must(err)
-	var stream io.Reader
-	if strings.HasSuffix(bundle, ".xz") {
-		stream, err = xz.NewReader(bytes.NewReader(packed))
-	} else {
-		stream, err = gzip.NewReader(bytes.NewReader(packed))
-	}
-	must(err)
-	for archive := tar.NewReader(stream); ; {
-		entry, err := archive.Next()
-		if errors.Is(err, io.EOF) {
-			return
-		}
-		must(err)
-		if ext := path.Ext(entry.Name); entry.Typeflag == tar.TypeReg && (ext == ".yaml" || ext == ".json") {
-			data, err := io.ReadAll(archive)
-			must(err)
-			visit(entry.Name, data)
-		}
+		data, err := io.ReadAll(entry.Body)
+		visit(entry.Path, data)
+		return err
+	})
+	if err != nil {
+		tb.Fatal(err)
 	}
 }
 

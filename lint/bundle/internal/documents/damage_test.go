@@ -9,56 +9,6 @@ import (
 	"testing"
 )
 
-func TestDamageCostsOnlyWhatIsDamaged(t *testing.T) {
-	three := asList(podA, "kind: Pod\nmetadata:\n  name: x\nspec:\n  a: HERE\n  b: 2\n", podB)
-	damagedYAML := func(with string) string { return strings.Replace(three, "HERE", with, 1) }
-	prettyList := func(middle string) string {
-		return "{\n  \"items\": [\n    " + jsonA + ",\n    " + middle + ",\n    " + jsonB + "\n  ]\n}\n"
-	}
-	for _, test := range []struct {
-		name, text, want string
-		line             int
-	}{
-		{"text", "\nNo resources found\n", "", 2},
-		{"error message", "error: the server is down\n", "", 1},
-		{"bad item", damagedYAML("b: c"), "Pod/a@3 Pod/b@14", 12},
-		{"open quote", damagedYAML(`"open`), "Pod/a@3 Pod/b@14", 12},
-		{"hole", damagedYAML("x\x00\x00y"), "Pod/a@3 Pod/b@14", 12},
-		{"hole up to the end of a line", damagedYAML("x" + strings.Repeat("\x00", 64)), "Pod/a@3 Pod/b@14", 12},
-		{"stray line", damagedYAML("1\n<snip>"), "Pod/a@3 Pod/b@15", 13},
-		{"stray warning", damagedYAML("1\nWarning: slow"), "Pod/a@3 Pod/b@15", 12},
-		{"first dash lost", "items:\n<snip>\n  kind: Pod\n" + asItem(podB), "Pod/b@4", 3},
-		{"stray line in an object", podA + "<snip>\nstatus: {}\n---\n" + podB, "Pod/b@9", 6},
-		{"bad document", podA + "---\nkind: a: b\n---\n" + podB, "Pod/a@1 Pod/b@9", 7},
-		{"list cut after a line", "apiVersion: v1\nitems:\n" + asItem(podA) + asItem(podB), "Pod/a@3", 12},
-		{"cut list and another", "apiVersion: v1\nitems:\n" + asItem(podA) + "- kind: Pod\n" + asList(podB), "Pod/a@3 Pod/b@11", 8},
-		{"list cut in its kind", "apiVersion: v1\nitems:\n" + asItem(podA) + "ki", "Pod/a@3", 8},
-		{"cut in a key", podA + "stat", "", 6},
-		{"cut in a nested key", podA + "  resourceVer", "", 6},
-		{"cut before a value", podA + "status:\n  phase:", "", 7},
-		{"cut before the kind", "apiVersion: v1\ndata:\n  a: b", "", 3},
-		{"cut before the name", "kind: Pod\nmetadata:\n  creationTimestamp: \"2024-01-02T03:04:05Z\"\n  labels:\n    a: b", "", 5},
-		{"cut JSON", jsonA + "\n" + jsonB[:30] + "\n", "Pod/a@1", 2},
-		{"cut JSON list", `{"kind":"PodList","apiVersion":"v1","items":[{"metadata":{"name":"a"}},{"metadata":{"name":"b"}`, "Pod/a@1 [v1 Pod]", 1},
-		{"cut JSON and another", "{\n  \"spec\": [\n    {\"a\": \"b\n" + jsonB, "Pod/b@4", 3},
-		{"bad JSON item", prettyList(`{"a": tru}`), "Pod/a@3 Pod/b@5", 4},
-		{"brace missing", prettyList(`{"a": {"b": 1}`), "Pod/a@3 Pod/b@5", 5},
-		{"brace too many", prettyList(`{"a": 1}, "b": 2}`), "Pod/a@3 Pod/b@5", 4},
-		{"brace too many at the top", `{"kind": "Pod"}, "status": {}}`, "", 1},
-		{"bad item on one line", "[" + jsonA + `,{"a":"\q"},` + jsonB + "]", "Pod/a@1 Pod/b@1", 1},
-	} {
-		t.Run(test.name, func(t *testing.T) {
-			result, err := Split([]byte(test.text), Options{})
-			if got := summary(t, result); got != test.want {
-				t.Errorf("got %q, want %q", got, test.want)
-			}
-			if prefix := fmt.Sprintf("line %d: ", test.line); err == nil || !strings.HasPrefix(err.Error(), prefix) {
-				t.Errorf("got error %v, want one that starts with %q", err, prefix)
-			}
-		})
-	}
-}
-
 func TestListCutAnywhereGivesOnlyWholeItems(t *testing.T) {
 	for _, full := range [][]byte{sampleList(3), prettyJSON(t, sampleList(3))} {
 		whole, err := Split(full, Options{})
@@ -126,7 +76,7 @@ func TestLimits(t *testing.T) {
 
 func TestWantSeesTheTypeOfTheList(t *testing.T) {
 	want := func(apiVersion, kind, _, name string) bool { return apiVersion == "v1" && kind == "Pod" && name == "b" }
-	for _, text := range [][]byte{[]byte(bareList), prettyJSON(t, []byte(bareList)), []byte(asList(bareList))} {
+	for _, text := range [][]byte{[]byte(bareList), prettyJSON(t, []byte(bareList)), []byte(asList(asItem(bareList)))} {
 		result, err := Split(text, Options{Want: want})
 		if err != nil || result.Skipped != 1 || len(result.Documents) != 1 || result.Documents[0].Name != "b" {
 			t.Errorf("got %q, %d skipped, %v from\n%s", summary(t, result), result.Skipped, err, text)

@@ -12,19 +12,13 @@ import (
 	"go.yaml.in/yaml/v3"
 	"pgregory.net/rapid"
 	sigsyaml "sigs.k8s.io/yaml"
+
+	"github.com/bundlelint/bundlelint/internal/testcase"
 )
 
 // subset is what the fast path must take by itself; a fallback would pass every other test.
-func subset() []string {
-	return []string{
-		samplePod,
-		asItem(samplePod),
-		"a: one\n  two\n\n  three\nb:\n  late\n  text\n",
-		"a: 'it''s \"x\"\n\n  \\ y'\n'b c': \"\\u00e9\\x41\\t \\\n  \\ z\n  w\"\n",
-		"a: |-\n  x\n\n   \ty\nb: |+\n  x\n\nc: |2\n    x\n  # y\nd:\n- |\n x",
-		"# top\na: 1 # one\nb: # none\nc:\n  - - 1\n    - x#y\n  -\n    d: {}\n  -\n  - []\n",
-		"1: -1\nno: 0o17\n-a: :b\nk:{\"a\":1}: é\n.: {}\n",
-	}
+func subset(tb testing.TB) []string {
+	return append(testcase.Load[string](tb, "subset.yaml"), samplePod, asItem(samplePod))
 }
 
 // compareConverters fails if the fast path takes a text and the library disagrees.
@@ -47,7 +41,7 @@ func compareConverters(text []byte) (fast bool, err error) {
 }
 
 func TestFastPathTakesTheSubset(t *testing.T) {
-	for _, text := range subset() {
+	for _, text := range subset(t) {
 		if fast, err := compareConverters([]byte(text)); !fast || err != nil {
 			t.Errorf("%q: fast %t, %v", text, fast, err)
 		}
@@ -129,7 +123,7 @@ func TestPlainScalarsAreTypedAsKubernetesDoes(t *testing.T) {
 }
 
 func FuzzFastPath(f *testing.F) {
-	for _, text := range subset() {
+	for _, text := range subset(f) {
 		f.Add([]byte(text))
 	}
 	f.Fuzz(func(t *testing.T, text []byte) {
@@ -140,8 +134,8 @@ func FuzzFastPath(f *testing.F) {
 }
 
 func FuzzSplit(f *testing.F) {
-	for _, test := range append(shapes(), conversions()...) {
-		f.Add([]byte(test.text))
+	for _, test := range append(testcase.Load[sample](f, "shapes.yaml"), testcase.Load[sample](f, "conversions.yaml")...) {
+		f.Add([]byte(test.Text))
 	}
 	f.Add(prettyJSON(f, []byte(bareList)))
 	f.Fuzz(func(t *testing.T, data []byte) {

@@ -15,14 +15,10 @@ import (
 
 // The checks here compare a result with references that share no code with the fast path.
 
-func splitWithLibrary(data []byte) (Result, error) {
+func checkAgainstLibrary(data []byte, got Result) error {
 	s := newSplitter(Options{})
 	s.libraryOnly = true
-	return s.split(data)
-}
-
-func checkAgainstLibrary(data []byte, got Result) error {
-	want, err := splitWithLibrary(data)
+	want, err := s.split(data)
 	if err != nil {
 		return fmt.Errorf("the library says: %w", err)
 	}

@@ -7,59 +7,20 @@ import (
 	"time"
 
 	"pgregory.net/rapid"
+
+	"github.com/bundlelint/bundlelint/internal/testcase"
 )
 
-func show(l Line) string {
-	when := "undated"
-	if l.Stamp.Clock != Undated {
-		when = l.Stamp.Time.Format("2006-01-02T15:04:05.999")
-	}
-	return fmt.Sprintf("%s|%s|%s|%s", when, l.Host, l.Tag, l.Message)
-}
-
-func TestJournal(t *testing.T) {
-	for raw, want := range map[string]string{
-		"May 01 10:00:00 m0 kubenswrapper[22]: a: b":              "2000-05-01T10:00:00|m0|kubenswrapper|a: b",
-		"Feb 29 10:00:00.250000 m0 kernel: text":                  "2000-02-29T10:00:00.25|m0|kernel|text",
-		"May  1 10:00:00 m0 crio[1]:":                             "2000-05-01T10:00:00|m0|crio|",
-		"Wed 2024-05-01 10:00:00 UTC m0 kubelet.service[2]: text": "2024-05-01T10:00:00|m0|kubelet.service|text",
-		"2024-05-01T12:00:00+0200 m0 crio[1]: text":               "2024-05-01T10:00:00|m0|crio|text",
-		"1714557600.500000 m0 crio[1]: text":                      "2024-05-01T10:00:00.5|m0|crio|text",
-		"[   12.500000] m0 crio[1]: text":                         "1970-01-01T00:00:12.5|m0|crio|text",
-		"      a continuation":                                    "undated|||      a continuation",
-		"anF 01 10:00:00 m0 crio[1]: text":                        "undated|||anF 01 10:00:00 m0 crio[1]: text",
-	} {
-		if line, _ := Journal([]byte(raw)); show(line) != want {
-			t.Errorf("%s:\ngot  %s\nwant %s", raw, show(line), want)
+func TestPrefixes(t *testing.T) {
+	journal := func(raw []byte) Line { line, _ := Journal(raw); return line }
+	parsers := map[string]func([]byte) Line{"journal": journal, "plain": Plain, "console": Console}
+	for _, c := range testcase.Load[struct{ As, Raw, Want string }](t, "lines.yaml") {
+		line, when := parsers[c.As]([]byte(c.Raw)), "undated"
+		if line.Stamp.Clock != Undated {
+			when = line.Stamp.Time.Format("2006-01-02T15:04:05.999")
 		}
-	}
-}
-
-func TestPlain(t *testing.T) {
-	for raw, want := range map[string]string{
-		"2024-05-01T10:00:00.123456789Z E0101 01:01:01.0 x": "2024-05-01T10:00:00.123|||E0101 01:01:01.0 x",
-		"2024-05-01T10:00:00-05:00 stderr F text":           "2024-05-01T15:00:00|||text",
-		"2024-05-01T10:00:00Z stdout F":                     "2024-05-01T10:00:00|||",
-		"2024/05/01 10:00:00 text":                          "2024-05-01T10:00:00|||text",
-		"E0501 10:00:00.5 1 a.go:1] x":                      "2000-05-01T10:00:00.5|||E0501 10:00:00.5 1 a.go:1] x",
-		`time="2024-05-01T12:00:00+02:00" msg=x`:            `2024-05-01T10:00:00|||time="2024-05-01T12:00:00+02:00" msg=x`,
-		`{"level":"warn","ts":"2024-05-01T10:00:00Z"}`:      `2024-05-01T10:00:00|||{"level":"warn","ts":"2024-05-01T10:00:00Z"}`,
-		"2024-13-01T10:00:00Z text":                         "undated|||2024-13-01T10:00:00Z text",
-	} {
-		if got := show(Plain([]byte(raw))); got != want {
-			t.Errorf("%s:\ngot  %s\nwant %s", raw, got, want)
-		}
-	}
-}
-
-func TestConsole(t *testing.T) {
-	for raw, want := range map[string]string{
-		"[   10.500000] ignition[754]: GET x": "1970-01-01T00:00:10.5||ignition|GET x",
-		"[   10.500000] eth0: link up":        "1970-01-01T00:00:10.5|||eth0: link up",
-		"[  OK  ] Started x":                  "undated|||[  OK  ] Started x",
-	} {
-		if got := show(Console([]byte(raw))); got != want {
-			t.Errorf("%s:\ngot  %s\nwant %s", raw, got, want)
+		if got := fmt.Sprintf("%s|%s|%s|%s", when, line.Host, line.Tag, line.Message); got != c.Want {
+			t.Errorf("%s:\ngot  %s\nwant %s", c.Raw, got, c.Want)
 		}
 	}
 }

@@ -230,21 +230,11 @@ func unitInMessage(line logline.Line) []byte {
 // unitName maps a journal's tag to the unit that writes under it.
 func unitName(tag string) string {
 	name := strings.TrimSuffix(strings.TrimSuffix(tag, ".service"), ".sh")
-	switch name {
-	case "hyperkube", "kubenswrapper":
-		return "kubelet"
-	case "release-image-download":
-		return "release-image"
-	case "configure-ovs":
-		return "ovs-configuration"
-	case "rpm-ostree":
-		return "rpm-ostreed"
-	case "nm-dispatcher":
-		return "NetworkManager-dispatcher"
-	case "report-progress":
-		return "progress"
-	case "bootstrap-pivot":
-		return "release-image-pivot"
-	}
-	return name
+	return cmp.Or(unitOfProgram[name], name)
+}
+
+var unitOfProgram = map[string]string{
+	"hyperkube": "kubelet", "kubenswrapper": "kubelet", "configure-ovs": "ovs-configuration", "rpm-ostree": "rpm-ostreed",
+	"nm-dispatcher":          "NetworkManager-dispatcher",
+	"release-image-download": "release-image", "report-progress": "progress", "bootstrap-pivot": "release-image-pivot",
 }

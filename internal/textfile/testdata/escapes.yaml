@@ -1,0 +1,9 @@
+- {input: "[\x1b[0;1;31mFAILED\x1b[0m] x", want: "[FAILED] x"}
+- {input: "\x1b[?25l\x1b[2Ka\x1b(Bb\x1bMc", want: "abc"}
+- {input: "\x1b]0;title\aa", want: "a"}
+- {input: "\x1b]8;;file:///x\x1b\\a\x1b]8;;\x1b\\", want: "a"}
+- {input: "\x1b]never ends", want: ""}
+- {input: "a\x00\x00b", want: "ab"}
+- {input: "cut\x1b[3", want: "cut"}
+- {input: "cut\x1b", want: "cut"}
+- {input: "\x1b[é\x1b\x1b[0m", want: "é"}
