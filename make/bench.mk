@@ -8,11 +8,13 @@ BENCH_FINDINGS ?= 1000
 
 bench: bench-lint bench-findings bench-collect
 
+BENCH = BUNDLELINT=$(abspath bin/bundlelint) BUNDLE=$(abspath $(BENCH_BUNDLE)) go run ./bench/lint
+
 bench-lint: bin/bundlelint
-	go run ./bench/lint bin/bundlelint $(BENCH_BUNDLE) testdata/port-9443.tar.gz
+	SMALL=$(abspath testdata/port-9443.tar.gz) $(BENCH) lint
 
 bench-findings: bin/bundlelint
-	go run ./bench/lint -findings $(BENCH_GENERATOR) -n $(BENCH_FINDINGS) bin/bundlelint
+	GENERATOR=$(abspath $(BENCH_GENERATOR)) N=$(BENCH_FINDINGS) $(BENCH) findings
 
 bench-against: bin/bundlelint
-	go run ./bench/lint -against $(or $(BENCH_BASELINE),$(error BENCH_BASELINE must name another bundlelint)) bin/bundlelint $(BENCH_BUNDLE)
+	OTHER=$(abspath $(or $(BENCH_BASELINE),$(error BENCH_BASELINE must name another bundlelint))) $(BENCH) against

@@ -17,14 +17,26 @@ type cost struct {
 	peakKiB             int64
 }
 
+// commandLine is run without a shell, whose start would count, but with the environment's variables filled in.
+type commandLine []string
+
+func (c commandLine) in(dir string) *exec.Cmd {
+	var args []string
+	for _, arg := range c {
+		args = append(args, os.ExpandEnv(arg))
+	}
+	command := exec.Command(args[0], args[1:]...)
+	command.Dir, command.Stderr = dir, os.Stderr
+	return command
+}
+
 // sideBySide alternates the commands, so that a change in the machine's load hits both.
-func sideBySide(subject, baseline []string, rounds int) (cost, cost, error) {
+func sideBySide(dir string, subject, baseline commandLine, rounds int) (cost, cost, error) {
 	var costs [2]cost
 	var times, cpuTimes [2][]float64
 	for range rounds {
-		for i, args := range [][]string{subject, baseline} {
-			command := exec.Command(args[0], args[1:]...)
-			command.Stderr = os.Stderr
+		for i, args := range []commandLine{subject, baseline} {
+			command := args.in(dir)
 			start := time.Now()
 			if err := command.Run(); err != nil {
 				return cost{}, cost{}, fmt.Errorf("%q: %w", args, err)

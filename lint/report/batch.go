@@ -32,7 +32,7 @@ func Write(w io.Writer, r *lint.Report, opts Options) error {
 	case "text":
 		return Text(w, r, opts.Text)
 	case "markdown":
-		return writeMarkdown(w, r)
+		return writeMarkdown(w, "report", r)
 	case "html":
 		return HTML(w, r)
 	}
@@ -63,7 +63,7 @@ type encoder interface {
 // outcome is a bundle's report or, with a failure, an inconclusive stand-in for it.
 type outcome struct {
 	*lint.Report
-	failure string
+	Failure string
 }
 
 // NewBatch starts a batch. Its output is whole once Close has returned.

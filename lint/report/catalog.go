@@ -41,22 +41,27 @@ func entriesOf(checks []*lint.Check) []entry {
 	return entries
 }
 
-func (e entry) needs() string {
+func (e entry) Needed() string {
 	if len(e.Needs) < 2 {
 		return cmp.Or(strings.Join(e.Needs, ""), "nothing in particular")
 	}
 	return "any of: " + strings.Join(e.Needs, "; ")
 }
 
-// explains puts quote around each id.
-func (e entry) explains(quote string) string {
+// Explained puts quote around each id.
+func (e entry) Explained(quote string) string {
 	if slices.Contains(e.Explains, "*") {
 		return "related findings of any check"
 	}
 	return quote + strings.Join(e.Explains, quote+", "+quote) + quote
 }
 
-const generalNote = "It names what is broken, not why, and so ranks below checks that know a cause."
+func (e entry) Caveat() string {
+	if e.General {
+		return "It names what is broken, not why, and so ranks below checks that know a cause."
+	}
+	return ""
+}
 
 // Catalog lists checks: as "text" with a line each, or in full as "json" or "markdown".
 func Catalog(w io.Writer, checks []*lint.Check, format string) error {
@@ -66,7 +71,7 @@ func Catalog(w io.Writer, checks []*lint.Check, format string) error {
 	case "json":
 		return json.NewEncoder(w).Encode(entries)
 	case "markdown":
-		catalogPage(&text, entries)
+		return writeMarkdown(w, "catalog", entries)
 	case "text":
 		width := 0
 		for _, e := range entries {
@@ -82,35 +87,9 @@ func Catalog(w io.Writer, checks []*lint.Check, format string) error {
 	return err
 }
 
-func catalogPage(text *strings.Builder, entries []entry) {
-	text.WriteString("# Checks\n\nThis page is the output of `bundlelint checks -o markdown`; `make docs` regenerates it. " +
-		"A check whose bundle has none of what it needs is listed as not checked.\n\n| Check | Finds |\n|---|---|\n")
-	for _, e := range entries {
-		fmt.Fprintf(text, "| [%s](#%s) | %s |\n", e.ID, strings.ReplaceAll(e.ID, "/", ""), cell(e.Title))
-	}
-	for _, e := range entries {
-		fmt.Fprintf(text, "\n## %s\n\n%s.\n\n%s\n\n", e.ID, inline(strings.TrimSuffix(e.Title, ".")), prose(e.Doc))
-		if e.General {
-			text.WriteString("- " + generalNote + "\n")
-		}
-		fmt.Fprintf(text, "- Needs %s.\n", inline(e.needs()))
-		if len(e.Explains) > 0 {
-			fmt.Fprintf(text, "- Can explain %s.\n", e.explains("`"))
-		}
-	}
-}
-
-// prose keeps the code spans that a check's author wrote.
-func prose(doc string) string {
-	if strings.Contains(doc, "`") {
-		return strings.TrimSpace(doc)
-	}
-	return inline(doc)
-}
-
 // Explain writes the documentation of checks for a person at a terminal.
 func Explain(w io.Writer, checks []*lint.Check, opts TextOptions) error {
-	p := &page{width: cmp.Or(opts.Width, 100), color: opts.Color}
+	p := newPage(opts)
 	for i, e := range entriesOf(checks) {
 		if i > 0 {
 			p.line()
@@ -121,11 +100,11 @@ func Explain(w io.Writer, checks []*lint.Check, opts TextOptions) error {
 			p.paragraph("  ", plain, paragraph, plain)
 		}
 		if p.line(); e.General {
-			p.paragraph("  ", plain, generalNote, plain)
+			p.paragraph("  ", plain, e.Caveat(), plain)
 		}
-		p.paragraph("  Needs        ", bold, e.needs(), plain)
+		p.paragraph("  Needs        ", bold, e.Needed(), plain)
 		if len(e.Explains) > 0 {
-			p.paragraph("  Can explain  ", bold, e.explains(""), plain)
+			p.paragraph("  Can explain  ", bold, e.Explained(""), plain)
 		}
 	}
 	_, err := io.WriteString(w, p.String())

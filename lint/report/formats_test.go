@@ -121,31 +121,3 @@ func TestAFailedWriteIsAnError(t *testing.T) {
 		}
 	})
 }
-
-func TestTableOfCauses(t *testing.T) {
-	var table strings.Builder
-	batch, err := report.NewBatch(io.Discard, report.Options{Format: "json", Aside: &table, Checks: []*lint.Check{{ID: "pod/crash", General: true}}})
-	if err != nil {
-		t.Fatal(err)
-	}
-	rooted := func(name, check string) error {
-		findings := []lint.Finding{{Check: check, Severity: lint.Error}, {Check: "b/second", Severity: lint.Error}}
-		return batch.Add(&lint.Report{Bundle: lint.BundleInfo{Name: name}, Verdict: lint.Problems, Findings: findings})
-	}
-	if err := errors.Join(rooted("a", "a/rare"), rooted("b", "z/common"), rooted("c", "pod/crash"), rooted("d", "z/common"),
-		batch.Add(&lint.Report{Bundle: lint.BundleInfo{Name: "e"}, Verdict: lint.Inconclusive}),
-		batch.Add(&lint.Report{Bundle: lint.BundleInfo{Name: "f"}, Verdict: lint.Clean}),
-		batch.AddFailure("g", io.EOF), batch.Close()); err != nil {
-		t.Fatal(err)
-	}
-	const want = `ROOT CAUSES of 7 bundles
-    2  z/common             b, d
-    1  a/rare               a
-    2  unexplained          c (pod/crash), e (incomplete)
-    1  no problem found     f
-    1  could not be linted  g
-`
-	if table.String() != want {
-		t.Errorf("got:\n%swant:\n%s", &table, want)
-	}
-}

@@ -42,10 +42,7 @@ func HTML(w io.Writer, r *lint.Report) error {
 }
 
 func parseTemplates() (*template.Template, error) {
-	return template.New("").Funcs(template.FuncMap{
-		"count": phrase.Count, "location": location, "describe": describeBundle, "asOf": asOf, "nothingFound": nothingFound,
-		"notices": notices, "standing": standing, "unreserved": unreserved, "why": why, "note": describeNote,
-	}).Parse(pageTemplate + clusterTemplate)
+	return template.New("").Funcs(wording()).Parse(pageTemplate + clusterTemplate)
 }
 
 // frame is what surrounds the reports of a page.
@@ -90,7 +87,7 @@ func newHTMLBatch(w io.Writer) (*htmlBatch, error) {
 func (h *htmlBatch) add(o outcome) error {
 	h.added++
 	view := newReportView(o.Report, "b"+strconv.Itoa(h.added)+"-")
-	view.Failure = o.failure
+	view.Failure = o.Failure
 	return h.templates.ExecuteTemplate(h.packer, "member", view)
 }
 

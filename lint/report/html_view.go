@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -31,7 +32,8 @@ type reportView struct {
 	Timeline     *timeline
 	// UnwellOperators and UnwellNodes are counts.
 	UnwellOperators, UnwellNodes int
-	Gaps                         []gap
+	// Gaps are the checks that could not run, by reason.
+	Gaps [][]lint.NotChecked
 }
 
 type findingView struct {
@@ -41,24 +43,12 @@ type findingView struct {
 	Hosts            string
 	Depth, Beneath   int
 	Causes, Symptoms []*findingView
-	Quotes           []quote
-}
-
-// quote is evidence among its neighbouring lines.
-type quote struct {
-	bundle.Evidence
-	Context bool
+	Quotes           []bundle.Evidence
 }
 
 type severityCount struct {
 	Severity lint.Severity
 	Count    int
-}
-
-// gap is the checks that could not run for one reason.
-type gap struct {
-	Reason string
-	Checks []string
 }
 
 // chainLink is a box in the picture; More counts the findings beneath it that have none.
@@ -69,7 +59,8 @@ type chainLink struct {
 }
 
 func newReportView(r *lint.Report, prefix string) *reportView {
-	v := &reportView{Report: r, Prefix: prefix, Folder: sharedRoot(r), Gaps: groupGaps(r.NotChecked)}
+	v := &reportView{Report: r, Prefix: prefix, Folder: sharedRoot(r)}
+	v.Gaps = sift.Group(r.NotChecked, func(s lint.NotChecked) string { return s.Reason })
 	v.addFindings()
 	for _, f := range v.List {
 		if len(f.CausedBy) == 0 && f.Severity != lint.Info {
@@ -82,16 +73,7 @@ func newReportView(r *lint.Report, prefix string) *reportView {
 		}
 	}
 	v.Timeline = newTimeline(v)
-	for _, operator := range r.Overview.Operators {
-		if !operator.Healthy {
-			v.UnwellOperators++
-		}
-	}
-	for _, node := range r.Overview.Nodes {
-		if !node.Healthy {
-			v.UnwellNodes++
-		}
-	}
+	v.UnwellOperators, v.UnwellNodes = unwellOperators(r.Overview), unwellNodes(r.Overview)
 	return v
 }
 
@@ -107,7 +89,7 @@ func (v *reportView) addFindings() {
 		}
 		for _, e := range f.Evidence {
 			e.Path = strings.TrimPrefix(e.Path, v.Folder)
-			f.Quotes = append(f.Quotes, quote{e, len(e.Before)+len(e.After) > 0})
+			f.Quotes = append(f.Quotes, e)
 		}
 		v.List, byID[f.ID], areas[f.Area] = append(v.List, f), f, true
 		counts[f.Severity]++
@@ -186,16 +168,4 @@ func (l *chainLink) rows() int {
 		rows += below.rows()
 	}
 	return max(rows, 1)
-}
-
-func groupGaps(skipped []lint.NotChecked) []gap {
-	var gaps []gap
-	for _, s := range skipped {
-		i := slices.IndexFunc(gaps, func(g gap) bool { return g.Reason == s.Reason })
-		if i < 0 {
-			i, gaps = len(gaps), append(gaps, gap{Reason: s.Reason})
-		}
-		gaps[i].Checks = append(gaps[i].Checks, s.Check)
-	}
-	return gaps
 }

@@ -98,8 +98,8 @@ func (b junitBatch) cases(r *lint.Report) []junitCase {
 		if c.Failure == nil {
 			c.Failure = &junitResult{Message: f.Summary, Type: string(f.Severity)}
 			// CI shows a failure without the output of its suite.
-			for _, notice := range asLines(notices(r)) {
-				c.Failure.Text += notice + "\n\n"
+			for _, notice := range notices(r) {
+				c.Failure.Text += notice.String() + "\n\n"
 			}
 		}
 		c.Failure.Text += text
@@ -126,7 +126,10 @@ func (b junitBatch) fails(severity lint.Severity) bool {
 }
 
 func junitOutput(r *lint.Report) string {
-	lines := append([]string{describeBundle(r.Bundle)}, asLines(notices(r))...)
+	lines := []string{describeBundle(r.Bundle)}
+	for _, notice := range notices(r) {
+		lines = append(lines, notice.String())
+	}
 	for _, p := range r.Progress {
 		lines = append(lines, p.Host+": "+describeProgress(p))
 	}

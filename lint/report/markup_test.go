@@ -81,14 +81,6 @@ func TestMarkdownHasTheSameShapeForAnyText(t *testing.T) {
 	})
 }
 
-func TestMarkdownFitsATicket(t *testing.T) {
-	out := write(t, reporttest.Cascade(t), report.Options{Format: "markdown"})
-	if lines := strings.Count(out, "\n"); lines > 60 {
-		t.Errorf("500 findings take %d lines", lines)
-	}
-	mustHold(t, out, "dns/down number-000", "- and 391 more", "- and 72 more", "- and 17 more")
-}
-
 func TestHTMLKeepsTextAsTextAndStandsAlone(t *testing.T) {
 	for _, source := range []string{write(t, reporttest.Hostile(t), report.Options{Format: "html"}), mixedBatch(t, "html")} {
 		p := parsePage(source)
@@ -104,23 +96,6 @@ func TestHTMLKeepsTextAsTextAndStandsAlone(t *testing.T) {
 			if id, local := strings.CutPrefix(target, "#"); target != "data:," && (!local || !slices.Contains(ids, id)) {
 				t.Errorf("the link %q leads nowhere on the page", target)
 			}
-		}
-	}
-}
-
-func TestHTMLIsGreenOnlyWithoutReservations(t *testing.T) {
-	for name, change := range map[string]func(*lint.Report){
-		"":           func(*lint.Report) {},
-		"incomplete": func(r *lint.Report) { r.Incomplete = []string{"cut"} },
-		"caution":    func(r *lint.Report) { r.Cautions = []string{"left out"} },
-		"few ran":    func(r *lint.Report) { r.NotChecked = []lint.NotChecked{{}, {}} },
-		"silenced":   func(r *lint.Report) { r.Silenced = []lint.Silenced{{}} },
-	} {
-		r := reporttest.Clean(t)
-		change(r)
-		classes := parsePage(write(t, r, report.Options{Format: "html"})).attributes["class"]
-		if green := slices.Contains(classes, "hero card good"); green != (name == "") {
-			t.Errorf("%q: green is %v", name, green)
 		}
 	}
 }

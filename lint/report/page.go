@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"strings"
 	"unicode/utf8"
 
@@ -25,6 +26,14 @@ type page struct {
 	strings.Builder
 	width int
 	color bool
+}
+
+func newPage(opts TextOptions) *page { return &page{width: cmp.Or(opts.Width, 100), color: opts.Color} }
+
+// section starts a part of the page.
+func (p *page) section(title string) {
+	p.line()
+	p.line(p.paint(bold, title))
 }
 
 func (p *page) paint(s style, text string) string {

@@ -49,7 +49,7 @@ func (b *sarifBatch) run(o outcome) sarifRun {
 	run.AutomationDetails.ID = "bundlelint/" + o.Bundle.Name + "/"
 	run.Properties.Verdict, run.Properties.Bundle = o.Verdict, o.Bundle
 	run.Invocations = []sarifInvocation{{ExecutionSuccessful: len(o.Incomplete) == 0, Notifications: sarifNotifications(o.Report)}}
-	if o.failure != "" {
+	if o.Failure != "" {
 		return run
 	}
 	run.Results = []sarifResult{}

@@ -18,6 +18,8 @@ type notice struct {
 	Calm bool
 }
 
+func (n notice) String() string { return n.Label + ": " + n.Text }
+
 // shownUnsettled is how many findings of each course stand at the top; the notes have the rest.
 const shownUnsettled = 3
 
@@ -118,8 +120,8 @@ func standing(r *lint.Report) []notice {
 			well = append(well, fmt.Sprintf("%d of %s %s", good, phrase.Count(all, noun), state))
 		}
 	}
-	tally(len(sift.Where(o.Nodes, func(n lint.NodeState) bool { return n.Healthy })), len(o.Nodes), "node", "ready")
-	tally(len(sift.Where(o.Operators, func(s lint.OperatorState) bool { return s.Healthy })), len(o.Operators), "operator", "available and not degraded")
+	tally(len(o.Nodes)-unwellNodes(o), len(o.Nodes), "node", "ready")
+	tally(len(o.Operators)-unwellOperators(o), len(o.Operators), "operator", "available and not degraded")
 	tally(o.EtcdMembers.Well, o.EtcdMembers.All, "etcd member", "up")
 	tally(o.APIServers.Well, o.APIServers.All, "API server", "ready")
 	tally(o.Pods-o.UnhealthyPods, o.Pods, "pod", "ready or completed")
@@ -138,6 +140,14 @@ func standing(r *lint.Report) []notice {
 	return sift.Where([]notice{{"Found well", strings.Join(well, "; "), true}, {"Covers", strings.Join(covers, "; "), true}}, func(n notice) bool { return n.Text != "" })
 }
 
+func unwellNodes(o lint.Overview) int {
+	return len(sift.Where(o.Nodes, func(n lint.NodeState) bool { return !n.Healthy }))
+}
+
+func unwellOperators(o lint.Overview) int {
+	return len(sift.Where(o.Operators, func(s lint.OperatorState) bool { return !s.Healthy }))
+}
+
 // why gives the reason for which a symptom stands beneath its nth cause.
 func why(f *lint.Finding, n int) string {
 	if n < len(f.Links) {
@@ -150,12 +160,4 @@ func why(f *lint.Finding, n int) string {
 func unreserved(r *lint.Report) bool {
 	calm := !slices.ContainsFunc(notices(r), func(n notice) bool { return !n.Calm })
 	return calm && len(r.Silenced)+len(r.Unreadable) == 0 && len(r.Checked) > len(r.NotChecked)
-}
-
-func asLines(notices []notice) []string {
-	var lines []string
-	for _, n := range notices {
-		lines = append(lines, n.Label+": "+n.Text)
-	}
-	return lines
 }

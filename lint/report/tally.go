@@ -49,7 +49,7 @@ func (t *tally) add(o outcome) {
 	t.Bundles++
 	m := member{Number: t.Bundles, Name: o.Bundle.Name}
 	switch roots := o.Roots(); {
-	case o.failure != "":
+	case o.Failure != "":
 		t.failed = append(t.failed, m)
 	case len(roots) == 0 && o.Verdict == lint.Clean:
 		t.clean = append(t.clean, m)
@@ -78,7 +78,7 @@ func (t *tally) Rows() []tallyRow {
 	return slices.DeleteFunc(rows, func(row tallyRow) bool { return len(row.Members) == 0 })
 }
 
-func (row tallyRow) names() string {
+func (row tallyRow) Names() string {
 	const shown = 5
 	var names []string
 	for i, m := range row.Members {
@@ -100,8 +100,8 @@ type textBatch struct {
 }
 
 func (b textBatch) add(o outcome) error {
-	if o.failure != "" {
-		if _, err := fmt.Fprintf(b.w, "%s: could not be linted: %s\n", o.Bundle.Name, o.failure); err != nil {
+	if o.Failure != "" {
+		if _, err := fmt.Fprintf(b.w, "%s: could not be linted: %s\n", o.Bundle.Name, o.Failure); err != nil {
 			return err
 		}
 	} else if err := Text(b.w, o.Report, b.opts); err != nil {
@@ -112,14 +112,14 @@ func (b textBatch) add(o outcome) error {
 }
 
 func (b textBatch) end(t *tally) error {
-	p := &page{width: cmp.Or(b.opts.Width, 100), color: b.opts.Color}
+	p := newPage(b.opts)
 	p.line(p.paint(bold, "ROOT CAUSES"), " of ", phrase.Count(t.Bundles, "bundle"))
 	rows, width := t.Rows(), 0
 	for _, row := range rows {
 		width = max(width, len(row.Label))
 	}
 	for _, row := range rows {
-		p.paragraph(fmt.Sprintf("%5d  %-*s  ", len(row.Members), width, row.Label), bold, row.names(), plain)
+		p.paragraph(fmt.Sprintf("%5d  %-*s  ", len(row.Members), width, row.Label), bold, row.Names(), plain)
 	}
 	_, err := io.WriteString(b.w, p.String())
 	return err

@@ -33,7 +33,7 @@ const (
 )
 
 type textReport struct {
-	page
+	*page
 	*lint.Report
 	verbose bool
 	// root is left out of the paths of evidence, and said once.
@@ -42,8 +42,7 @@ type textReport struct {
 
 // Text writes the report for a person at a terminal.
 func Text(w io.Writer, r *lint.Report, opts TextOptions) error {
-	t := &textReport{page: page{width: cmp.Or(opts.Width, 100), color: opts.Color}, Report: r, verbose: opts.Verbose}
-	t.root = sharedRoot(r)
+	t := &textReport{page: newPage(opts), Report: r, verbose: opts.Verbose, root: sharedRoot(r)}
 	t.header()
 	roots := r.Roots()
 	if len(roots) == 0 {
@@ -162,12 +161,9 @@ func (t *textReport) details(f *lint.Finding, indent string, evidence int, space
 		heading("What to do")
 		t.steps(f.Steps, indent+"  ")
 	}
-	if len(t.Symptoms(f)) > 0 {
+	if symptoms := beneath(t.Report, f); len(symptoms) > 0 {
 		heading("It explains")
-		left := shownSymptoms
-		if t.symptoms(f, indent+"  ", &left); left < 0 {
-			t.line(indent, "  ", t.paint(faint, fmt.Sprintf("and %d more (--verbose shows them)", -left)))
-		}
+		t.symptoms(symptoms, indent+"  ")
 	}
 }
 
@@ -208,18 +204,19 @@ func (t *textReport) steps(steps []lint.Step, indent string) {
 	}
 }
 
-// symptoms counts down left, which ends below zero by the number not shown.
-func (t *textReport) symptoms(cause *lint.Finding, indent string, left *int) {
-	for _, f := range t.Symptoms(cause) {
-		if t.verbose {
-			t.paragraph(indent+"- ", plain, f.Summary+" "+label(f), plain)
-			t.paragraph(indent+"  Why: ", faint, why(f, 0), faint)
+func (t *textReport) symptoms(all []symptom, margin string) {
+	for i, f := range all {
+		switch indent := margin + f.Indent; {
+		case t.verbose:
+			t.paragraph(indent+"- ", plain, f.Summary+" "+label(f.Finding), plain)
+			t.paragraph(indent+"  Why: ", faint, why(f.Finding, 0), faint)
 			t.evidence(f.Evidence, indent+"  ", 0)
 			t.steps(f.Steps, indent+"  ")
-		} else if *left--; *left >= 0 {
-			t.paragraph(indent+"- ", plain, gist(f.Summary, 2*t.width)+" ("+why(f, 0)+") ["+f.Check+"]", plain)
+		case i < shownSymptoms:
+			t.paragraph(indent+"- ", plain, gist(f.Summary, 2*t.width)+" ("+why(f.Finding, 0)+") ["+f.Check+"]", plain)
+		case i == shownSymptoms:
+			t.line(margin, t.paint(faint, fmt.Sprintf("and %d more (--verbose shows them)", len(all)-i)))
 		}
-		t.symptoms(f, indent+"  ", left)
 	}
 }
 
@@ -227,18 +224,13 @@ func (t *textReport) progress() {
 	if len(t.Progress) == 0 {
 		return
 	}
-	t.line()
-	t.line(t.paint(bold, "HOW FAR EACH HOST GOT"))
+	t.section("HOW FAR EACH HOST GOT")
 	width := 0
 	for _, p := range t.Progress {
 		width = max(width, len(p.Host))
 	}
 	for _, p := range t.Progress {
-		text := p.Reached
-		if p.Next != "" {
-			text += "; not reached: " + p.Next
-		}
-		t.paragraph(fmt.Sprintf("  %-*s  ", width, p.Host), plain, text, plain)
+		t.paragraph(fmt.Sprintf("  %-*s  ", width, p.Host), plain, describeProgress(p), plain)
 	}
 }
 
@@ -246,8 +238,7 @@ func (t *textReport) otherFindings(roots []*lint.Finding) {
 	if len(roots) == 0 {
 		return
 	}
-	t.line()
-	t.line(t.paint(bold, "OTHER FINDINGS"))
+	t.section("OTHER FINDINGS")
 	for i, f := range roots {
 		inFull := i < shownInFull || t.verbose
 		if i > 0 && i <= shownInFull || t.verbose {
@@ -266,8 +257,7 @@ func (t *textReport) otherFindings(roots []*lint.Finding) {
 func (t *textReport) notes() {
 	for i, f := range notes(t.Report, t.verbose) {
 		if i == 0 {
-			t.line()
-			t.line(t.paint(bold, "NOTES"))
+			t.section("NOTES")
 		}
 		t.paragraph("  - ", plain, describeNote(f)+" ["+f.Check+"]", plain)
 		if t.verbose {

@@ -6,6 +6,21 @@ import (
 	"github.com/bundlelint/bundlelint/lint"
 )
 
+func (t *textReport) silenced() {
+	if len(t.Silenced) == 0 {
+		return
+	}
+	if !t.verbose {
+		t.line()
+		t.paragraph("Silenced: ", bold, summarizeSilenced(t.Report)+" (--verbose gives the reasons).", plain)
+		return
+	}
+	t.section("SILENCED")
+	for _, s := range t.Silenced {
+		t.paragraph("  - ", plain, s.Summary+" ["+s.Check+"], because: "+s.Reason, plain)
+	}
+}
+
 // gaps writes what could not be read or checked.
 func (t *textReport) gaps() {
 	if len(t.Unreadable)+len(t.NotChecked) > 0 {
@@ -22,7 +37,7 @@ func (t *textReport) gaps() {
 		return
 	}
 	if !t.verbose {
-		t.line(t.paint(bold, "Not checked: "), summarizeNotChecked(t.Report))
+		t.line(t.paint(bold, "Not checked: "), summarizeNotChecked(t.Report, " (--verbose lists them)"))
 		return
 	}
 	t.line(t.paint(bold, "NOT CHECKED"))
@@ -32,7 +47,7 @@ func (t *textReport) gaps() {
 }
 
 // summarizeNotChecked gives the count and the commonest reason.
-func summarizeNotChecked(r *lint.Report) string {
+func summarizeNotChecked(r *lint.Report, hint string) string {
 	counts, example := map[string]int{}, r.NotChecked[0]
 	for _, skipped := range r.NotChecked {
 		if counts[skipped.Reason]++; counts[skipped.Reason] > counts[example.Reason] {
@@ -42,6 +57,6 @@ func summarizeNotChecked(r *lint.Report) string {
 	if len(r.NotChecked) == 1 {
 		return example.Check + ": " + example.Reason
 	}
-	return fmt.Sprintf("%d of %d checks (--verbose lists them), such as %s: %s",
-		len(r.NotChecked), len(r.NotChecked)+len(r.Checked), example.Check, example.Reason)
+	return fmt.Sprintf("%d of %d checks%s, such as %s: %s",
+		len(r.NotChecked), len(r.NotChecked)+len(r.Checked), hint, example.Check, example.Reason)
 }

@@ -2,11 +2,22 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+	"text/template"
 
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/lint"
 )
+
+// wording is what the templates of every format share.
+func wording() template.FuncMap {
+	return template.FuncMap{
+		"count": phrase.Count, "location": location, "describe": describeBundle, "asOf": asOf, "nothingFound": nothingFound,
+		"notices": notices, "standing": standing, "unreserved": unreserved, "why": why, "note": describeNote, "notes": notes,
+		"progress": describeProgress, "beneath": beneath, "gist": gist, "silenced": summarizeSilenced, "notChecked": summarizeNotChecked,
+	}
+}
 
 // asOf says against which moment ages were judged, or nothing.
 func asOf(b lint.BundleInfo) string {
@@ -63,11 +74,29 @@ func causesOf(r *lint.Report, f *lint.Finding) []*lint.Finding {
 	return causes
 }
 
-// countBeneath counts a finding's symptoms, however far down.
-func countBeneath(r *lint.Report, f *lint.Finding) int {
-	n := 0
-	for _, symptom := range r.Symptoms(f) {
-		n += 1 + countBeneath(r, symptom)
+// symptom is a finding beneath a cause, indented by how far down it stands.
+type symptom struct {
+	*lint.Finding
+	Indent string
+}
+
+// beneath returns a finding's symptoms, each followed by its own.
+func beneath(r *lint.Report, cause *lint.Finding) []symptom {
+	var all []symptom
+	for _, f := range r.Symptoms(cause) {
+		all = append(all, symptom{Finding: f})
+		for _, below := range beneath(r, f) {
+			all = append(all, symptom{below.Finding, "  " + below.Indent})
+		}
 	}
-	return n
+	return all
+}
+
+// summarizeSilenced gives the count and the checks.
+func summarizeSilenced(r *lint.Report) string {
+	var ids []string
+	for _, s := range r.Silenced {
+		ids = append(ids, s.Check)
+	}
+	return phrase.Count(len(ids), "finding") + " of " + phrase.List(slices.Compact(ids))
 }

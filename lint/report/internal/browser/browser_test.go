@@ -6,8 +6,8 @@ package browser
 import (
 	"cmp"
 	"context"
+	_ "embed"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -21,6 +21,8 @@ import (
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+	"github.com/rogpeppe/go-internal/testscript"
 )
 
 // startBrowser returns a context from which tabs are opened.
@@ -47,9 +49,9 @@ func startBrowser(t *testing.T) context.Context {
 	return ctx
 }
 
-// tab is one open page.
+// tab is the page that a script has open.
 type tab struct {
-	*testing.T
+	*testscript.TestScript
 	ctx context.Context
 	url string
 
@@ -58,22 +60,15 @@ type tab struct {
 	trouble []string
 }
 
-// open loads a page from a file, as its reader would, and fails the test if the page has caused trouble by its end.
-func open(browser context.Context, t *testing.T, write func(io.Writer) error) *tab {
-	file, err := os.Create(filepath.Join(t.TempDir(), "report.html"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	if err := cmp.Or(write(file), file.Close()); err != nil {
-		t.Fatal(err)
-	}
-	page := &tab{T: t, url: "file://" + file.Name()}
+// open loads a page from a file, as its reader would, and fails the script if the page has caused trouble by its end.
+func open(browser context.Context, ts *testscript.TestScript, path string) *tab {
+	page := &tab{TestScript: ts, url: "file://" + path}
 	ctx, cancel := chromedp.NewContext(browser, chromedp.WithListener(page.watch))
 	page.ctx = ctx
-	t.Cleanup(func() {
+	ts.Defer(func() {
 		defer cancel()
 		if trouble := page.takeTrouble(); len(trouble) > 0 {
-			t.Errorf("the page caused %q", trouble)
+			ts.Value("test").(testing.TB).Errorf("%s caused %q", filepath.Base(path), trouble)
 		}
 	})
 	page.do(chromedp.EmulateViewport(1280, 900), chromedp.Navigate(page.url))
@@ -107,60 +102,50 @@ func (p *tab) takeTrouble() []string {
 	return trouble
 }
 
-func (p *tab) do(steps ...chromedp.Action[chromedp.Void]) {
-	p.Helper()
-	if err := chromedp.Do(p.ctx, steps...); err != nil {
-		p.Fatal(err)
-	}
-}
-
-func (p *tab) click(selector string) { p.do(chromedp.Click(chromedp.CSS(selector))) }
-
-func (p *tab) press(keys string) { p.do(chromedp.KeyEvent(keys)) }
+func (p *tab) do(steps ...chromedp.Action[chromedp.Void]) { p.Check(chromedp.Do(p.ctx, steps...)) }
 
 func (p *tab) text(expression string) string {
-	p.Helper()
 	value, err := chromedp.Run(p.ctx, chromedp.Evaluate[string]("String("+expression+")"))
-	if err != nil {
-		p.Fatalf("%s: %v", expression, err)
-	}
+	p.Check(err)
 	return value
 }
 
-func (p *tab) expect(expression string, want any) {
-	p.Helper()
-	if got := p.text(expression); got != fmt.Sprint(want) {
-		p.Errorf("%s is %q, want %v", expression, got, want)
+func (p *tab) expect(expression, want string) {
+	if got := p.text(expression); got != want {
+		p.Fatalf("%s is %q, want %q", expression, got, want)
 	}
 }
 
-func (p *tab) expectVisible(selector string, want int) {
-	p.Helper()
-	p.expect(fmt.Sprintf("[...document.querySelectorAll(%q)].filter(e => e.checkVisibility()).length", selector), want)
-}
-
-func (p *tab) expectText(selector, want string) {
-	p.Helper()
-	if got := p.text(fmt.Sprintf("document.querySelector(%q).innerText", selector)); !strings.Contains(got, want) {
-		p.Errorf("%s shows %q, want %q", selector, got, want)
+func (p *tab) tabTo(selector string) {
+	for presses := 0; p.text(fmt.Sprintf("document.activeElement.matches(%q)", selector)) != "true"; presses++ {
+		if p.do(chromedp.KeyEvent(kb.Tab)); presses > 20 {
+			p.Fatalf("Tab does not reach %s", selector)
+		}
 	}
 }
 
-func (p *tab) setScheme(scheme string) {
-	features := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}
-	if _, err := chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features}); err != nil {
-		p.Fatal(err)
+// look checks the first screen in both schemes and on a phone, and saves pictures if SCREENSHOTS names a directory.
+func (p *tab) look(name string) {
+	p.expect("document.querySelector('.hero h2').getBoundingClientRect().bottom < innerHeight / 2", "true")
+	for _, scheme := range []string{"light", "dark"} {
+		features := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}
+		_, err := chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features})
+		p.Check(err)
+		p.expect(`getComputedStyle(document.body).backgroundColor.match(/\d+/)[0] > 128 ? "light" : "dark"`, scheme)
+		p.expect(lowestContrast+" >= 4.5", "true")
+		p.screenshot(name + "-" + scheme)
 	}
+	p.do(chromedp.EmulateViewport(390, 800))
+	p.expect("document.documentElement.scrollWidth <= innerWidth", "true")
+	p.screenshot(name + "-phone")
 }
 
-// screenshot saves the first screen, if SCREENSHOTS names a directory.
+//go:embed testdata/lowest-contrast.js
+var lowestContrast string
+
 func (p *tab) screenshot(name string) {
-	dir := os.Getenv("SCREENSHOTS")
-	if dir == "" {
-		return
-	}
-	picture, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
-	if err := cmp.Or(err, os.MkdirAll(dir, 0o755), os.WriteFile(filepath.Join(dir, name+".png"), picture, 0o644)); err != nil {
-		p.Fatal(err)
+	if dir := os.Getenv("SCREENSHOTS"); dir != "" {
+		picture, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
+		p.Check(cmp.Or(err, os.MkdirAll(dir, 0o755), os.WriteFile(filepath.Join(dir, name+".png"), picture, 0o644)))
 	}
 }

@@ -3,14 +3,17 @@
 package browser
 
 import (
-	"context"
+	"bytes"
 	"errors"
+	"fmt"
 	"io"
+	"os"
 	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/bundlelint/bundlelint/checks"
 	"github.com/bundlelint/bundlelint/lint"
@@ -18,148 +21,67 @@ import (
 	"github.com/bundlelint/bundlelint/lint/report/internal/reporttest"
 )
 
+// commands are what a script does to the page that it has opened.
+var commands = map[string]func(p *tab, args []string){
+	"click":      func(p *tab, args []string) { p.do(chromedp.Click(chromedp.CSS(args[0]))) },
+	"type":       func(p *tab, args []string) { p.do(chromedp.SendKeys(chromedp.CSS(args[0]), args[1])) },
+	"press":      func(p *tab, args []string) { p.do(chromedp.KeyEvent(args[0])) },
+	"tab-to":     func(p *tab, args []string) { p.tabTo(args[0]) },
+	"look":       func(p *tab, args []string) { p.look(args[0]) },
+	"screenshot": func(p *tab, args []string) { p.screenshot(args[0]) },
+	"expect":     func(p *tab, args []string) { p.expect(args[0], args[1]) },
+	"trouble":    func(p *tab, _ []string) { fmt.Fprintln(p.Stdout(), strings.Join(p.takeTrouble(), "\n")) },
+	"visible": func(p *tab, args []string) {
+		p.expect(fmt.Sprintf("[...document.querySelectorAll(%q)].filter(e => e.checkVisibility()).length", args[0]), args[1])
+	},
+	"drawn": func(p *tab, args []string) {
+		p.expect(fmt.Sprintf("document.querySelector(%q)?.getBoundingClientRect().width > 0", args[0]), "true")
+	},
+	"shows": func(p *tab, args []string) {
+		if got := p.text(fmt.Sprintf("document.querySelector(%q).innerText", args[0])); !strings.Contains(got, strings.Join(args[1:], "\n")) {
+			p.Fatalf("it shows %q", got)
+		}
+	},
+}
+
 func TestReport(t *testing.T) {
-	browser := startBrowser(t)
-	for name, test := range map[string]func(context.Context, *testing.T){
-		"looks": testLooks, "filters": testFilters, "keyboard": testKeyboard, "hostile": testHostileText,
-		"batch": testBatch, "trouble": testTroubleIsNoticed,
-	} {
-		t.Run(name, func(t *testing.T) { test(browser, t) })
+	browser, pages := startBrowser(t), writePages(t)
+	cmds := map[string]func(*testscript.TestScript, bool, []string){
+		"open": func(ts *testscript.TestScript, _ bool, args []string) {
+			*ts.Value("tab").(**tab) = open(browser, ts, ts.MkAbs(args[0]))
+		},
 	}
+	for name, command := range commands {
+		cmds[name] = func(ts *testscript.TestScript, _ bool, args []string) { command(*ts.Value("tab").(**tab), args) }
+	}
+	testscript.Run(t, testscript.Params{Dir: "testdata", Cmds: cmds, Setup: func(env *testscript.Env) error {
+		env.Values["test"], env.Values["tab"] = t, new(*tab)
+		env.Vars = append(env.Vars, "PAGES="+pages, "MARKUP="+reporttest.Markup, "ENTER="+kb.Enter, "BACKSPACE="+kb.Backspace, "DOWN="+kb.ArrowDown)
+		return nil
+	}})
 }
 
-func pageOf(r *lint.Report) func(io.Writer) error {
-	return func(w io.Writer) error { return report.HTML(w, r) }
-}
-
-func demo(t *testing.T) *lint.Report {
-	r, err := lint.Run(t.Context(), "../../../../testdata/port-9443.tar.gz", lint.Options{Checks: checks.All()})
+// writePages returns a directory with the pages that the scripts open.
+func writePages(t *testing.T) string {
+	demo, err := lint.Run(t.Context(), "../../../../testdata/port-9443.tar.gz", lint.Options{Checks: checks.All()})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return r
-}
-
-// lowestContrast is WCAG's ratio, over all visible text.
-const lowestContrast = `(() => {
-  const luminance = (color) => {
-    const [r, g, b] = color.match(/[\d.]+/g).map((v) => v / 255).map((v) => v <= 0.04045 ? v / 12.92 : ((v + 0.055) / 1.055) ** 2.4);
-    return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
-  };
-  const behind = (e) => ((color) => color === "rgba(0, 0, 0, 0)" ? behind(e.parentElement) : color)(getComputedStyle(e).backgroundColor);
-  return Math.min(...[...document.querySelectorAll("main *")].filter((e) => e.firstChild?.nodeType === Node.TEXT_NODE && e.checkVisibility())
-    .map((e) => luminance(getComputedStyle(e).color) / luminance(behind(e))).map((ratio) => Math.max(ratio, 1 / ratio)));
-})()`
-
-func testLooks(browser context.Context, t *testing.T) {
-	for _, c := range []struct {
-		name, headline string
-		report         *lint.Report
-		shows          []string
-	}{
-		{"port-9443", "haproxy holds port 9443", demo(t), []string{".chain", ".timeline rect", "#cluster td", "#coverage .tag"}},
-		{"cascade", "dns/down number-000", reporttest.Cascade(t), []string{".chain", ".timeline rect"}},
-		{"healthy", "No problem found", reporttest.Clean(t), []string{".hero.good", "#cluster td"}},
-	} {
-		page := open(browser, t, pageOf(c.report))
-		page.expectText(".hero h2", c.headline)
-		page.expect("document.querySelector('.hero h2').getBoundingClientRect().bottom < innerHeight / 2", true)
-		for _, selector := range c.shows {
-			page.expect("document.querySelector('"+selector+"')?.getBoundingClientRect().width > 0", true)
-		}
-		for scheme, isLight := range map[string]bool{"light": true, "dark": false} {
-			page.setScheme(scheme)
-			page.expect(`getComputedStyle(document.body).backgroundColor.match(/\d+/)[0] > 128`, isLight)
-			page.expect(lowestContrast+" >= 4.5", true)
-			page.screenshot(c.name + "-" + scheme)
-		}
-		page.do(chromedp.EmulateViewport(390, 800))
-		page.expect("document.documentElement.scrollWidth <= innerWidth", true)
-		page.screenshot(c.name + "-phone")
+	var page bytes.Buffer
+	batch, err := report.NewBatch(&page, report.Options{Format: "html", Checks: checks.All()})
+	if err != nil {
+		t.Fatal(err)
 	}
-}
-
-func testFilters(browser context.Context, t *testing.T) {
-	page := open(browser, t, pageOf(reporttest.Cascade(t)))
-	page.expectVisible(".finding", 500)
-	page.click("[name=roots]")
-	page.expectVisible(".finding", 101)
-	page.click("[name=severity][value=info]")
-	page.expectVisible(".finding", 81)
-	page.do(chromedp.SendKeys(chromedp.CSS("[name=host]"), "master-2"))
-	page.expectVisible(".finding", 26)
-	page.do(chromedp.SendKeys(chromedp.CSS("[name=text]"), "NUMBER-07"))
-	page.expectText("output", "3 of 500")
-	page.do(chromedp.SendKeys(chromedp.CSS("[name=area]"), "dns"))
-	page.expectVisible(".finding", 0)
-	page.expectVisible(".empty", 1)
-
-	// A link reaches a finding that the filters hide.
-	page.click(".chain ul ul .box")
-	page.expectVisible(".finding", 500)
-	page.expectText(".finding[open]", "node/down")
-	page.screenshot("findings")
-}
-
-func testKeyboard(browser context.Context, t *testing.T) {
-	page := open(browser, t, pageOf(reporttest.Cascade(t)))
-	tabTo := func(selector string) {
-		for presses := 0; page.text("document.activeElement.matches('"+selector+"')") != "true"; presses++ {
-			if page.press(kb.Tab); presses > 20 {
-				t.Fatalf("Tab does not reach %s", selector)
-			}
+	dir, clean := t.TempDir(), reporttest.Clean(t)
+	save := func(name string, errs ...error) {
+		if err := errors.Join(errors.Join(errs...), os.WriteFile(dir+"/"+name+".html", page.Bytes(), 0o600)); err != nil {
+			t.Fatal(err)
 		}
+		page.Reset()
 	}
-	// Unlike a keyboard, chromedp types the slash even though the page has taken the key.
-	page.press("/" + kb.Backspace + "workload number-395" + kb.Enter)
-	page.expectVisible(".finding", 1)
-	tabTo(".finding > summary")
-	page.press(kb.Enter)
-	tabTo(".quote > summary")
-	page.expectVisible(".finding .context", 0)
-	page.press(kb.Enter)
-	page.expectText(".finding[open] .context", "the line before\nit failed\nthe line after")
-	tabTo(".command button")
-}
-
-func testHostileText(browser context.Context, t *testing.T) {
-	page := open(browser, t, pageOf(reporttest.Hostile(t)))
-	page.text("document.querySelectorAll('details').forEach(d => d.open = true)")
-	for _, selector := range []string{"h1", ".hero h2", ".notice", ".context", ".timeline", "#cluster", "#silenced", "#coverage"} {
-		page.expectText(selector, reporttest.Markup)
+	save("batch", batch.Add(demo), batch.AddFailure("bad.tar", io.ErrUnexpectedEOF), batch.Add(clean), batch.Close())
+	for name, r := range map[string]*lint.Report{"demo": demo, "clean": clean, "cascade": reporttest.Cascade(t), "hostile": reporttest.Hostile(t)} {
+		save(name, report.HTML(&page, r))
 	}
-	page.expect("[window.broken, document.images.length, document.scripts.length]", ",0,1")
-	page.do(chromedp.SendKeys(chromedp.CSS("[name=host]"), kb.ArrowDown))
-	page.expect("document.querySelector('[name=host]').selectedIndex", 1)
-	page.expectVisible(".finding", 4)
-}
-
-func testBatch(browser context.Context, t *testing.T) {
-	page := open(browser, t, func(w io.Writer) error {
-		batch, err := report.NewBatch(w, report.Options{Format: "html", Checks: checks.All()})
-		if err != nil {
-			return err
-		}
-		return errors.Join(batch.Add(demo(t)), batch.AddFailure("bad.tar", io.ErrUnexpectedEOF), batch.Add(reporttest.Clean(t)), batch.Close())
-	})
-	page.expectText(".tally", "network/host-port-conflict")
-	page.expectVisible(".hero", 0)
-	page.screenshot("batch")
-	page.click(".tally a")
-	page.expectVisible(".hero", 1)
-	page.expectText(".member[open] .hero h2", "9443")
-}
-
-// The other tests are silent on errors and requests only if this one is not.
-func testTroubleIsNoticed(browser context.Context, t *testing.T) {
-	page := open(browser, t, func(w io.Writer) error {
-		_, err := io.WriteString(w, `<img src="missing.png"><script>console.error("x"); throw new Error()</script>`)
-		return err
-	})
-	trouble := strings.Join(page.takeTrouble(), "\n")
-	for _, want := range []string{"request: ", "console.error", "exception: "} {
-		if !strings.Contains(trouble, want) {
-			t.Errorf("no %q in %q", want, trouble)
-		}
-	}
+	return dir
 }

@@ -2,6 +2,7 @@
 package reporttest
 
 import (
+	_ "embed"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -21,19 +22,15 @@ const (
 	hostile = Markup + "\n# \x1b[2J\x1b]0;title\x07\u202e password=" + Secret
 )
 
+//go:embed hostile.json.tmpl
+var hostileObjects string
+
 func now() time.Time { return time.Date(2024, 5, 1, 12, 0, 0, 0, time.UTC) }
 
 // Hostile returns a report with Markup, terminal escapes and Secret in every field that a bundle can fill.
 func Hostile(t testing.TB) *lint.Report {
 	quoted, _ := json.Marshal(hostile)
-	objects := strings.ReplaceAll(`{"apiVersion": "v1", "kind": "List", "items": [
-{"apiVersion": "v1", "kind": "Pod", "metadata": {"namespace": TEXT, "name": TEXT}, "spec": {"nodeName": TEXT},
- "status": {"phase": "Failed", "reason": TEXT, "message": TEXT}},
-{"apiVersion": "v1", "kind": "Node", "metadata": {"name": TEXT},
- "status": {"nodeInfo": {"kubeletVersion": TEXT}, "conditions": [{"type": "Ready", "status": "False", "message": TEXT}]}},
-{"apiVersion": "config.openshift.io/v1", "kind": "ClusterOperator", "metadata": {"name": TEXT},
- "status": {"versions": [{"name": "operator", "version": TEXT}],
-  "conditions": [{"type": "Available", "status": TEXT}, {"type": "Degraded", "status": "True", "message": TEXT}]}}]}`, "TEXT", string(quoted))
+	objects := strings.ReplaceAll(hostileObjects, "TEXT", string(quoted))
 	quoting := func(severity lint.Severity) func(*lint.Pass) error {
 		return func(p *lint.Pass) error {
 			subject := lint.Host(Markup + "\x1b[2J")

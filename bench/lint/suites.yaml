@@ -1,0 +1,107 @@
+# Each comparison runs in an empty directory, into which its `generate`, a bash script, writes the input.
+# The paths in these variables are absolute:
+#   BUNDLELINT  the program
+#   BUNDLE      a must-gather as a tar.gz
+#   SMALL       a small bundle
+#   OTHER       another build of the program
+#   GENERATOR   a program that, given N and DIR, writes a bundle with N findings
+
+lint:
+  - name: must-gather / tar tzf
+    subject: &must-gather [$BUNDLELINT, --fail-on=never, $BUNDLE]
+    baseline: [tar, tzf, $BUNDLE]
+    rounds: 15
+    target: 1.5, 256 MiB
+
+  - name: 10 times the namespaces / as it is
+    generate: |
+      mkdir tree && tar xzf "$BUNDLE" -C tree
+      find tree -type d -path '*/namespaces/*' -prune | while read -r dir; do
+        for copy in "$dir"-copy{1..9}; do
+          cp -r "$dir" "$copy"
+          find "$copy" -name '*.yaml' -exec sed -i "s/namespace: ${dir##*/}\$/namespace: ${copy##*/}/" {} +
+        done
+      done
+      tar czf input.tar.gz --remove-files tree
+    subject: &generated [$BUNDLELINT, --fail-on=never, input.tar.gz]
+    baseline: *must-gather
+    rounds: 3
+    target: 11, 512 MiB
+
+  - name: 10 times the log volume / as it is
+    generate: |
+      mkdir tree && tar xzf "$BUNDLE" -C tree
+      find tree -type f -path '*/logs/*.log' | while read -r log; do
+        for _ in {1..10}; do cat "$log"; done >longer
+        mv longer "$log"
+      done
+      tar czf input.tar.gz --remove-files tree
+    subject: *generated
+    baseline: *must-gather
+    rounds: 3
+    target: 11, 512 MiB
+
+  - name: one 5 GiB log / tar tzf
+    generate: |
+      logs=must-gather/namespaces/openshift-dns/pods/dns/dns/dns/logs && mkdir -p $logs
+      awk 'BEGIN { for (i = 0; i < 32000; i++)
+        printf "2024-05-01T10:00:%012.9fZ I0501 10:00:00.%06d 1 sync.go:%d] synced object %d of the queue in %d ms without any change\n",
+          i / 1000, i, i % 400, i * 7919, i % 97 }' >block
+      for _ in $(seq $(((5 << 30) / $(wc -c <block) + 1))); do cat block; done >$logs/current.log
+      tar czf input.tar.gz --remove-files must-gather
+    subject: *generated
+    baseline: [tar, tzf, input.tar.gz]
+    rounds: 1
+    target: 256 MiB
+
+  - name: a new capture on every line / tar tzf
+    generate: |
+      logs=must-gather/namespaces/openshift-dns/pods/dns/dns/dns/logs && mkdir -p $logs
+      awk 'BEGIN { for (i = 0; i < 4000000; i++) {
+        host = sprintf("host-%08d.example.com", i)
+        printf "2024-05-01T%02d:%02d:%012.9fZ E0501 10:00:00.000000 1 sync.go:1] ", 10 + i / 3600000, i / 60000 % 60, i % 60000 / 1000
+        printf "Get \"https://%s/\": dial tcp: lookup %s on 192.0.2.1:53: no such host\n", host, host } }' >$logs/current.log
+      tar czf input.tar.gz --remove-files must-gather
+    subject: *generated
+    baseline: [tar, tzf, input.tar.gz]
+    rounds: 1
+    target: 256 MiB
+
+  - name: small bundle / --version
+    subject: [$BUNDLELINT, --fail-on=never, $SMALL]
+    baseline: [$BUNDLELINT, --version]
+    rounds: 101
+    target: "3"
+
+  - name: 500 more log rules / none
+    # The rules are made of words that real logs are full of, though never in this order.
+    generate: |
+      for problem in "backend went away" "checksum differs" "lock is held" "reply was empty" "version is stale"; do
+        for noun in volume secret lease route bucket ledger snapshot quota tenant gateway; do
+          for verb in sync update create delete watch list patch mount renew fetch; do
+            echo "- id: bench/$verb-$noun-${problem%% *}"
+            echo "  logs: [{regexp: 'failed to $verb the $noun: $problem for (?P<who>\\S+)'}]"
+            echo '  summary: ${who} on ${hosts}'
+            echo '  steps: [{text: Look.}]'
+          done
+        done
+      done >rules.yaml
+    subject: [$BUNDLELINT, --fail-on=never, --rules, rules.yaml, $BUNDLE]
+    baseline: *must-gather
+    rounds: 15
+    target: "1.25"
+
+findings:
+  - name: 2N findings / N
+    generate: '"$GENERATOR" $((2 * N)) many && "$GENERATOR" "$N" half'
+    subject: [$BUNDLELINT, --fail-on=never, many]
+    baseline: [$BUNDLELINT, --fail-on=never, half]
+    rounds: 5
+    target: 2.5 of CPU
+
+against:
+  - name: this / the other
+    subject: *must-gather
+    baseline: [$OTHER, --fail-on=never, $BUNDLE]
+    rounds: 15
+    target: "1"
