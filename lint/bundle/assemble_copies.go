@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/bundlelint/bundlelint/internal/layout"
-	"github.com/bundlelint/bundlelint/lint/bundle/internal/logline"
+	"github.com/bundlelint/bundlelint/internal/logline"
 	"github.com/bundlelint/bundlelint/lint/bundle/internal/scan"
 )
 

@@ -36,20 +36,9 @@ func (l *loader) scannerOf(log *logFile) *scan.Scanner {
 	return scanner
 }
 
-func mediumOf(content layout.Content) (Medium, bool) {
-	switch content {
-	case layout.Journal:
-		return InJournal, true
-	case layout.ContainerLog:
-		return InContainerLog, true
-	case layout.SerialLog:
-		return InSerialLog, true
-	case layout.InstallerLog:
-		return InInstallerLog, true
-	case layout.Unknown:
-		return InOtherLog, true
-	}
-	return "", false
+var mediumOf = map[layout.Content]Medium{
+	layout.Journal: InJournal, layout.ContainerLog: InContainerLog, layout.SerialLog: InSerialLog,
+	layout.InstallerLog: InInstallerLog, layout.Unknown: InOtherLog,
 }
 
 func (l *loader) addLog(f file, medium Medium) {

@@ -110,7 +110,7 @@ func (l *loader) parse(f file) error {
 			return l.addObjectsAndLogs(f)
 		}
 	}
-	if medium, isLog := mediumOf(f.meaning.Content); isLog {
+	if medium, isLog := mediumOf[f.meaning.Content]; isLog {
 		l.addLog(f, medium)
 		return nil
 	}

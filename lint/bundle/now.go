@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"time"
 
-	"github.com/bundlelint/bundlelint/lint/bundle/internal/logline"
+	"github.com/bundlelint/bundlelint/internal/logline"
 	"github.com/bundlelint/bundlelint/lint/bundle/internal/scan"
 )
 

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/bundlelint/bundlelint/internal/layout"
+	"github.com/bundlelint/bundlelint/internal/logline"
 	"github.com/bundlelint/bundlelint/internal/textfile"
 	"github.com/bundlelint/bundlelint/lint/bundle/internal/hostparse"
-	"github.com/bundlelint/bundlelint/lint/bundle/internal/logline"
 	"github.com/bundlelint/bundlelint/lint/bundle/internal/scan"
 )
 

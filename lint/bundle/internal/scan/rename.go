@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/bundlelint/bundlelint/lint/bundle/internal/logline"
+	"github.com/bundlelint/bundlelint/internal/logline"
 )
 
 // leasedName matches a name that DHCP or reverse DNS makes of an address.

@@ -5,13 +5,12 @@ import (
 	"bytes"
 	"cmp"
 	"io"
-	"strings"
 	"time"
 
 	"github.com/bundlelint/bundlelint/internal/layout"
+	"github.com/bundlelint/bundlelint/internal/logline"
 	"github.com/bundlelint/bundlelint/internal/redact"
 	"github.com/bundlelint/bundlelint/internal/textfile"
-	"github.com/bundlelint/bundlelint/lint/bundle/internal/logline"
 )
 
 const (
@@ -179,11 +178,9 @@ func (s *Scanner) switchTo(line logline.Line) {
 		s.switchHost(line)
 	}
 	s.host.lines++
-	tag := line.Tag
-	if s.meaning.Unit != "" {
-		tag = nil
-	} else if unit := unitInMessage(line); unit != nil {
-		tag = unit
+	var tag []byte
+	if s.meaning.Unit == "" {
+		tag = line.Subject()
 	}
 	s.current = s.stream(tag)
 	if line.Host != nil {
@@ -204,7 +201,7 @@ func (s *Scanner) stream(tag []byte) *Stream {
 		return s.Streams[len(s.Streams)-1]
 	}
 	// Several tags can be one unit, so the stream has a second key.
-	unit := cmp.Or(unitName(s.meaning.Unit), unitName(string(tag)))
+	unit := cmp.Or(logline.UnitName(s.meaning.Unit), logline.UnitName(string(tag)))
 	byUnit := s.host.key + "/" + unit
 	if s.byKey[byUnit] == nil {
 		s.byKey[byUnit] = &Stream{Unit: unit, Host: s.host}
@@ -212,29 +209,4 @@ func (s *Scanner) stream(tag []byte) *Stream {
 	}
 	s.byKey[string(s.key)] = s.byKey[byUnit]
 	return s.byKey[byUnit]
-}
-
-// unitInMessage gives what systemd says about a service to that service.
-func unitInMessage(line logline.Line) []byte {
-	if string(line.Tag) != "systemd" && string(line.Tag) != "init.scope" {
-		return nil
-	}
-	word, _, _ := bytes.Cut(line.Message, []byte(" "))
-	// Generated names, such as those of sessions and containers, would make a stream each.
-	if unit, ok := bytes.CutSuffix(word, []byte(".service:")); ok && bytes.IndexByte(unit, '@') < 0 {
-		return unit
-	}
-	return nil
-}
-
-// unitName maps a journal's tag to the unit that writes under it.
-func unitName(tag string) string {
-	name := strings.TrimSuffix(strings.TrimSuffix(tag, ".service"), ".sh")
-	return cmp.Or(unitOfProgram[name], name)
-}
-
-var unitOfProgram = map[string]string{
-	"hyperkube": "kubelet", "kubenswrapper": "kubelet", "configure-ovs": "ovs-configuration", "rpm-ostree": "rpm-ostreed",
-	"nm-dispatcher":          "NetworkManager-dispatcher",
-	"release-image-download": "release-image", "report-progress": "progress", "bootstrap-pivot": "release-image-pivot",
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/bundlelint/bundlelint/lint/bundle/internal/logline"
+	"github.com/bundlelint/bundlelint/internal/logline"
 )
 
 const (
