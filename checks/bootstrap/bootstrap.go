@@ -16,49 +16,27 @@ var files embed.FS
 
 // Checks returns the area's checks.
 func Checks() []*lint.Check {
-	checks := rules.MustParseFS(files, ignitionFetchFailed())
+	checks := rules.MustParseFS(files, hostStalled(), ignitionFetchFailed(), stageFailed())
 	for _, check := range checks {
-		if check.ID != ignitionFetchFailed().ID {
-			check.Needs = needServices() // a rule cannot ask for the records
+		if slices.ContainsFunc(check.Patterns, readsRecords) {
+			check.Needs = needServices() // other logs hold nothing of the bootstrap
 		}
 	}
-	return append(checks, hostStalled(), stageFailed())
+	return checks
 }
+
+func readsRecords(p *bundle.Pattern) bool { return slices.Contains(p.In, bundle.InRecord) }
 
 const bootkube = "bootkube"
 
-var (
-	// services are the bootstrap host's own, in the order in which they run.
-	services = []string{"node-image-pull", "release-image", "release-image-pivot", "crio-configure", bootkube}
-
-	waitForBootstrap = lint.Step{Text: "Confirm that the bootstrap completes.", Command: "openshift-install wait-for bootstrap-complete --log-level debug"}
-)
+// services are the bootstrap host's own, in the order in which they run.
+var services = []string{"node-image-pull", "release-image", "release-image-pivot", "crio-configure", bootkube}
 
 func needServices() []lint.Input {
 	return []lint.Input{
 		lint.NeedLog("bootstrap journal", func(log *bundle.Log) bool { return slices.Contains(services, log.Unit) }),
 		lint.NeedHost("service records", func(h *bundle.Host) bool { return len(h.Services) > 0 }),
 	}
-}
-
-// wayTo returns what a request to the peers needs. From may be empty, for anyone's.
-func wayTo(from lint.Subject, peers ...lint.Subject) []lint.Need {
-	var needs []lint.Need
-	for _, peer := range peers {
-		for _, step := range []lint.Capability{lint.Resolve, lint.Reach, lint.Trust} {
-			needs = append(needs, lint.Need{Capability: step, Of: peer, From: from})
-		}
-	}
-	return needs
-}
-
-// controlPlaneNeeds returns all whose loss keeps the masters from taking over.
-// Operators are not among it: until then, they fail because the bootstrap has not ended.
-func controlPlaneNeeds() []lint.Need {
-	return append(wayTo("", lint.API, lint.Ignition, lint.Registries),
-		lint.Need{Capability: lint.Running, Of: lint.Cluster}, lint.Need{Capability: lint.Running, Of: lint.AnyMaster},
-		lint.Need{Capability: lint.Network, Of: lint.AnyMaster}, lint.Need{Capability: lint.Disk, Of: lint.AnyMaster},
-		lint.Need{Capability: lint.Pull}, lint.Need{Capability: lint.Write}, lint.Need{Capability: lint.Provision})
 }
 
 func bootstrapHost(b *bundle.Bundle) *bundle.Host {

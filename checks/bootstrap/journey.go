@@ -139,16 +139,3 @@ func (j journey) progress(stalled bool) lint.HostProgress {
 	}
 	return progress
 }
-
-// needs returns what the step that the host is in cannot do without.
-func (j journey) needs() []lint.Need {
-	host := lint.Host(j.host.Name)
-	pull := lint.Need{Capability: lint.Pull, From: host}
-	switch j.reached {
-	case booted:
-		return wayTo(host, lint.API, lint.Ignition)
-	case kubeletStarted:
-		return append(wayTo(host, lint.API), pull, lint.Need{Capability: lint.Running, Of: lint.API}, lint.Need{Capability: lint.Write})
-	}
-	return append(wayTo(host, lint.Registries), pull, lint.Need{Capability: lint.Disk, Of: host})
-}

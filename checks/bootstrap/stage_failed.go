@@ -3,6 +3,7 @@ package bootstrap
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/bundlelint/bundlelint/internal/errtext"
@@ -10,91 +11,63 @@ import (
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/finder"
 )
 
-func stageFailed() *lint.Check {
+func stageFailed() finder.Finder {
 	needInstaller := lint.NeedLog("installer log", func(log *bundle.Log) bool { return log.Medium == bundle.InInstallerLog })
-	return &lint.Check{
-		ID:    "bootstrap/stage-failed",
-		Title: "A service or stage of the bootstrap failed, never ended or never ran",
-		Doc: "Reads the bootstrap host's service records and journals, or else the installer's own log, " +
-			"and quotes the last error that a healthy bootstrap does not print. What a later run of the installer got past is passed over. " +
-			"A bootstrap that has run for less than twenty minutes without a failure is only noted. " +
-			"A host with no trace of these services is no fault.",
-		Layer:    lint.LayerBootstrap,
-		General:  true,
+	return finder.Finder{
+		ID:       "bootstrap/stage-failed",
 		Needs:    append(needServices(), needInstaller),
 		Patterns: []*bundle.Pattern{bootstrapStep, serviceExit, installerError, stillWaiting},
-		Run: func(p *lint.Pass) error {
+		Captures: "stop service story why exited early nodeless noMaster",
+		Find: func(p *lint.Pass, report finder.Report) {
 			switch in := readInstall(p.Bundle); {
 			case in.stop != nil:
-				p.Report(stopFinding(p.Bundle, in))
+				report(in.match(p.Bundle))
 			case !p.AllWell():
-				reportInstaller(p)
+				report(installerVerdict(p.Bundle)...)
 			}
-			return nil
 		},
 	}
 }
 
-func stopFinding(b *bundle.Bundle, in install) lint.Finding {
+func (in install) match(b *bundle.Bundle) finder.Match {
 	s, host := in.stop, bootstrapHost(b)
-	finding := lint.Finding{
-		Variant: "service", Summary: s.summary(), Evidence: s.evidence,
-		Subjects: []lint.Subject{lint.Host(host.Name), lint.Unit(host.Name, s.service)},
-		Steps: []lint.Step{
-			{Text: "Read the last lines on the bootstrap host.", Command: lint.OnHost(host, lint.Shell("sudo journalctl -b -n 50 -u %s", s.service))},
-			{Text: "Repair what it names. The service restarts by itself."}, waitForBootstrap,
-		},
+	kind, standing := in.judgeStop()
+	unit := lint.Unit(host.Name, s.service)
+	captures := finder.Captures{
+		"stop": kind, "service": s.service, "story": s.story(), "why": errtext.Clue(s.cause),
+		"exited": strconv.FormatBool(s.failures > 0), "early": strconv.FormatBool(in.stoppedEarly()), "nodeless": strconv.FormatBool(len(b.Nodes()) == 0),
+		"noMaster": strconv.FormatBool(b.Listed(bundle.KindNode) && !slices.ContainsFunc(b.Nodes(), (*bundle.Node).Master)),
 	}
+	return finder.Match{
+		Host: host, Part: unit, Text: s.cause, Standing: standing, Captures: captures,
+		Subjects: []lint.Subject{lint.Host(host.Name), unit}, Evidence: s.evidence,
+	}
+}
+
+func (in install) judgeStop() (kind string, standing bundle.Standing) {
+	s := in.stop
 	timedOut := s.cause == "" || sift.ContainsAny(s.cause, "error while checking pod status", "timed out waiting for the condition")
 	switch {
 	case !s.failed():
-		finding.Course, finding.Summary = lint.TooRecent, finding.Summary+", which is not long yet"
-		finding.Steps = []lint.Step{waitForBootstrap}
+		return "young", bundle.Recent
 	case s.blocked:
-		finding.Variant, finding.Confidence = "blocked", lint.Likely
-		finding.Steps[1] = lint.Step{Text: "Find the unit that failed, and repair what its journal names.", Command: lint.OnHost(host, "systemctl --failed")}
+		return "blocked", bundle.Unproven
 	case s.neverRan:
-		finding.Variant = "never-ran"
-		finding.Steps[1] = lint.Step{Text: "See what it waits for.", Command: lint.OnHost(host, "systemctl list-jobs; systemctl --failed")}
+		return "never-ran", bundle.Lasting
 	case timedOut && in.reached == apiUp:
-		finding.Variant = "waits-for-masters"
-		finding.Summary += "; it waits for the masters to start the control plane"
-		if b.Listed(bundle.KindNode) && !slices.ContainsFunc(b.Nodes(), (*bundle.Node).Master) {
-			finding.Summary += ", and none has registered"
-		}
-		finding.Confidence, finding.Steps[1] = lint.Likely, gatherHosts
+		return "waits-for-masters", bundle.Unproven
 	case timedOut:
-		finding.Summary += "; " + lint.CauseUnknown
-		finding.Confidence, finding.Steps[1] = lint.Likely, gatherHosts
+		return "timed-out", bundle.Unproven
 	case s.failures == 0:
-		finding.Confidence = lint.Likely
+		return "service", bundle.Unproven
 	}
-	in.stateNeeds(b, &finding)
-	return finding
+	return "service", bundle.Lasting
 }
 
-// stateNeeds lets a stop that names no fault of its own be explained by whatever holds up the masters.
-func (in install) stateNeeds(b *bundle.Bundle, f *lint.Finding) {
-	host := bootstrapHost(b).Name
-	f.Fails(lint.Unit(host, in.stop.service), in.stop.cause)
-	f.Awaits(lint.Host(host))
-	if in.stop.failures > 0 {
-		f.Stops(lint.Cluster)
-	}
-	if len(b.Nodes()) == 0 {
-		f.Breaks = append(f.Breaks, lint.Need{Capability: lint.Schedule})
-	}
-	switch {
-	case in.stoppedEarly():
-		f.Stops(lint.Host(host), lint.API, lint.Ignition)
-	case f.Confidence == lint.Likely:
-		f.Lacks = append(f.Lacks, controlPlaneNeeds()...)
-	}
-}
-
-func (s *stop) summary() string {
+func (s *stop) story() string {
 	text := s.service + ".service"
 	if s.service == "release-image" || s.service == "node-image-pull" {
 		text += ", which downloads the release image,"
@@ -115,9 +88,6 @@ func (s *stop) summary() string {
 	}
 	if s.stage != "" {
 		text += " at stage " + s.stage
-	}
-	if s.cause != "" {
-		text += ": " + errtext.Clue(s.cause)
 	}
 	return text
 }

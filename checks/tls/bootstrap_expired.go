@@ -2,7 +2,6 @@ package tls
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"time"
 
@@ -12,12 +11,11 @@ import (
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/finder"
 )
 
 // installTime is more than a bootstrap needs: certificates that outlived it did not stop it.
 const installTime = 2 * time.Hour
-
-const staleFiles = "the Ignition files were more than 24 hours old, perhaps from a reused install directory"
 
 // installerWarning is the installer's own notice. New certificates, or success, end it.
 var installerWarning = &bundle.Pattern{
@@ -31,17 +29,13 @@ var installerWentOn = &bundle.Pattern{
 	In:       installerWarning.In,
 }
 
-func bootstrapCertsExpired() *lint.Check {
-	return &lint.Check{
-		ID:    "tls/bootstrap-certs-expired",
-		Title: "The Ignition files were older than their 24-hour certificates",
-		Doc: "During an install, requests to the cluster's own API fail on an expired certificate, or the installer's certificates " +
-			"had run out before the bootstrap host started. A reused install directory is the usual cause. Certificates that are " +
-			"not yet valid, and those of outside servers, are passed over.",
-		Layer:    lint.LayerTLS,
+func bootstrapCertsExpired() finder.Finder {
+	return finder.Finder{
+		ID:       "tls/bootstrap-certs-expired",
 		Needs:    append(request.Inputs(), needCertificates()),
 		Patterns: []*bundle.Pattern{bundle.FailedRequests, installerWarning, installerWentOn},
-		Run:      runBootstrapCertsExpired,
+		Captures: "sign expiry date gap certificates",
+		Find:     findStaleBootstrap,
 	}
 }
 
@@ -51,43 +45,23 @@ func duringInstall(b *bundle.Bundle, s request.Failure) bool {
 	return s.Unit == "ignition" || installerGaveUp || b.Change.Bootstrapping
 }
 
-func runBootstrapCertsExpired(p *lint.Pass) error {
-	failures := request.Ongoing(p.Bundle, retryPatience, func(s request.Failure) bool {
-		expired := maybeExpired(s.Err) && !probablyEarly(s.Err)
-		own := toOwnAPI(s) || withinBootstrap(s)
-		return expired && own && duringInstall(p.Bundle, s)
-	})
-	host := hostWith(p.Bundle, bundle.Bootstrap)
+func findStaleBootstrap(p *lint.Pass, report finder.Report) {
+	host := cmp.Or(sift.Where(p.Hosts, func(h *bundle.Host) bool { return h.Role == bundle.Bootstrap })...)
 	started := bootkubeStart(host)
 	var stale []bundle.Certificate
 	if host != nil && p.Change.Bootstrapping {
 		stale = expiredFiles(host, started, func(bundle.Certificate) bool { return true })
 	}
-	var f lint.Finding
-	switch warnings := standingWarnings(p.Bundle); {
-	case len(failures) > 0:
-		f = rejectedAtBootstrap(failures, started, len(stale) > 0)
-	case len(stale) > 0:
-		f.Subjects = []lint.Subject{lint.Host(host.Name)}
-		f.Summary = fmt.Sprintf("%s of the bootstrap expired on %s, %s before its host started: %s",
-			countCertificates(stale), date(stale[0].NotAfter), phrase.Duration(started.Sub(stale[0].NotAfter)), staleFiles)
-	case len(warnings) > 0:
-		// Each run of the installer warns of the same ones again.
-		names := sift.Group(warnings, func(s *bundle.Signal) string { return s.Capture("name") })
-		for _, signals := range names {
-			f.Observe(signals[0])
-		}
-		f.Summary = fmt.Sprintf("the installer warns that %s of the bootstrap had expired: %s", phrase.Count(len(names), "certificate"), staleFiles)
-	default:
-		return nil
-	}
+	matches := rejectedAtBootstrap(p.Bundle, started, len(stale) > 0)
 	for _, c := range stale {
-		f.Evidence = append(f.Evidence, c.Evidence)
+		matches = append(matches, fileMatch(host, c, finder.Captures{
+			"sign": "file", "certificates": countCertificates(stale), "date": date(c.NotAfter), "gap": phrase.Duration(started.Sub(c.NotAfter)),
+		}))
 	}
-	blameCertificate(&f, p.Bundle)
-	f.Variant, f.Lacks, f.Steps = cmp.Or(f.Variant, "stale-files"), onTime(f.Subjects), regenerateSteps(host)
-	p.Report(f)
-	return nil
+	if len(matches) == 0 {
+		matches = standingWarnings(p.Bundle)
+	}
+	report(matches...)
 }
 
 // withinBootstrap reports whether a request was from one of the bootstrap host's programs to another.
@@ -96,43 +70,34 @@ func withinBootstrap(s request.Failure) bool {
 	return local && s.Host != nil && s.Host.Role == bundle.Bootstrap
 }
 
-// standingWarnings returns the installer's notices that nothing later in its log overtook.
-func standingWarnings(b *bundle.Bundle) []*bundle.Signal {
-	return sift.Where(b.Signals(installerWarning), func(s *bundle.Signal) bool {
+// standingWarnings returns the installer's notices that nothing later in its log overtook. Each run warns of the same ones again.
+func standingWarnings(b *bundle.Bundle) []finder.Match {
+	warnings := sift.Where(b.Signals(installerWarning), func(s *bundle.Signal) bool {
 		overtakes := func(later *bundle.Signal) bool { return later.Log == s.Log && later.Last.Line > s.Last.Line }
 		return !b.AllWell() && !slices.ContainsFunc(b.Signals(installerWentOn), overtakes)
 	})
+	names := sift.Group(warnings, func(s *bundle.Signal) string { return s.Capture("name") })
+	return finder.Each(names, func(same []*bundle.Signal) finder.Match {
+		return finder.Match{Signal: same[0], Standing: bundle.Lasting, Captures: finder.Captures{"certificates": phrase.Count(len(names), "certificate")}}
+	})
 }
 
-func rejectedAtBootstrap(failures request.Failures, started time.Time, filesAgree bool) lint.Finding {
-	f := failures.Finding()
-	switch e := failures[0].Err; {
-	case e.Fault != neterr.Expired && !filesAgree:
-		f.Variant, f.Confidence = "undated", lint.Likely
-		f.Summary = fmt.Sprintf("the bootstrap certificates have probably expired: %s, or else a clock is wrong %s", staleFiles, failures.Quote())
-	case bundle.IsDated(started) && e.Bound.Sub(started) > installTime:
-		f.Variant, f.Confidence = "outlived", lint.Likely
-		f.Summary = fmt.Sprintf("the bootstrap certificates expired on %s, %s after the bootstrap host started: "+
-			"the install cannot go on, whatever held it up until then", date(e.Bound), phrase.Duration(e.Bound.Sub(started)))
-	default:
-		f.Summary = fmt.Sprintf("%s rejects a bootstrap certificate that %s: %s", failures.Who(), expiry(e), staleFiles)
-	}
-	return f
-}
-
-func regenerateSteps(host *bundle.Host) []lint.Step {
-	return []lint.Step{
-		{
-			Text:    "Compare the certificate's dates with the host's clock, and that with the true time.",
-			Command: lint.OnHost(host, "date -u; sudo openssl x509 -noout -dates -in /opt/openshift/tls/kube-apiserver-lb-server.crt"),
-		},
-		{
-			Text: "Copy install-config.yaml into a new, empty directory (an old one keeps the certificates in a hidden state file) " +
-				"and generate everything again.",
-			Command: "openshift-install create ignition-configs --dir NEW_DIR",
-		},
-		{Text: "Install every host afresh from the new files within 12 hours.", Command: "openshift-install wait-for bootstrap-complete --dir NEW_DIR"},
-	}
+// rejectedAtBootstrap lets the most telling failure say what the sign is.
+func rejectedAtBootstrap(b *bundle.Bundle, started time.Time, filesAgree bool) []finder.Match {
+	failures := request.Ongoing(b, retryPatience, func(s request.Failure) bool {
+		expired := maybeExpired(s.Err) && !probablyEarly(s.Err)
+		own := toOwnAPI(s) || withinBootstrap(s)
+		return expired && own && duringInstall(b, s)
+	})
+	return finder.Each(failures, func(f request.Failure) finder.Match {
+		switch e := failures[0].Err; {
+		case e.Fault != neterr.Expired && !filesAgree:
+			return f.Match(finder.Captures{"sign": "undated"})
+		case bundle.IsDated(started) && e.Bound.Sub(started) > installTime:
+			return f.Match(finder.Captures{"sign": "outlived", "date": date(e.Bound), "gap": phrase.Duration(e.Bound.Sub(started))})
+		}
+		return f.Match(finder.Captures{"sign": "rejected", "expiry": expiry(f.Err)})
+	})
 }
 
 // bootkubeStart is zero where it is not known. The host's earlier lines may have been written before its clock was set.

@@ -1,31 +1,26 @@
 package tls
 
 import (
-	"fmt"
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/bundlelint/bundlelint/checks/internal/request"
-	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/finder"
 )
 
-func controlPlaneCertExpired() *lint.Check {
-	return &lint.Check{
-		ID:    "tls/control-plane-cert-expired",
-		Title: "A certificate of the control plane has expired",
-		Doc: "A certificate file in use on a master ends before the time of collection, or requests to the API server, etcd or " +
-			"an aggregated API keep failing on an expired certificate, the collector's own included. Old revisions, and expired " +
-			"members of a CA bundle that also holds a valid one, are passed over. A file that no error bears out is a warning, " +
-			"and so is an API server that keeps turning an expired client away, unless it is otherwise seen to be well.",
-		Layer:    lint.LayerTLS,
+func controlPlaneCertExpired() finder.Finder {
+	return finder.Finder{
+		ID:       "tls/control-plane-cert-expired",
 		Needs:    []lint.Input{lint.NeedAnyLog(), needCertificates()},
 		Patterns: []*bundle.Pattern{bundle.FailedRequests},
-		Run:      runControlPlaneCertExpired,
+		Captures: "sign expiry certificates holders file date",
+		Find:     findExpiredControlPlane,
 	}
 }
 
@@ -55,76 +50,62 @@ func inUseByControlPlane(c bundle.Certificate) bool {
 	return !c.Rendered && !revision && !sift.ContainsAny(c.File, "/var/lib/kubelet/", "/opt/openshift/")
 }
 
-func runControlPlaneCertExpired(p *lint.Pass) error {
+func findExpiredControlPlane(p *lint.Pass, report finder.Report) {
 	failures := request.Ongoing(p.Bundle, rotationPatience, func(s request.Failure) bool {
 		own := toControlPlane(s) && !toOtherCluster(p.Bundle, s)
 		return own && maybeExpired(s.Err) && !duringInstall(p.Bundle, s)
 	})
-	f := lint.Finding{Severity: lint.Warning}
-	if len(failures) > 0 {
-		f = failures.Finding()
-		f.Variant, f.Severity, f.Steps = "rejected", lint.Error, renewalSteps(hostWith(p.Bundle, bundle.Master))
-		f.Summary = fmt.Sprintf("%s rejects a control-plane certificate that %s %s", failures.Who(), expiry(failures[0].Err), serverOf(failures[0].Err))
+	matches := finder.Each(failures, func(f request.Failure) finder.Match {
+		return f.Match(finder.Captures{"sign": "rejected", "expiry": expiry(f.Err)})
+	})
+	apiDown := p.Collection != nil && p.Collection.APIError.Text != ""
+	if matches = append(matches, mastersFiles(p.Bundle, len(failures) > 0 || apiDown)...); len(matches) == 0 {
+		matches = expiredClients(p.Bundle)
 	}
-	if hasFiles := addExpiredFiles(&f, p.Bundle); !hasFiles && len(failures) == 0 {
-		reportExpiredClients(p)
-		return nil
-	}
-	if p.Collection != nil && p.Collection.APIError.Text != "" {
-		f.Severity = lint.Error
-	}
-	if f.Lacks = onTime(f.Subjects); f.Severity == lint.Error && f.Confidence != lint.Likely {
-		blameCertificate(&f, p.Bundle)
-	} else if f.Severity == lint.Error {
-		f.Breaks = append(f.Breaks, lint.Need{Capability: lint.Trust, Of: lint.API})
-	}
-	p.Report(f)
-	return nil
+	report(matches...)
 }
 
-// addExpiredFiles lets the masters' own files speak, which say more than a client's error, and reports whether any has expired.
-func addExpiredFiles(f *lint.Finding, b *bundle.Bundle) bool {
+// mastersFiles returns the masters' own expired files, which say more than a client's error.
+func mastersFiles(b *bundle.Bundle, borneOut bool) (matches []finder.Match) {
 	var hosts []*bundle.Host
 	var expired []bundle.Certificate
-	for _, host := range b.Hosts {
-		if found := expiredFiles(host, b.Now.Time, inUseByControlPlane); len(found) > 0 && host.Role == bundle.Master {
-			hosts, expired, f.Subjects = append(hosts, host), append(expired, found...), append(f.Subjects, lint.Host(host.Name))
+	captures := finder.Captures{"sign": "file-only"}
+	for _, host := range sift.Where(b.Hosts, func(h *bundle.Host) bool { return h.Role == bundle.Master }) {
+		for _, c := range expiredFiles(host, b.Now.Time, inUseByControlPlane) {
+			hosts, expired, matches = append(hosts, host), append(expired, c), append(matches, fileMatch(host, c, captures))
 		}
 	}
 	if len(expired) == 0 {
-		return false
+		return nil
 	}
-	for _, c := range expired {
-		f.Evidence = append(f.Evidence, c.Evidence)
+	if borneOut {
+		captures["sign"] = "file"
 	}
 	first := slices.MinFunc(expired, func(a, b bundle.Certificate) int { return a.NotAfter.Compare(b.NotAfter) })
-	f.Variant, f.Confidence, f.Steps = "file", lint.Confirmed, renewalSteps(hosts[0])
-	f.Summary = fmt.Sprintf("%s of the control plane expired on %s, the first (%s) on %s", countCertificates(expired),
-		phrase.Hosts(hosts), path.Join(path.Base(path.Dir(first.File)), path.Base(first.File)), date(first.NotAfter))
-	return true
+	captures["certificates"], captures["holders"] = countCertificates(expired), phrase.Hosts(hosts)
+	captures["file"], captures["date"] = path.Join(path.Base(path.Dir(first.File)), path.Base(first.File)), date(first.NotAfter)
+	return matches
 }
 
-func serverOf(e neterr.Error) string {
-	if e.Host == "" {
-		return "(x509: certificate has expired or is not yet valid)"
-	}
-	return fmt.Sprintf("(that of %s, port %d)", e.Host, e.Port)
+// expiredClients reads an API server's own complaints. They do not name the
+// client, which in a cluster that works is someone's old kubeconfig and no fault.
+func expiredClients(b *bundle.Bundle) []finder.Match {
+	turnedAway := request.Seen(b, bundle.Lingering, func(s request.Failure) bool {
+		complains := maybeExpired(s.Err) && s.Log != nil && strings.Contains(s.Last.Text, "Unable to authenticate the request")
+		if !complains || !s.OfPlatform() || duringInstall(b, s) {
+			return false
+		}
+		want := bundle.Persistence{For: 10 * time.Minute, Times: 20, DespiteHealth: aggregationFails(s.Log)}
+		return (want.DespiteHealth || s.Log.Writer != bundle.Healthy) && b.Judge(s.Signal, want).Counts()
+	})
+	return finder.Each(turnedAway, func(f request.Failure) finder.Match {
+		return finder.Match{Signal: f.Signal, Standing: bundle.Unproven, Captures: finder.Captures{"expiry": expiry(f.Err)}}
+	})
 }
 
-func renewalSteps(master *bundle.Host) []lint.Step {
-	// This works on a master without a login, the load balancer or the pod network.
-	const recoveryOC = "sudo oc --kubeconfig " +
-		"/etc/kubernetes/static-pod-resources/kube-apiserver-certs/secrets/node-kubeconfigs/localhost-recovery.kubeconfig"
-	return []lint.Step{
-		{
-			Text:    "Check the master's clock, and whether the API server's own renewal is at work (from 4.4 on, within about ten minutes of its start).",
-			Command: lint.OnHost(master, "date -u; sudo crictl ps -a --name cert-regeneration"),
-		},
-		{
-			Text: "With the recovery kubeconfig, which needs no login, list the kubelets' requests, and approve by name those of nodes that you know. " +
-				"A custom API certificate is not renewed: replace its secret in the same way.",
-			Command: lint.OnHost(master, recoveryOC+" get csr"),
-		},
-		{Text: "Confirm that the cluster recovers.", Command: lint.OnHost(master, recoveryOC+" get nodes,clusteroperators")},
-	}
+// aggregationFails reports whether an API server cannot use the aggregated APIs, whose client certificates are among the first to expire.
+func aggregationFails(log *bundle.Log) bool {
+	return slices.ContainsFunc(log.Tail, func(line bundle.Evidence) bool {
+		return strings.Contains(line.Text, "the server is currently unable to handle the request")
+	})
 }

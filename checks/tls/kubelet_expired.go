@@ -1,7 +1,6 @@
 package tls
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -9,10 +8,10 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/bundlelint/bundlelint/checks/internal/csr"
-	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/finder"
 )
 
 // shortestValidity is less than any kubelet certificate lasts: a younger node cannot have outlived one.
@@ -33,67 +32,38 @@ var (
 	}
 )
 
-func kubeletCertExpired() *lint.Check {
-	return &lint.Check{
-		ID:    "tls/kubelet-cert-expired",
-		Title: "Kubelets' client certificates have expired",
-		Doc: "Nodes that had joined are not ready and ask for a first certificate again, their kubelets say that theirs has expired " +
-			"and have not registered since, or the file's date says so. This follows when a cluster was off at the time of a rotation. " +
-			"Requests of hosts that never joined, and a normal rotation, are passed over.",
-		Layer:    lint.LayerTLS,
+func kubeletCertExpired() finder.Finder {
+	return finder.Finder{
+		ID:       "tls/kubelet-cert-expired",
 		Needs:    []lint.Input{lint.NeedObjects(bundle.KindCSR), lint.NeedJournal("kubelet"), needCertificates()},
 		Patterns: []*bundle.Pattern{clientExpired, anonymous},
-		Run:      runKubeletCertExpired,
+		Captures: "csr",
+		Find:     findExpiredKubelets,
 	}
 }
 
-func runKubeletCertExpired(p *lint.Pass) error {
-	f := lint.Finding{Confidence: lint.Likely}
+func findExpiredKubelets(p *lint.Pass, report finder.Report) {
 	requests := pendingBootstrapRequests(p.Bundle)
-	var hosts []*bundle.Host
-	var waiting []string
+	var matches []finder.Match
 	for _, host := range p.Hosts {
+		m := finder.Match{Host: host, Subjects: []lint.Subject{lint.Host(host.Name)}, Standing: bundle.Unproven}
 		evidence, certain := expiryOn(p.Bundle, host)
 		if request := requests[host.Name]; request != nil && asksAgain(p.Bundle, host, request) {
 			evidence = append(evidence, request.Cite("pending request from node-bootstrapper for the existing node "+host.Name, "username"))
-			certain, waiting = certain || lostContact(host), append(waiting, request.Name)
-			f.Stops(lint.SubjectOf(request))
+			certain, m.Captures = certain || lostContact(host), finder.Captures{"csr": request.Name}
 		}
 		if len(evidence) == 0 {
 			continue
 		}
+		if m.Evidence = evidence; lostContact(host) {
+			m.Evidence = append(m.Evidence, host.Node.CiteCondition(host.Node.Condition("Ready")))
+		}
 		if certain {
-			f.Confidence = lint.Confirmed
+			m.Standing = bundle.Lasting
 		}
-		if lostContact(host) {
-			evidence = append(evidence, host.Node.CiteCondition(host.Node.Condition("Ready")))
-		}
-		hosts, f.Subjects, f.Evidence = append(hosts, host), append(f.Subjects, lint.Host(host.Name)), append(f.Evidence, evidence...)
-		f.Stops(lint.Host(host.Name))
-		f.Lacks = append(f.Lacks, lint.Need{Capability: lint.Trust, Of: lint.API, From: lint.Host(host.Name)})
+		matches = append(matches, m)
 	}
-	if len(hosts) == 0 {
-		return nil
-	}
-	f.Summary = fmt.Sprintf("the kubelet client certificate has expired on %s, as after a time powered off", phrase.Hosts(hosts))
-	approve := lint.Command("oc adm certificate approve CSR_NAME")
-	if len(waiting) > 0 {
-		f.Summary += ", and the CSRs for new ones wait for approval"
-		approve = lint.Shell("oc adm certificate approve"+strings.Repeat(" %s", len(waiting)), waiting...)
-	}
-	f.Steps = []lint.Step{
-		{
-			Text:    "List the requests with an administrator's kubeconfig that holds a certificate, since logins may be down.",
-			Command: "export KUBECONFIG=INSTALL_DIR/auth/kubeconfig; oc get csr",
-		},
-		{
-			Text: "Approve each node's newest client request, and then the serving request that follows it.", Command: approve,
-			Risk: "An approval lets the requester act as that node: approve only requests of your own hosts.",
-		},
-		{Text: "Confirm that the nodes become ready.", Command: "oc get nodes"},
-	}
-	p.Report(f)
-	return nil
+	report(matches...)
 }
 
 func lostContact(host *bundle.Host) bool { return host.Node != nil && !host.Node.Ready() }

@@ -2,7 +2,6 @@
 package tls
 
 import (
-	"cmp"
 	"embed"
 	"slices"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/finder"
 	"github.com/bundlelint/bundlelint/lint/rules"
 )
 
@@ -22,7 +22,7 @@ var files embed.FS
 
 // Checks returns the area's checks.
 func Checks() []*lint.Check {
-	return append(rules.MustParseFS(files, clockSkew()), bootstrapCertsExpired(), controlPlaneCertExpired(), kubeletCertExpired())
+	return rules.MustParseFS(files, clockSkew(), bootstrapCertsExpired(), controlPlaneCertExpired(), kubeletCertExpired())
 }
 
 const (
@@ -59,29 +59,14 @@ func expiry(e neterr.Error) string {
 
 func date(t time.Time) string { return t.UTC().Format("2006-01-02 15:04 UTC") }
 
-// blameCertificate says what an expired certificate of the control plane takes down.
-func blameCertificate(f *lint.Finding, b *bundle.Bundle) {
-	f.Breaks = append(f.Breaks, lint.Need{Capability: lint.Trust, Of: lint.API}, lint.Need{Capability: lint.Trust, Of: lint.Ignition})
-	f.Stops(lint.Cluster, lint.Operator("kube-apiserver"))
-	f.Stops(request.Stranded(b.Hosts)...)
-}
-
-// onTime is what a finding of an expired certificate lacks on those that judge it, since a wrong clock looks the same.
-func onTime(users []lint.Subject) []lint.Need {
-	var needs []lint.Need
-	for _, user := range users {
-		needs = append(needs, lint.Need{Capability: lint.Trust, Of: lint.Cluster, From: user})
-	}
-	return needs
-}
-
 // countCertificates counts one that lies in several files, or on several hosts, once.
 func countCertificates(all []bundle.Certificate) string {
 	return phrase.Count(len(sift.Group(all, func(c bundle.Certificate) string { return c.Subject + c.NotAfter.String() })), "certificate")
 }
 
-func hostWith(b *bundle.Bundle, role bundle.Role) *bundle.Host {
-	return cmp.Or(sift.Where(b.Hosts, func(h *bundle.Host) bool { return h.Role == role })...)
+// fileMatch is a certificate's file on a host.
+func fileMatch(host *bundle.Host, c bundle.Certificate, captures finder.Captures) finder.Match {
+	return finder.Match{Signal: &bundle.Signal{Origin: bundle.Origin{Host: host}, Last: c.Evidence}, Standing: bundle.Lasting, Captures: captures}
 }
 
 func needCertificates() lint.Input {

@@ -27,6 +27,13 @@ func (s *some[T]) UnmarshalYAML(node *yaml.Node) error {
 	return node.Decode(&(*s)[0])
 }
 
+func (s some[T]) or(fallback T) []T {
+	if len(s) == 0 {
+		return []T{fallback}
+	}
+	return s
+}
+
 // field names one item in a mistake.
 func (s some[T]) field(name string, i int) string {
 	if len(s) == 1 {

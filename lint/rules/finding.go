@@ -77,7 +77,7 @@ func (r *rule) finding(g group) lint.Finding {
 	f.Weigh(slices.MaxFunc(g.matches, func(a, b *match) int { return int(a.standing - b.standing) }).standing)
 	f.Confidence = cmp.Or(lint.Confidence(g.Confidence), f.Confidence)
 	for _, m := range g.matches {
-		r.observe(&f, m)
+		r.observe(&f, g.variant, m)
 	}
 	for _, subject := range r.Affects {
 		f.Affects = append(f.Affects, lint.Subject(subject))
@@ -85,7 +85,7 @@ func (r *rule) finding(g group) lint.Finding {
 	return f
 }
 
-func (r *rule) observe(f *lint.Finding, m *match) {
+func (r *rule) observe(f *lint.Finding, v *variant, m *match) {
 	if m.computed != nil {
 		observeComputed(f, m.computed)
 	} else {
@@ -98,29 +98,36 @@ func (r *rule) observe(f *lint.Finding, m *match) {
 	if r.BlamesHost && m.Host != nil {
 		f.Subjects = append(f.Subjects, lint.Host(m.Host.Name))
 	}
+	if v.Echoes && m.Log != nil {
+		f.Echoes(m.Log)
+	}
 	switch subject := cmp.Or(m.subject(), lint.Cluster); {
-	case r.Quotes && m.text != "":
+	case v.Quotes && m.text != "":
 		f.Quotes(subject, m.text)
-	case r.General && !r.Quotes:
+	case r.General && !v.Quotes:
 		f.Fails(subject, m.text)
 	}
 }
 
 // steps leaves out those that are not for the most telling match.
 func (g group) steps() []lint.Step {
-	var host *bundle.Host
-	if hosts := g.hosts(); len(hosts) > 0 {
-		host = hosts[0]
-	}
 	var steps []lint.Step
 	for _, s := range g.Steps {
-		command := s.Command.command(g.first)
-		if s.OnHost && command != "" {
-			command = lint.OnHost(host, command)
+		command := s.Command.command(g.words)
+		if (s.OnHost || s.OnRole != "") && command != "" {
+			command = lint.OnHost(g.hostFor(bundle.Role(s.OnRole)), command)
 		}
 		if s.passes(g.matches[0]) {
 			steps = append(steps, lint.Step{Text: s.Text.text(g.prose), Command: command, Risk: s.Risk})
 		}
 	}
 	return steps
+}
+
+// hostFor returns the finding's first host, or nil. Given a role, it returns a host that has it, and prefers the finding's.
+func (g group) hostFor(role bundle.Role) *bundle.Host {
+	if role == "" {
+		return cmp.Or(g.hosts()...)
+	}
+	return cmp.Or(sift.Where(slices.Concat(g.hosts(), g.matches[0].bundle.Hosts), func(h *bundle.Host) bool { return h.Role == role })...)
 }

@@ -52,11 +52,14 @@ func flag(test func(*match) bool) value {
 	return value{func(m *match) string { return strconv.FormatBool(test(m)) }, "true false"}
 }
 
-const media = "journal container serial installer log condition event status record collection"
+const (
+	media = "journal container serial installer log condition event status record collection"
+	roles = "bootstrap master worker"
+)
 
 var values = map[string]value{
 	"host":       {of: (*match).namedHost},
-	"role":       {func(m *match) string { return string(cmp.Or(m.Host, &bundle.Host{}).Role) }, "bootstrap master worker"},
+	"role":       {func(m *match) string { return string(cmp.Or(m.Host, &bundle.Host{}).Role) }, roles},
 	"unit":       {of: func(m *match) string { return m.Unit }},
 	"namespace":  {of: func(m *match) string { return m.Namespace }},
 	"pod":        {of: func(m *match) string { return m.Pod }},
@@ -79,6 +82,8 @@ var values = map[string]value{
 	"during":   {(*match).during, "bootstrap install update"},
 	"moving":   flag(func(m *match) bool { return m.bundle.Change.Moving }),
 	"platform": {of: func(m *match) string { return m.bundle.Cluster.Platform }},
+	"domain":   {of: func(m *match) string { return m.bundle.Cluster.Domain }},
+	"version":  {of: func(m *match) string { return m.bundle.Cluster.Version }},
 
 	"layer":      {func(m *match) string { return requestLayers[m.request.Layer] }, "lookup connect tls http"},
 	"fault":      {func(m *match) string { return faults[m.request.Fault] }, faultWords()},

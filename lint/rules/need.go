@@ -7,14 +7,16 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
+	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
 // need is something that a rule's fault breaks or lacks.
 type need struct {
-	Capability string   `yaml:"capability"`
-	Of         template `yaml:"of"`
-	From       template `yaml:"from"`
+	Capability some[string]   `yaml:"capability"`
+	Of         some[template] `yaml:"of"`
+	From       template       `yaml:"from"`
 	filter     `yaml:",inline"`
 }
 
@@ -29,11 +31,16 @@ var parties = map[template]lint.Subject{
 func validateNeeds(field string, needs []need, captures []string) (fault *mistake) {
 	for i, n := range needs {
 		field := fmt.Sprintf("%s.%d.", field, i)
-		if n.Capability == "" && n.Of == "" {
+		if len(n.Capability)+len(n.Of) == 0 {
 			fault = cmp.Or(fault, wrong(field+"of", "missing"))
 		}
-		fault = cmp.Or(fault, oneOf(field+"capability", n.Capability, strings.Fields(capabilities)...),
-			validateParty(field+"of", n.Of, captures), validateParty(field+"from", n.From, captures), n.validate(field, captures))
+		for _, capability := range n.Capability {
+			fault = cmp.Or(fault, oneOf(field+"capability", capability, strings.Fields(capabilities)...))
+		}
+		for _, of := range n.Of {
+			fault = cmp.Or(fault, validateParty(field+"of", of, captures))
+		}
+		fault = cmp.Or(fault, validateParty(field+"from", n.From, captures), n.validate(field, captures))
 	}
 	return fault
 }
@@ -42,7 +49,7 @@ func validateParty(field string, party template, captures []string) *mistake {
 	if strings.Contains(string(party), "/") {
 		return party.validateSubject(field, captures)
 	}
-	words := []string{"subjects", "host", "peer"}
+	words := []string{"subjects", "host", "unready-hosts", "peer"}
 	if party == "" || parties[party] != "" || slices.Contains(words, string(party)) {
 		return nil
 	}
@@ -57,20 +64,37 @@ func needsOf(needs []need, matches []*match) []lint.Need {
 	var all []lint.Need
 	seen := map[lint.Need]bool{}
 	for _, n := range needs {
-		for _, m := range matches {
-			if !n.passes(m) {
-				continue
-			}
-			for _, of := range m.party(n.Of) {
-				for _, from := range m.party(n.From) {
-					if one := (lint.Need{Capability: cmp.Or(lint.Capability(n.Capability), lint.Running), Of: of, From: from}); !seen[one] {
-						all, seen[one] = append(all, one), true
-					}
+		for _, m := range sift.Where(matches, n.passes) {
+			for _, one := range n.spell(m) {
+				if !seen[one] {
+					all, seen[one] = append(all, one), true
 				}
 			}
 		}
 	}
 	return all
+}
+
+func (n need) spell(m *match) (all []lint.Need) {
+	for _, word := range n.Of.or("") {
+		for _, of := range m.party(word) {
+			for _, from := range m.party(n.From) {
+				for _, capability := range n.Capability.or("") {
+					all = append(all, lint.Need{Capability: cmp.Or(lint.Capability(capability), lint.Running), Of: of, From: from})
+				}
+			}
+		}
+	}
+	return all
+}
+
+func unreadyHosts(b *bundle.Bundle) (unready []lint.Subject) {
+	for _, host := range b.Hosts {
+		if host.Node == nil || !host.Node.Ready() {
+			unready = append(unready, lint.Host(host.Name))
+		}
+	}
+	return unready
 }
 
 func (m *match) party(word template) []lint.Subject {
@@ -80,6 +104,8 @@ func (m *match) party(word template) []lint.Subject {
 		return []lint.Subject{""}
 	case word == "subjects":
 		return m.own()
+	case word == "unready-hosts":
+		return unreadyHosts(m.bundle)
 	case word == "host" && m.Host != nil:
 		subject = lint.Host(m.Host.Name)
 	case word == "peer":

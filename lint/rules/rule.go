@@ -36,7 +36,6 @@ type rule struct {
 	Variants []variant `yaml:"variants"`
 	// BlamesHost makes the host a subject even where the text came from a pod.
 	BlamesHost bool     `yaml:"blamesHost"`
-	Quotes     bool     `yaml:"quotes"`
 	Causes     []cause  `yaml:"causes"`
 	Affects    []string `yaml:"affects"`
 

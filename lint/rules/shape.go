@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -32,7 +31,7 @@ func checkShape(node *yaml.Node, t reflect.Type, field string) *mistake {
 	case (t.Kind() == reflect.Struct || t.Kind() == reflect.Map) && node.Kind != yaml.MappingNode:
 		return wrong(field, "expected fields, each as name: value")
 	case t.Kind() == reflect.Struct:
-		return checkFields(node, shapes()[t], below)
+		return checkFields(node, t, below)
 	case t.Kind() == reflect.Map:
 		for pair := range slices.Chunk(node.Content, 2) {
 			if fault := checkShape(pair[1], t.Elem(), below(pair[0].Value)); fault != nil {
@@ -50,42 +49,20 @@ func checkShape(node *yaml.Node, t reflect.Type, field string) *mistake {
 	return nil
 }
 
-// shapes holds the fields of each struct in a rule by their YAML names.
-var shapes = sync.OnceValue(func() map[reflect.Type][]shapeField {
-	all := map[reflect.Type][]shapeField{}
-	var add func(t reflect.Type)
-	add = func(t reflect.Type) {
-		if t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice {
-			add(t.Elem())
-		} else if t.Kind() == reflect.Struct && all[t] == nil {
-			for _, field := range reflect.VisibleFields(t) {
-				if name := field.Tag.Get("yaml"); name != "" && !field.Anonymous {
-					all[t] = append(all[t], shapeField{name, field.Type})
-					add(field.Type)
-				}
-			}
+func checkFields(node *yaml.Node, t reflect.Type, below func(name string) string) *mistake {
+	var names []string
+	types := map[string]reflect.Type{}
+	for _, field := range reflect.VisibleFields(t) {
+		if name := field.Tag.Get("yaml"); name != "" && !field.Anonymous {
+			names, types[name] = append(names, name), field.Type
 		}
 	}
-	add(reflect.TypeFor[rule]())
-	return all
-})
-
-type shapeField struct {
-	name string
-	of   reflect.Type
-}
-
-func checkFields(node *yaml.Node, fields []shapeField, below func(name string) string) *mistake {
 	for pair := range slices.Chunk(node.Content, 2) {
-		i := slices.IndexFunc(fields, func(f shapeField) bool { return f.name == pair[0].Value })
-		if i < 0 {
-			var names []string
-			for _, f := range fields {
-				names = append(names, f.name)
-			}
-			return wrong(below(pair[0].Value), "unknown field; expected one of %s", strings.Join(names, ", "))
+		name := pair[0].Value
+		if types[name] == nil {
+			return wrong(below(name), "unknown field; expected one of %s", strings.Join(names, ", "))
 		}
-		if fault := checkShape(pair[1], fields[i].of, below(fields[i].name)); fault != nil {
+		if fault := checkShape(pair[1], types[name], below(name)); fault != nil {
 			return fault
 		}
 	}

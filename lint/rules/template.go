@@ -89,10 +89,10 @@ func (t template) text(value func(placeholder) string) string {
 }
 
 // command writes an unknown value as its name in capitals, for the reader to fill in.
-func (t template) command(value func(name string) string) lint.Command {
+func (t template) command(words func(placeholder) []string) lint.Command {
 	return lint.Command(strings.TrimSpace(t.text(func(p placeholder) string {
-		if text := value(p.name); text != "" {
-			return string(lint.Shell("%s", text))
+		if all := words(p); len(all) > 0 {
+			return string(lint.Shell(strings.Repeat(" %s", len(all))[1:], all...))
 		}
 		return cmp.Or(p.fallback, strings.ToUpper(p.name))
 	})))

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/bundlelint/bundlelint/internal/sift"
 )
@@ -16,12 +17,15 @@ type outcome struct {
 	Steps      []step   `yaml:"steps"`
 	Breaks     []need   `yaml:"breaks"`
 	Lacks      []need   `yaml:"lacks"`
+	Quotes     bool     `yaml:"quotes"`
+	Echoes     bool     `yaml:"echoes"`
 }
 
 type step struct {
 	Text    template `yaml:"text"`
 	Command template `yaml:"command"`
 	OnHost  bool     `yaml:"onHost"`
+	OnRole  string   `yaml:"onRole"`
 	Risk    string   `yaml:"risk"`
 	filter  `yaml:",inline"`
 }
@@ -51,7 +55,8 @@ func (o *outcome) validateOutcome(field string, captures []string) *mistake {
 			fault = cmp.Or(fault, wrong(field+"text", "missing"))
 		}
 		fault = cmp.Or(fault, s.validate(field, captures), s.Text.validate(field+"text", captures),
-			s.Command.validate(field+"command", captures), s.Command.validateQuoting(field+"command"))
+			s.Command.validate(field+"command", captures), s.Command.validateQuoting(field+"command"),
+			oneOf(field+"onRole", s.OnRole, strings.Fields(roles)...))
 	}
 	return fault
 }
@@ -84,6 +89,7 @@ func (r *rule) validateVariant(i int, captures []string) *mistake {
 // inherit completes a variant with what its rule says. The rule's steps follow the variant's.
 func (v *variant) inherit(o outcome) {
 	v.Severity, v.Confidence, v.Summary = cmp.Or(v.Severity, o.Severity), cmp.Or(v.Confidence, o.Confidence), cmp.Or(v.Summary, o.Summary)
+	v.Quotes, v.Echoes = v.Quotes || o.Quotes, v.Echoes || o.Echoes
 	unknownWording := v.Name != "" && v.fitsAll()
 	v.Steps = slices.Concat(v.Steps, sift.Where(o.Steps, func(s step) bool { return s.Risk == "" || !unknownWording }))
 	if v.Breaks == nil {

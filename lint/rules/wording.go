@@ -37,7 +37,7 @@ func (g group) prose(p placeholder) string {
 		text = say(g)
 	}
 	if p.list {
-		text = g.list(p.name)
+		text = g.list(p)
 	}
 	if p.optional {
 		return cmp.Or(text, p.fallback)
@@ -51,20 +51,26 @@ func (g group) prose(p placeholder) string {
 
 // first returns a value of the first match that has it, or "".
 func (g group) first(name string) string {
-	for _, m := range g.matches {
-		if value := m.value(name); value != "" {
-			return value
-		}
-	}
-	return ""
+	return cmp.Or(g.words(placeholder{name: name})...)
 }
 
-func (g group) list(name string) string {
+// words returns the different values of a list, and of any other placeholder the first.
+func (g group) words(p placeholder) []string {
 	var all []string
 	for _, m := range g.matches {
-		if value := m.value(name); value != "" {
-			all = append(all, errtext.Quote(value))
+		if value := m.value(p.name); value != "" && !slices.Contains(all, value) {
+			if all = append(all, value); !p.list {
+				break
+			}
 		}
+	}
+	return all
+}
+
+func (g group) list(p placeholder) string {
+	all := g.words(p)
+	for i := range all {
+		all[i] = errtext.Quote(all[i])
 	}
 	return phrase.List(all)
 }
