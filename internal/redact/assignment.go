@@ -16,16 +16,13 @@ type assignment struct {
 	escaped bool  // that line is itself within quotes
 }
 
-var (
-	netrcEntry = regexp.MustCompile(`machine \S+ login \S+ $`)
-	nextItem   = regexp.MustCompile(`^\\+n *- `)
-)
+var nextItem = regexp.MustCompile(`^\\+n *- `)
 
 // valueField leads from the name of an environment variable to its value, in JSON, flow YAML or a Go struct.
 var valueField = regexp.MustCompile(`^,?(?:\s|\\+n)*\\*"?[vV]alue\\*"?: ?`)
 
 // namedValue looks at the name around i and removes the value that follows it.
-func (sc *scanner) namedValue(i int) {
+func (sc *scanner) namedValue(i int, _ string) {
 	if i < sc.nameEnd {
 		return
 	}
@@ -150,17 +147,9 @@ func (a *assignment) placeInLine(s string) {
 	a.ownLine = prefix == "" || isIndented || strings.HasSuffix(prefix, `\n`)
 }
 
-// takesBareArgument reports the settings of keepalived, Redis, HAProxy and .netrc, which have no separator.
 func takesBareArgument(s string, start int, name string) bool {
-	switch name {
-	case "auth_pass", "requirepass":
-		return true
-	case "auth":
-		return strings.HasSuffix(s[:start], "stats ")
-	case "password":
-		return netrcEntry.MatchString(behind(s, start, 128))
-	}
-	return false
+	before, ok := rules.BareSettings[name]
+	return ok && before.MatchString(behind(s, start, 128))
 }
 
 func isVariableName(s string, i int) bool {

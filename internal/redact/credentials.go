@@ -7,49 +7,20 @@ import (
 	"strings"
 )
 
-// vendorPrefixes start tokens of OpenShift, AWS, Google, GitHub, GitLab, Slack, Vault and Docker Hub.
-var vendorPrefixes = []string{
-	"sha256~", "AKIA", "ASIA", "ya29.", "AIza", "ghp_", "gho_", "ghs_", "ghu_", "github_pat_", "glpat-",
-	"xoxb-", "xoxp-", "hooks.slack.com/services/", "hvs.", "dckr_pat_",
-}
-
-func (sc *scanner) vendorToken(i int, prefix string) {
-	s := sc.s
-	if !startsWord(s, i) {
+// token removes what follows a prefix that tells of a token or a password's hash, if it has the right shape.
+func (sc *scanner) token(i int, prefix string) {
+	start := i + len(prefix)
+	if !startsWord(sc.s, i) && alnumChars[prefix[0]] {
 		return
 	}
-	start := i + len(prefix)
-	if prefix[0] == 'A' { // these have a fixed length
-		s = s[:min(len(s), start+64)]
-	}
-	end := tokenChars.end(s, start)
-	for oneOf(prefix[len(prefix)-1], "./") && byteAt(s, end) == prefix[len(prefix)-1] && tokenChars[byteAt(s, end+1)] {
-		end = tokenChars.end(s, end+1)
-	}
-	found := end-start >= 16
-	switch prefix {
-	case "sha256~":
-		found = end-start >= 6
-	case "AKIA", "ASIA":
-		found = end-start == 16 && envChars.all(s[start:end])
-	case "AIza": // exact, or it would be found in certificates
-		found = end-start == 35 && !oneOf(byteAt(s, end), "+/=") && !oneOf(byteAt(s, i-1), "+/")
-	}
-	if found {
-		sc.remove(start, end)
-	}
-}
-
-var hashChars = only(alnums + "./$=+")
-
-func (sc *scanner) passwordHash(i int) {
-	if end := hashChars.end(sc.s, i); end-i >= 20 {
-		sc.remove(i, end)
+	if m := rules.Tokens[prefix].FindStringSubmatchIndex(sc.s[start:]); m != nil {
+		sc.remove(start+m[2], start+m[3])
 	}
 }
 
 // bearer handles a scheme outside an Authorization header, where "bearer token" is a phrase.
-func (sc *scanner) bearer(scheme, i int) {
+func (sc *scanner) bearer(scheme int, name string) {
+	i := scheme + len(name)
 	end := bearerChars.end(sc.s, i)
 	word := strings.TrimRight(sc.s[i:end], ".")
 	if len(word) < 8 || !startsWord(sc.s, scheme) || isHarmless(word) {
@@ -78,11 +49,7 @@ func headerEnd(s string, i int, name string) int {
 }
 
 func isScheme(word string) bool {
-	switch strings.ToLower(ahead(word, 0, 16)) {
-	case "bearer", "basic", "token", "negotiate", "digest", "oauth", "apikey", "sharedkey":
-		return true
-	}
-	return false
+	return slices.Contains(rules.Schemes, strings.ToLower(ahead(word, 0, 16)))
 }
 
 // credentialsIn returns the bounds of the secret in a header's value.
@@ -99,8 +66,9 @@ func credentialsIn(value string) (from, to int) {
 	return 0, 0
 }
 
-// userinfo removes the password of the URL whose authority starts at i.
-func (sc *scanner) userinfo(i int) {
+// userinfo removes the password of the URL whose :// is at i.
+func (sc *scanner) userinfo(i int, slashes string) {
+	i += len(slashes)
 	url := ahead(sc.s, i, 4096)
 	end := urlChars.end(url, 0)
 	// A backslash may be part of DOMAIN\user, or of the escape for & in JSON.
@@ -151,7 +119,7 @@ var (
 )
 
 // loginFlag handles `oc login -p PASSWORD` and `curl -u USER:PASSWORD`.
-func (sc *scanner) loginFlag(i int) {
+func (sc *scanner) loginFlag(i int, _ string) {
 	flag, command := ahead(sc.s, i, 128), behind(sc.s, i, 256)
 	if !slices.ContainsFunc([]string{"login", "sshpass", "ipmitool", "mysql", "curl"}, func(program string) bool { return strings.Contains(command, program) }) {
 		return
@@ -172,7 +140,7 @@ var (
 )
 
 // secretData removes the values of a Secret that is written as JSON on one line.
-func (sc *scanner) secretData(i int) {
+func (sc *scanner) secretData(i int, _ string) {
 	s := sc.s
 	if !oneOf(byteAt(s, i-1), `"g`) { // "data" or "stringData", but not "metadata"
 		return

@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"compress/gzip"
 	"encoding/base64"
-	"encoding/hex"
 	"io"
 	"regexp"
+	"strconv"
 	"strings"
 )
 
@@ -102,15 +102,13 @@ func isEncodedDocument(s string) bool {
 func decodePercent(s string) string {
 	out := make([]byte, 0, len(s))
 	for i := 0; i < len(s); i++ {
-		var b [1]byte
-		if s[i] == '%' && i+2 < len(s) {
-			if _, err := hex.Decode(b[:], []byte(s[i+1:i+3])); err == nil {
-				out = append(out, b[0])
-				i += 2
-				continue
+		c := s[i]
+		if c == '%' && i+2 < len(s) {
+			if n, err := strconv.ParseUint(s[i+1:i+3], 16, 8); err == nil {
+				c, i = byte(n), i+2
 			}
 		}
-		out = append(out, s[i])
+		out = append(out, c)
 	}
 	return string(out)
 }
@@ -154,13 +152,13 @@ func (sc *scanner) recode(start, end int, redact func(string) string) bool {
 }
 
 // base64Word handles base64 with a telling start, and JSON web tokens.
-func (sc *scanner) base64Word(i int) {
+func (sc *scanner) base64Word(i int, _ string) {
 	s := sc.s
 	if i < sc.base64End || !startsWord(s, i) {
 		return
 	}
-	if end := jwtEnd(s, i); end > i {
-		sc.remove(i, end)
+	if token := jwt.FindString(s[i:]); token != "" {
+		sc.remove(i, i+len(token))
 		return
 	}
 	end := anyBase64Chars.end(s, i)
@@ -179,19 +177,10 @@ func (sc *scanner) base64Word(i int) {
 	}
 }
 
-// jwtEnd returns i if no token starts there. A token that is cut short counts.
-func jwtEnd(s string, i int) int {
-	end := tokenChars.end(s, i)
-	if !strings.HasPrefix(s[i:], "eyJ") || end-i < 10 || byteAt(s, end) != '.' || !tokenChars[byteAt(s, end+1)] {
-		return i
-	}
-	for byteAt(s, end) == '.' && tokenChars[byteAt(s, end+1)] {
-		end = tokenChars.end(s, end+1)
-	}
-	return end
-}
+// jwt also matches a token that is cut short.
+var jwt = regexp.MustCompile(`^eyJ[\w-]{7,}(?:\.[\w-]+)+`)
 
-func (sc *scanner) percentWord(i int) {
+func (sc *scanner) percentWord(i int, _ string) {
 	if i < sc.percentEnd || sc.s[i] != '%' {
 		return
 	}
@@ -207,7 +196,7 @@ func (sc *scanner) percentWord(i int) {
 
 var dataURLHead = regexp.MustCompile(`^data:[\w/+.;=-]*,`)
 
-func (sc *scanner) dataURL(i int) {
+func (sc *scanner) dataURL(i int, _ string) {
 	s := sc.s
 	if byteAt(s, i+4) != ':' || !startsWord(s, i) || i < sc.percentEnd {
 		return

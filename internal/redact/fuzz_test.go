@@ -13,18 +13,7 @@ func FuzzText(f *testing.F) {
 	for _, s := range fragments() {
 		f.Add(s, uint8(3))
 	}
-	f.Fuzz(func(t *testing.T, in string, chunk uint8) {
-		out := Text(in)
-		if strings.Count(out, "\n") != strings.Count(in, "\n") {
-			t.Errorf("the number of lines changed: %q", out)
-		}
-		if again := Text(out); again != out {
-			t.Errorf("in    %q\nonce  %q\ntwice %q", in, out, again)
-		}
-		if len(in) < window/8 && stream(in, window, int(chunk)+1) != out {
-			t.Errorf("the writer and Text differ on %q", in)
-		}
-	})
+	f.Fuzz(func(t *testing.T, in string, chunk uint8) { checkedText(t, in, int(chunk)+1) })
 }
 
 func FuzzLongLine(f *testing.F) {
@@ -40,7 +29,7 @@ func FuzzLongLine(f *testing.F) {
 }
 
 func FuzzJSON(f *testing.F) {
-	for _, c := range secretObjects() {
+	for _, c := range secretObjects {
 		f.Add([]byte(toJSON(parseObject(strings.ReplaceAll(c, "§", "fake1")))))
 	}
 	f.Fuzz(func(t *testing.T, in []byte) {

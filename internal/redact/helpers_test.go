@@ -6,7 +6,6 @@ import (
 	"crypto/ecdsa"
 	"crypto/elliptic"
 	"crypto/rand"
-	"crypto/rsa"
 	"crypto/x509"
 	"encoding/base64"
 	"encoding/json"
@@ -14,14 +13,19 @@ import (
 	"io"
 	"math/big"
 	"net/url"
+	"os"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
+
+	"go.yaml.in/yaml/v3"
+	"pgregory.net/rapid"
 )
 
 // canary returns a plainly fake secret that is distinct for each place.
 func canary(place string) string {
-	return "fake-" + regexp.MustCompile(`\W+`).ReplaceAllString(place, "-") + "-CANARY7"
+	return "fake-" + strings.ReplaceAll(place, " ", "-") + "-CANARY7"
 }
 
 func b64(s string) string { return base64.StdEncoding.EncodeToString([]byte(s)) }
@@ -43,20 +47,48 @@ func pemOf(kind string, der []byte) string {
 
 func newECKey() *ecdsa.PrivateKey { return must(ecdsa.GenerateKey(elliptic.P256(), rand.Reader)) }
 
-func newKeyPEM() string { return pemOf("EC PRIVATE KEY", must(x509.MarshalECPrivateKey(newECKey()))) }
+var (
+	ecKey          = newECKey()
+	keyDER         = must(x509.MarshalECPrivateKey(ecKey))
+	keyPEM         = pemOf("EC PRIVATE KEY", keyDER)
+	template       = &x509.Certificate{SerialNumber: big.NewInt(1)}
+	certificatePEM = pemOf("CERTIFICATE", must(x509.CreateCertificate(rand.Reader, template, template, ecKey.Public(), ecKey)))
+	requestPEM     = pemOf("CERTIFICATE REQUEST", must(x509.CreateCertificateRequest(nil, &x509.CertificateRequest{}, ecKey)))
+)
 
-func newRSAKeyPEM() string {
-	return pemOf("RSA PRIVATE KEY", x509.MarshalPKCS1PrivateKey(must(rsa.GenerateKey(rand.Reader, 1024))))
+// load reads testdata/NAME.yaml.
+func load[T any](name string) (cases T) {
+	must(0, yaml.Unmarshal(must(os.ReadFile("testdata/"+name+".yaml")), &cases))
+	return cases
 }
 
-func newCertificatePEM() string {
-	key, template := newECKey(), &x509.Certificate{SerialNumber: big.NewInt(1)}
-	return pemOf("CERTIFICATE", must(x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)))
+var (
+	macro  = regexp.MustCompile(`(b64|url|gz|str|quote|len|long|bytes|raw)«([^«»]*)»`)
+	macros = map[string]func(string) string{
+		"b64": b64, "url": urlEncoded, "bytes": decodePercent,
+		"quote": strconv.Quote,
+		"gz":    func(s string) string { return b64(deflate(s)) },
+		"str":   func(s string) string { return toJSON(s) },
+		"len":   func(s string) string { return toJSON(len(s)) },
+		"long":  func(s string) string { return strings.Repeat(s, 3*smallWindow) },
+		"raw":   func(s string) string { return s }, // keeps a made-up token from alarming a scanner of this repository
+	}
+)
+
+// expand puts keys and certificates into a case, and then resolves its macros, innermost first.
+func expand(s string) string {
+	s = strings.NewReplacer("certificate«»", certificatePEM, "request«»", requestPEM, "key«»", keyPEM, "derKey«»", b64(string(keyDER))).Replace(s)
+	for m := macro.FindStringSubmatch(s); m != nil; m = macro.FindStringSubmatch(s) {
+		s = strings.Replace(s, m[0], macros[m[1]](m[2]), 1)
+	}
+	return s
 }
 
-func bodyLines(pemText string) []string {
-	lines := strings.Split(strings.TrimSpace(pemText), "\n")
-	return lines[1 : len(lines)-1]
+// shape puts a text where its own has §, and then replaces each match of Find.
+type shape struct{ Text, Find, Replace string }
+
+func (s shape) of(text string) string {
+	return regexp.MustCompile(s.Find).ReplaceAllString(expand(strings.ReplaceAll(s.Text, "§", text)), s.Replace)
 }
 
 var (
@@ -66,19 +98,18 @@ var (
 
 // revealed returns s and all that can be decoded from it. It shares no code with the package.
 func revealed(s string) string {
-	all := s
 	if zr, err := gzip.NewReader(strings.NewReader(s)); err == nil {
 		plain, _ := io.ReadAll(zr)
 		return revealed(string(plain))
 	}
 	if plain := escaped.ReplaceAllStringFunc(s, func(e string) string { return must(url.PathUnescape(e)) }); plain != s {
-		return all + "\n" + revealed(plain)
+		return s + "\n" + revealed(plain)
 	}
 	for _, run := range base64Run.FindAllString(s, -1) {
 		plain, _ := base64.RawStdEncoding.DecodeString(run)
-		all += "\n" + revealed(string(plain))
+		s += "\n" + revealed(string(plain))
 	}
-	return all
+	return s
 }
 
 func assertRemoved(t *testing.T, before, after, secret string) {
@@ -101,4 +132,20 @@ func stream(s string, window int, sizes ...int) string {
 	}
 	must(0, w.Close())
 	return out.String()
+}
+
+// checkedText returns Text(in), having checked what holds of every text.
+func checkedText(t rapid.TB, in string, chunk int) string {
+	t.Helper()
+	out := Text(in)
+	if strings.Count(out, "\n") != strings.Count(in, "\n") {
+		t.Errorf("the number of lines changed: %q", out)
+	}
+	if again := Text(out); again != out {
+		t.Errorf("in    %q\nonce  %q\ntwice %q", in, out, again)
+	}
+	if streamed := stream(in, window, chunk); len(in) < window/8 && streamed != out {
+		t.Errorf("the writer gives %q, Text %q", streamed, out)
+	}
+	return out
 }

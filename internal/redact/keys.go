@@ -21,7 +21,7 @@ const (
 
 // privateKey removes a PEM private key whose BEGIN is at i, and its header
 // with it, so that reading the result again starts no block.
-func (sc *scanner) privateKey(i int) {
+func (sc *scanner) privateKey(i int, _ string) {
 	s := sc.s
 	n := len(keyBegins.FindString(ahead(s, i, 64)))
 	if n == 0 {
@@ -137,8 +137,8 @@ func (k *keyBlock) removeMaterial(line string) string {
 
 // pullSecretDiff handles the machine config daemon's diff of a pull secret,
 // which starts at i and cuts tokens apart from their names.
-func (sc *scanner) pullSecretDiff(i int) {
-	_, start := quoteAt(sc.s, i)
+func (sc *scanner) pullSecretDiff(i int, opening string) {
+	_, start := quoteAt(sc.s, i+len(opening))
 	if !isPullSecretFile(strings.TrimRight(sc.s[start:wordChars.end(sc.s[:min(len(sc.s), start+256)], start)], ":")) {
 		return
 	}
@@ -152,10 +152,4 @@ func isFieldWithID(run string) bool {
 	return value != "" && kubeNameChars.all(value)
 }
 
-func countFields(s string) int {
-	n := 0
-	for range strings.FieldsSeq(s) {
-		n++
-	}
-	return n
-}
+func countFields(s string) int { return len(strings.Fields(s)) }

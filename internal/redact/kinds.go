@@ -11,26 +11,13 @@ import (
 
 // byKind removes the fields that no name or shape gives away.
 func (w *walker) byKind(kind string, object map[string]any) {
+	for _, field := range rules.Fields[kind] {
+		w.removeAt(object, strings.Split(field, ".")...)
+	}
 	switch kind {
 	case "Secret":
 		w.secretValues(object, "data", true)
 		w.secretValues(object, "stringData", false)
-	case "Route":
-		w.removeAt(object, "spec", "tls", "key")
-	case "OAuthClient":
-		w.removeAt(object, "secret")
-		w.removeAt(object, "additionalSecrets")
-	case "OAuthAccessToken", "OAuthAuthorizeToken", "UserOAuthAccessToken":
-		w.removeAt(object, "metadata", "name") // before OpenShift 4.6, the token itself
-		w.removeAt(object, "metadata", "selfLink")
-	case "BuildConfig":
-		for _, hook := range [...]string{"github", "gitlab", "bitbucket", "generic"} {
-			w.removeAt(object, "spec", "triggers", hook, "secret")
-		}
-	case "EncryptionConfiguration":
-		for _, provider := range [...]string{"aescbc", "aesgcm", "secretbox"} {
-			w.removeAt(object, "resources", "providers", provider, "keys", "secret")
-		}
 	case "ControllerConfig":
 		w.pullSecret(object, "internalRegistryPullSecret")
 	case "ConfigMap":
@@ -78,13 +65,6 @@ var lengthOnly = regexp.MustCompile(`^\d+ bytes long$`)
 
 // secretValues leaves of each value its length, in the words of `oc adm inspect`.
 func (w *walker) secretValues(secret map[string]any, field string, encoded bool) {
-	if typed, ok := secret[field].(map[string]string); ok {
-		untyped := make(map[string]any, len(typed))
-		for key, value := range typed {
-			untyped[key] = value
-		}
-		secret[field] = untyped
-	}
 	values, ok := secret[field].(map[string]any)
 	if !ok && secret[field] != nil {
 		w.set(secret, field, marker)
@@ -110,28 +90,20 @@ func (w *walker) secretValues(secret map[string]any, field string, encoded bool)
 
 func isCertificateKey(key string) bool { return strings.HasSuffix(key, ".crt") }
 
+var (
+	certificateBlock = regexp.MustCompile(`-----BEGIN CERTIFICATE-----[\sA-Za-z0-9+/=]*-----END CERTIFICATE-----`)
+	onlyComments     = regexp.MustCompile(`^(?:\s|#.*)*$`)
+)
+
 // isOnlyCertificates reports PEM certificates with nothing but comments between them.
 func isOnlyCertificates(s string) bool {
-	found := false
-	for {
-		s = strings.TrimSpace(s)
-		if strings.HasPrefix(s, "#") {
-			var comment string
-			if comment, s, _ = strings.Cut(s, "\n"); Text(comment) != comment {
-				return false
-			}
-			continue
+	rest := certificateBlock.ReplaceAllStringFunc(s, func(text string) string {
+		if block, _ := pem.Decode([]byte(text)); block == nil || isBinaryKey(string(block.Bytes)) {
+			return text
 		}
-		if !strings.HasPrefix(s, "-----BEGIN CERTIFICATE-----") {
-			return found && s == ""
-		}
-		block, rest := pem.Decode([]byte(s))
-		// Decode skips a broken block in silence.
-		if block == nil || isBinaryKey(string(block.Bytes)) || strings.Count(s[:len(s)-len(rest)], "-----BEGIN") != 1 {
-			return false
-		}
-		found, s = true, string(rest)
-	}
+		return ""
+	})
+	return rest != s && onlyComments.MatchString(rest) && Text(rest) == rest
 }
 
 // pullSecret removes a field of the spec unless it is a pull secret, whose registries stay.

@@ -1,135 +1,66 @@
 package redact
 
-import "strings"
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
 
 // secrecy is what a name says about its value.
-type secrecy uint8
+type secrecy string
 
 const (
-	public      secrecy = iota
-	ifRandom            // mostly something else: a cache key, a cookie's number
-	unlessNamed         // a secret, or the name of the Secret that holds it
-	secret
-	proxy  // an address that may start with user:password@
-	header // an HTTP header whose whole value, after any scheme, is secret
+	public      secrecy = "public"
+	ifRandom    secrecy = "ifRandom"    // mostly something else: a cache key, a cookie's number
+	unlessNamed secrecy = "unlessNamed" // a secret, or the name of the Secret that holds it
+	secret      secrecy = "secret"
+	proxy       secrecy = "proxy"  // an address that may start with user:password@
+	header      secrecy = "header" // an HTTP header whose whole value, after any scheme, is secret
 )
 
 const maxName = 96
 
+type nameRule struct {
+	Is       secrecy
+	Ends, Of []string
+	Written  *regexp.Regexp
+}
+
+func (r nameRule) fits(word, name string) bool {
+	for _, end := range r.Ends {
+		if owner, ok := strings.CutSuffix(word, end); ok && (r.Of == nil || hasAnySuffix(owner, r.Of...)) {
+			return r.Written == nil || r.Written.MatchString(name)
+		}
+	}
+	return false
+}
+
 // classify goes by how a name ends, since that is what the value is:
 // db_password is a password, and password_file, secretName and tokenTTL are not.
 func classify(name string) secrecy {
-	var buf [maxName]byte
-	folded := buf[:0]
+	folded := append(make([]byte, 0, maxName+1), '^')
 	for _, c := range []byte(behind(name, len(name), maxName)) {
 		if alnumChars[c] {
 			folded = append(folded, c|0x20)
 		}
 	}
 	word := strings.TrimRight(string(folded), digits)
-	for _, encoding := range [...]string{"base", "data", "value", "hash", "string", "json", "plain", "pem"} {
+	for _, encoding := range rules.Encodings {
 		word = strings.TrimSuffix(word, encoding)
 	}
-	if hasAnySuffix(name, "_B64", "_b64", "-b64", "B64") {
+	if hasAnySuffix(name, "_b64", "-b64", "B64") {
 		word = strings.TrimSuffix(word, "b")
 	}
-	if c := classifyWord(word, name); c != public || !envChars.all(name) {
-		return c
+	if i := slices.IndexFunc(rules.Names, func(r nameRule) bool { return r.fits(word, name) }); i >= 0 && rules.Names[i].Is != public {
+		return rules.Names[i].Is
 	}
-	return classifyVariable(name)
-}
-
-// classifyVariable handles names such as DB_PASSWORD_OLD, which say what they are before their end.
-func classifyVariable(name string) secrecy {
-	c := public
-	for part := range strings.SplitSeq(name, "_") {
-		switch part {
-		case "PASSWORD", "PASSWD", "PASSPHRASE":
-			c = secret
-		case "SECRET", "TOKEN", "APIKEY":
-			if c == public {
-				c = unlessNamed
+	if envChars.all(name) {
+		parts := strings.Split(name, "_")
+		for _, c := range [...]secrecy{public, secret, unlessNamed} {
+			if slices.ContainsFunc(parts, func(part string) bool { return slices.Contains(rules.VariableParts[c], part) }) {
+				return c
 			}
-		case "FILE", "PATH", "DIR", "NAME", "NAMESPACE", "REF", "KEY", "URL", "URI", "ENDPOINT", "ID", "TYPE", "MODE", "AUDIENCE", "ISSUER",
-			"LENGTH", "MIN", "MAX", "TTL", "TIMEOUT", "EXPIRY", "POLICY", "METHOD", "ENCRYPTION", "ALGORITHM", "VERSION", "IMAGE", "HOST", "PORT",
-			"CONTINUE", "CLUSTER":
-			return public
 		}
-	}
-	return c
-}
-
-func classifyWord(word, name string) secrecy {
-	switch {
-	case hasAnySuffix(word, "password", "passwords", "passphrase", "passcode"):
-		return secret
-	case hasAnySuffix(word, "htpasswd", "nopasswd", "bypass", "compass"):
-		return ifRandom
-	case hasAnySuffix(word, "pass", "passwd", "pwd"):
-		if name == "PASS" || name == "Pass" { // a test's result
-			return public
-		}
-		return secret
-	case strings.HasSuffix(word, "token"):
-		if hasAnySuffix(word, "continuetoken", "pagetoken", "nexttoken", "startingtoken", "clienttoken", "idempotencytoken", "initialclustertoken") {
-			return public
-		}
-		return secret
-	case strings.HasSuffix(word, "secret"):
-		return classifySecret(word, name)
-	case hasAnySuffix(word, "key", "keyid"):
-		return classifyKey(word, name)
-	case word == "auth", hasAnySuffix(word, "basicauth", "registryauth"):
-		return secret
-	case hasAnySuffix(word, "credential", "credentials", "creds", "dockerconfig", "dockercfg"):
-		if envChars.all(name) {
-			return secret
-		}
-		return unlessNamed
-	case hasAnySuffix(word, "authorization", "setcookie") || word == "cookie":
-		return header
-	case hasAnySuffix(word, "auth", "cookie", "amzsignature", "googsignature") || name == "sig" || name == "Signature":
-		return ifRandom
-	case hasAnySuffix(word, "proxy", "dsn"):
-		return proxy
-	}
-	return public
-}
-
-func classifySecret(word, name string) secrecy {
-	owner := strings.TrimSuffix(word, "secret")
-	switch {
-	case strings.HasSuffix(name, ".secret") && strings.Contains(name, "dep-"): // an operator's note of a Secret that it depends on
-		return ifRandom
-	case hasAnySuffix(owner, "client", "cookie", "session", "shared", "app", "api", "jwt", "hmac", "http", "consumer", "credential", "key"):
-		return secret
-	case hasAnySuffix(owner, "pull", "tls", "cert", "certs", "certificate", "ca", "serving", "credentials", "config", "data"):
-		return unlessNamed
-	case envChars.all(name):
-		return secret
-	}
-	return unlessNamed
-}
-
-func classifyKey(word, name string) secrecy {
-	owner := strings.TrimSuffix(strings.TrimSuffix(word, "id"), "key")
-	switch {
-	case strings.HasSuffix(owner, "access"):
-		return secret
-	case name == "--key":
-		return ifRandom
-	case strings.HasSuffix(word, "id"), owner == "", hasAnySuffix(owner, "public", "pub", "ssh", "host", "authorized", "gpg", "idempotency"):
-		return public
-	case hasAnySuffix(owner, "secret", "api", "private", "account", "encryption", "license", "master", "shared", "auth", "routing", "client", "app"):
-		return secret
-	case hasAnySuffix(owner, "topology", "label", "annotation", "taint", "selector", "cache", "config", "map", "partition", "primary", "tls", "cert"):
-		return ifRandom
-	case envChars.all(name):
-		return secret
-	case hasAnySuffix(owner, "signing", "service", "session", "storage"):
-		return unlessNamed
-	case hasAnySuffix(name, ".key", "-key", "_key"):
-		return ifRandom
 	}
 	return public
 }
@@ -161,22 +92,14 @@ func isUserAndPassword(value string) bool {
 // isHarmless reports values that are switches, placeholders or references.
 func isHarmless(value string) bool {
 	value = strings.TrimSpace(value)
-	if len(value) < 16 {
-		switch strings.ToLower(strings.TrimPrefix(value, "*")) {
-		case "true", "false", "yes", "no", "on", "off", "null", "nil", "none", "0", "1", "-", "~", "{}", "[]", "%s", "%v", "%q",
-			"enabled", "disabled", "required", "optional", "redacted", "[redacted]", "omitted", "data+omitted", "modified", "files", "compat", "basic", "bearer", "oauth", "ldap":
-			return true
-		}
+	if len(value) < 16 && slices.Contains(rules.Switches, strings.ToLower(strings.TrimPrefix(value, "*"))) {
+		return true
 	}
 	return strings.Trim(value, "*=.") == "" || strings.HasSuffix(value, " bytes long") || isPlaceholder(value) || isPath(value)
 }
 
 func isPlaceholder(value string) bool {
-	switch value {
-	case "FILE", "PATH", "NAME", "SECRET", "TOKEN", "PASSWORD", "NEW_PASSWORD": // as in usage text and remedies
-		return true
-	}
-	if hasAnyPrefix(value, "$(", "${", "{{", "<set to ") {
+	if slices.Contains(rules.Placeholders, value) || hasAnyPrefix(value, "$(", "${", "{{", "<set to ") {
 		return true
 	}
 	if value[0] == '<' {

@@ -4,10 +4,11 @@ import (
 	"cmp"
 	"encoding/json"
 	"regexp"
+	"slices"
 	"strings"
 )
 
-// Object removes the secrets of an unstructured Kubernetes object or list, in
+// Object removes the secrets of a Kubernetes object or list, as decoded from JSON, in
 // place. The object must have its kind set. It still decodes into its type afterwards.
 func Object(object map[string]any) {
 	var w walker
@@ -25,20 +26,8 @@ func (w *walker) value(name string, v any) any {
 	switch v := v.(type) {
 	case map[string]any:
 		w.mapping(name, v)
-	case map[string]string:
-		for key, s := range v {
-			v[key] = w.named(key, s)
-		}
 	case []any:
 		w.list(name, v)
-	case []map[string]any:
-		for _, item := range v {
-			w.mapping(name, item)
-		}
-	case []string:
-		for i := len(v) - 1; i >= 0; i-- {
-			v[i] = w.item(name, v[max(0, i-maxArguments):i], v[i])
-		}
 	case json.Number: // only in documents, where no Go type is at stake
 		if len(v) > 3 && strings.HasSuffix(strings.ToLower(name), "password") {
 			w.changed = true
@@ -51,11 +40,8 @@ func (w *walker) value(name string, v any) any {
 }
 
 func (w *walker) mapping(parent string, m map[string]any) {
-	switch parent {
-	case "limits", "requests", "hard", "used", "capacity", "allocatable":
-		if allQuantities(m) {
-			return // a resource may be called example.com/token, and the marker is no quantity
-		}
+	if slices.Contains(rules.ResourceLists, parent) && allQuantities(m) {
+		return
 	}
 	kind, _ := m["kind"].(string)
 	w.byKind(kind, m)
@@ -137,8 +123,7 @@ func (w *walker) named(name, s string) string {
 }
 
 func (w *walker) redactNamed(name, s string) string {
-	switch name {
-	case "kubectl.kubernetes.io/last-applied-configuration", "openshift.io/token-secret.value":
+	if slices.Contains(rules.Annotations, name) {
 		return ""
 	}
 	if from, to := classify(name).part(s); from < to {

@@ -1,27 +1,16 @@
 package redact
 
-import "strings"
-
-// clue is a kind of secret that a literal hints at.
-type clue uint8
-
-const (
-	clueName clue = iota
-	clueURL
-	clueBearer
-	clueVendorToken
-	cluePasswordHash
-	clueBase64
-	cluePercent
-	clueData
-	cluePEM
-	clueDiff
-	clueLogin
+import (
+	"maps"
+	"slices"
+	"strings"
 )
 
+// literal is text that hints at a secret, and the method that looks closer at it.
 type literal struct {
-	text string
-	clue clue
+	text    string
+	anyCase bool
+	examine func(sc *scanner, i int, text string)
 }
 
 // literalIndex finds literals in either case by a hash of their first three
@@ -31,37 +20,35 @@ type literalIndex struct {
 	buckets [][]literal
 }
 
-var literals = indexLiterals(map[clue][]string{
-	// Any part of a name will do, so these are the parts that are rare in logs.
-	clueName:         {"pass", "pwd", "ecret", "oken", "auth", "edential", "reds", "okie", "oxy", "dsn", "key", "sig=", "signature"},
-	clueURL:          {"://", `:\/\/`},
-	clueBearer:       {"bearer ", "basic "},
-	clueVendorToken:  vendorPrefixes,
-	cluePasswordHash: {"$2a$", "$2b$", "$2y$", "$apr1$", "$1$", "$5$", "$6$", "$y$", "{SHA}"},
-	// The base64 of: {" and {\n, -----, gzip, apiVersion, [Global], [default], bcrypt, DER and OpenSSH keys.
-	clueBase64:  {"eyJ", "ewo", "LS0t", "H4sI", "YXBpVmVyc2lvb", "W0dsb2JhbF", "W2RlZmF1bHRd", "JDJh", "JDJ5", "MII", "MIG", "MHc", "MC4C", "b3BlbnNzaC1rZXk"},
-	cluePercent: {"%22", "%3A", "%3D", "%20"},
-	clueData:    {`data:`, `data"`, `data\`},
-	cluePEM:     {"BEGIN "},
-	clueDiff:    {"mismatch for file "},
-	clueLogin:   {" -p", " -u", "--user", "-user "},
-})
+// literals is filled by init, since its methods come back to it for what they decode.
+var literals = literalIndex{buckets: make([][]literal, 1)}
+
+func init() {
+	const anyCase, exact = true, false
+	literals.add(rules.Clues["name"], anyCase, (*scanner).namedValue)
+	literals.add(rules.Clues["url"], exact, (*scanner).userinfo)
+	literals.add(rules.Clues["bearer"], anyCase, (*scanner).bearer)
+	literals.add(slices.Sorted(maps.Keys(rules.Tokens)), exact, (*scanner).token)
+	literals.add(rules.Clues["base64"], exact, (*scanner).base64Word)
+	literals.add(rules.Clues["percent"], anyCase, (*scanner).percentWord)
+	literals.add(rules.Clues["data"], anyCase, (*scanner).dataURL)
+	literals.add(rules.Clues["data"], anyCase, (*scanner).secretData)
+	literals.add(rules.Clues["pem"], exact, (*scanner).privateKey)
+	literals.add(rules.Clues["diff"], anyCase, (*scanner).pullSecretDiff)
+	literals.add(rules.Clues["login"], anyCase, (*scanner).loginFlag)
+}
 
 func hashOfLast3(window uint32) uint32 { return (window | 0x202020) << 8 * 0x9E3779B1 >> 18 }
 
-func indexLiterals(byClue map[clue][]string) *literalIndex {
-	index := &literalIndex{buckets: make([][]literal, 1)}
-	for c := clueName; c <= clueLogin; c++ {
-		for _, text := range byClue[c] {
-			slot := &index.slot[hashOfLast3(uint32(text[0])<<16|uint32(text[1])<<8|uint32(text[2]))]
-			if *slot == 0 {
-				*slot = uint8(len(index.buckets))
-				index.buckets = append(index.buckets, nil)
-			}
-			index.buckets[*slot] = append(index.buckets[*slot], literal{text, c})
+func (x *literalIndex) add(texts []string, anyCase bool, examine func(*scanner, int, string)) {
+	for _, text := range texts {
+		slot := &x.slot[hashOfLast3(uint32(text[0])<<16|uint32(text[1])<<8|uint32(text[2]))]
+		if *slot == 0 {
+			*slot = uint8(len(x.buckets))
+			x.buckets = append(x.buckets, nil)
 		}
+		x.buckets[*slot] = append(x.buckets[*slot], literal{text, anyCase, examine})
 	}
-	return index
 }
 
 // next returns the first place from i where one of the returned literals may start.
@@ -92,46 +79,18 @@ type scanner struct {
 
 // scan returns the edits for the secrets whose literal starts in line[from:to].
 func (r *lineRedactor) scan(line string, from, to int) []edit {
-	sc := scanner{lineRedactor: r, s: line, done: from}
+	sc := &r.scanner
+	*sc = scanner{lineRedactor: r, s: line, done: from}
 	for i := from; ; i = max(i+1, sc.done) {
 		var candidates []literal
 		if i, candidates = literals.next(line, i); i >= to {
 			return sc.edits
 		}
 		for _, l := range candidates {
-			if hasPrefixFold(line[i:], l.text) {
-				sc.examine(l, i)
+			if strings.HasPrefix(line[i:], l.text) || l.anyCase && hasPrefixFold(line[i:], l.text) {
+				l.examine(sc, i, l.text)
 			}
 		}
-	}
-}
-
-func (sc *scanner) examine(l literal, i int) {
-	exact := strings.HasPrefix(sc.s[i:], l.text)
-	switch {
-	case l.clue == clueName:
-		sc.namedValue(i)
-	case l.clue == clueURL && exact:
-		sc.userinfo(i + len(l.text))
-	case l.clue == clueBearer:
-		sc.bearer(i, i+len(l.text))
-	case l.clue == clueVendorToken && exact:
-		sc.vendorToken(i, l.text)
-	case l.clue == cluePasswordHash && exact:
-		sc.passwordHash(i + len(l.text))
-	case l.clue == clueBase64 && exact:
-		sc.base64Word(i)
-	case l.clue == cluePercent:
-		sc.percentWord(i)
-	case l.clue == clueData:
-		sc.dataURL(i)
-		sc.secretData(i)
-	case l.clue == cluePEM && exact:
-		sc.privateKey(i)
-	case l.clue == clueDiff:
-		sc.pullSecretDiff(i + len(l.text))
-	case l.clue == clueLogin:
-		sc.loginFlag(i)
 	}
 }
 

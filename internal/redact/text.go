@@ -28,6 +28,7 @@ type lineRedactor struct {
 	manifest   secretManifestLines
 	sawDiff    bool // on this line, which may hold all of it with the line breaks escaped
 	yaml       yamlBlock
+	scanner    scanner // used again for each line, which spares an allocation
 }
 
 // lines redacts the first n bytes of s, with no copy when they hold no secret.
@@ -69,11 +70,7 @@ func (r *lineRedactor) line(line string) string {
 	// Removing one secret can change how its neighbours read, so a changed line is read again.
 	const maxPasses = 8
 	for range maxPasses {
-		edits := r.scan(line, 0, len(line))
-		clean := line
-		if len(edits) > 0 {
-			clean = apply(line, 0, len(line), edits)
-		}
+		clean := apply(line, 0, len(line), r.scan(line, 0, len(line)))
 		if r.sawDiff {
 			clean, r.sawDiff = (&keyBlock{diff: true}).removeMaterial(clean), false
 		}
@@ -93,6 +90,9 @@ type edit struct {
 
 // apply returns s[from:to] with the edits, which are in order and do not overlap.
 func apply(s string, from, to int, edits []edit) string {
+	if len(edits) == 0 {
+		return s[from:to]
+	}
 	var out strings.Builder
 	for _, e := range edits {
 		out.WriteString(s[from:e.start])

@@ -2,6 +2,7 @@ package redact
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -204,14 +205,7 @@ func (a assignment) isWrappedError(value string) bool {
 }
 
 func isProseWord(word string) bool {
-	switch strings.ToLower(strings.TrimRight(ahead(word, 0, 16), `.,:;"\`)) {
-	case "unauthorized", "unauthenticated", "forbidden", "denied", "expired", "invalid", "missing", "empty", "unknown", "error",
-		"failed", "timeout", "eof", "notfound", "ok", "success", "unavailable", "canceled", "incorrect", "unset", "found",
-		"invalid_grant", "invalid_client", "invalid_request", "invalid_token", "access_denied", "server_error",
-		"is", "was", "has", "must", "and", "or", "not", "to", "for", "in", "with", "flag", "option", "via", "string", "cannot":
-		return true
-	}
-	return false
+	return slices.Contains(rules.ProseWords, strings.ToLower(strings.TrimRight(ahead(word, 0, 16), `.,:;"\`)))
 }
 
 // value removes s[start:end], or its secret part, if a's name calls for it.

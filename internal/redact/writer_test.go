@@ -17,7 +17,7 @@ import (
 const smallWindow = 8 << 10
 
 func TestSecretAtAnyPlaceInALongLine(t *testing.T) {
-	key := strings.ReplaceAll(newKeyPEM(), "\n", `\n`)
+	key := strings.ReplaceAll(keyPEM, "\n", `\n`)
 	for _, secret := range []string{`{"password":"fake 1"}`, " http://u:fake1@a.example ", " " + key, " data:," + urlEncoded(`{"auth":"fake1"}`) + " "} {
 		for _, filler := range []string{"x", "some words, "} {
 			pad := strings.Repeat(filler, 2*smallWindow)
@@ -27,20 +27,6 @@ func TestSecretAtAnyPlaceInALongLine(t *testing.T) {
 					t.Fatalf("%s at %d: got %q", secret, at, strings.ReplaceAll(got, filler, ""))
 				}
 			}
-		}
-	}
-}
-
-func TestSecretLongerThanTheWindow(t *testing.T) {
-	long := strings.Repeat("fake", 3*smallWindow)
-	for in, want := range map[string]string{
-		`a {"token":"` + long + `"} b`:                        `a {"token":"REDACTED"} b`,
-		`a password=` + long + " b\nc":                        "a password=REDACTED b\nc",
-		`a data:;base64,` + b64(long+" password=fake") + ` b`: `a data:;base64,REDACTED b`,
-		`a data:,` + long + `%20password%3Dfake b`:            `a data:,REDACTED b`,
-	} {
-		if got := stream(in, smallWindow, 999); got != want {
-			t.Errorf("got %.80q (%d bytes), want %q", got, len(got), want)
 		}
 	}
 }
@@ -58,14 +44,12 @@ func TestWriterHoldsNoMoreThanItsWindow(t *testing.T) {
 	}
 }
 
-type failingWriter struct{ err error }
-
-func (f failingWriter) Write([]byte) (int, error) { return 0, f.err }
-
 func TestWriterReportsErrors(t *testing.T) {
 	full := errors.New("disk full")
+	reader, failing := io.Pipe()
+	reader.CloseWithError(full)
 	for _, in := range []string{"line\n", "no newline"} {
-		w := NewWriter(failingWriter{full})
+		w := NewWriter(failing)
 		if _, err := io.WriteString(w, in); errors.Is(err, full) != strings.HasSuffix(in, "\n") {
 			t.Errorf("Write(%q) = %v", in, err)
 		}
@@ -89,20 +73,17 @@ func fragments() []string {
 		"-----BEGIN PRIVATE KEY-----", "-----END PRIVATE KEY-----", strings.Repeat("Fake0", 13), strings.Repeat("x", 3000),
 	})
 	for _, place := range slices.Sorted(maps.Keys(secretTexts)) {
-		text := strings.ReplaceAll(secretTexts[place], "§", canary(place))
+		text := strings.NewReplacer("§", canary(place), "¶", "Fake0").Replace(secretTexts[place])
 		all = append(all, text, "data:,"+urlEncoded(text))
 	}
 	return all
 }
 
-func mixedText() *rapid.Generator[string] {
-	return rapid.Map(rapid.SliceOfN(rapid.SampledFrom(fragments()), 0, 60), func(parts []string) string { return strings.Join(parts, "") })
-}
+var mixedText = rapid.Map(rapid.SliceOfN(rapid.SampledFrom(fragments()), 0, 60), func(parts []string) string { return strings.Join(parts, "") })
 
 func TestChunkingChangesNothing(t *testing.T) {
-	text := mixedText()
 	rapid.Check(t, func(t *rapid.T) {
-		in := text.Draw(t, "text")
+		in := mixedText.Draw(t, "text")
 		in += strings.Repeat(strings.ReplaceAll(in, "\n", " "), rapid.IntRange(0, 8).Draw(t, "long line"))
 		sizes := rapid.SliceOfN(rapid.IntRange(1, 5000), 1, 5).Draw(t, "sizes")
 		got, want := stream(in, smallWindow, sizes...), stream(in, smallWindow, len(in))
@@ -113,40 +94,26 @@ func TestChunkingChangesNothing(t *testing.T) {
 }
 
 func TestTextIsIdempotent(t *testing.T) {
-	text := mixedText()
-	rapid.Check(t, func(t *rapid.T) {
-		once := Text(text.Draw(t, "text"))
-		if twice := Text(once); twice != once {
-			t.Fatalf("once  %q\ntwice %q", once, twice)
-		}
-	})
+	rapid.Check(t, func(t *rapid.T) { checkedText(t, mixedText.Draw(t, "text"), batch) })
 }
 
 func BenchmarkWriter(b *testing.B) {
 	var log bytes.Buffer
+	lines := strings.Split(strings.TrimSpace(string(must(os.ReadFile("testdata/klog.txt")))), "\n")
 	for i := 0; log.Len() < 8<<20; i++ {
-		fmt.Fprintf(&log, "2026-01-02T03:04:05.%09dZ I0102 03:04:05.%06d       1 ", i, i)
-		fmt.Fprintln(&log, [...]string{
-			`kubelet.go:2453] "SyncLoop (PLEG): event for pod" pod="openshift-etcd/etcd-master-0" event={"ID":"0b7e4a52-6a3e-4f0e-9d57-1f6f1c1a2b3c","Type":"ContainerStarted"}`,
-			`reflector.go:368] Caches populated for *v1.Secret from k8s.io/client-go/informers/factory.go:160`,
-			`leaderelection.go:436] error retrieving resource lock: Get "https://api-int.example.com:6443/apis/coordination.k8s.io/v1/leases/a": context deadline exceeded`,
-			`status_controller.go:218] clusteroperator/ingress changed: Degraded is False, Progressing is False, Available is True`,
-		}[i%4])
+		fmt.Fprintf(&log, "2026-01-02T03:04:05.%09dZ I0102 03:04:05.%06d       1 %s\n", i, i, lines[i%len(lines)])
 	}
-	for _, c := range []struct {
-		name string
-		wrap func(io.Writer) io.Writer
-	}{
-		{"copy", func(w io.Writer) io.Writer { return w }},
-		{"redact", func(w io.Writer) io.Writer { return NewWriter(w) }},
+	for name, wrap := range map[string]func(io.Writer) io.Writer{
+		"copy":   func(w io.Writer) io.Writer { return w },
+		"redact": func(w io.Writer) io.Writer { return NewWriter(w) },
 	} {
-		b.Run(c.name, func(b *testing.B) {
+		b.Run(name, func(b *testing.B) {
 			var out bytes.Buffer
 			b.SetBytes(int64(log.Len()))
 			b.ReportAllocs()
 			for b.Loop() {
 				out.Reset()
-				must(io.Copy(c.wrap(&out), bytes.NewReader(log.Bytes())))
+				must(io.Copy(wrap(&out), bytes.NewReader(log.Bytes())))
 			}
 		})
 	}

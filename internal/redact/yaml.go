@@ -33,11 +33,11 @@ func (b *yamlBlock) follow(line string) string {
 	switch {
 	case b.open:
 		return b.removeIndented(line)
-	case b.awaitsValue != public:
+	case b.awaitsValue != "":
 		if m := valueLine.FindStringSubmatchIndex(ahead(line, 0, 512)); m != nil {
 			return b.removeAwaited(line, assignment{secrecy: b.awaitsValue, start: m[2], ownLine: true}, m[1])
 		}
-	case b.awaitsItem != public:
+	case b.awaitsItem != "":
 		if m := itemLine.FindStringIndex(ahead(line, 0, 512)); m != nil && !strings.HasPrefix(strings.TrimLeft(line[m[1]:], `"'`), "-") {
 			n := len(strings.TrimSuffix(line[:m[1]], `"`))
 			return b.removeAwaited(line, assignment{secrecy: b.awaitsItem, start: n, ownLine: true}, n)
