@@ -13,5 +13,5 @@ var files embed.FS
 
 // Checks returns the area's checks.
 func Checks() []*lint.Check {
-	return append(rules.MustParseFS(files, aggregatedAPIUnavailable(), webhookBlocking()), notStarting())
+	return rules.MustParseFS(files, aggregatedAPIUnavailable(), notStarting(), webhookBlocking())
 }

@@ -1,14 +1,15 @@
 package apiserver
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/finder"
 )
 
 var healthRefused = &bundle.Pattern{
@@ -16,42 +17,32 @@ var healthRefused = &bundle.Pattern{
 	Regexp:   `connection refused|EOF`,
 }
 
-var confirmReady = lint.Step{Text: "Confirm that the API answers.", Command: "oc get --raw /readyz"}
-
-func notStarting() *lint.Check {
-	return &lint.Check{
-		ID:    "apiserver/not-starting",
-		Title: "The API server is down, keeps exiting or never becomes ready",
-		Doc: "Reads the state of the API server's container from the runtime, its pod or the kubelet's back-off, and quotes its fatal line. " +
-			"It also reports a collector that could not connect while no master that it reached runs an API server or listens on 6443. " +
-			"It says whether etcd runs. A server that is starting, or has just recovered, is only noted. " +
-			"It passes over the bootstrap control plane after the handover, and containers of old revisions.",
-		Layer: lint.LayerAPIServer,
+func notStarting() finder.Finder {
+	return finder.Finder{
+		ID: "apiserver/not-starting", Captures: "course which state etcd why alone storeless origin",
 		Needs: []lint.Input{
 			lint.NeedHost("container states", func(h *bundle.Host) bool { return len(h.Containers) > 0 || isExaminedMaster(h) }),
 			{Name: "API server pods", Present: func(b *bundle.Bundle) bool { return len(fromPods(b)) > 0 }},
 			lint.NeedLog("API server logs", isServerLog),
 		},
-		Patterns: []*bundle.Pattern{backOff, healthRefused},
-		Run:      runNotStarting,
+		Patterns: []*bundle.Pattern{backOff, healthRefused}, Find: findFailingServers,
 	}
 }
 
-func runNotStarting(p *lint.Pass) error {
+func findFailingServers(p *lint.Pass, report finder.Report) {
 	var failing []instance
 	for _, in := range findInstances(p.Bundle) {
 		if in.standing.Counts() {
 			failing = append(failing, in)
 		} else {
-			p.Report(in.note())
+			report(in.match("noted"))
 		}
 	}
 	if idle := idleMasters(p.Bundle); len(failing) > 0 {
-		p.Report(exitingFinding(p.Bundle, failing, len(idle) > 0))
+		report(exiting(p.Bundle, failing, len(idle) > 0)...)
 	} else if len(idle) > 0 {
-		p.Report(absentFinding(p.Bundle, idle))
+		report(absent(p.Bundle, idle)...)
 	}
-	return nil
 }
 
 func isExaminedMaster(h *bundle.Host) bool {
@@ -77,88 +68,64 @@ func idleMasters(b *bundle.Bundle) []*bundle.Host {
 	return masters
 }
 
-func absentFinding(b *bundle.Bundle, masters []*bundle.Host) lint.Finding {
-	f := lint.Finding{Variant: "absent", Subjects: []lint.Subject{lint.Cluster}, Evidence: []bundle.Evidence{b.Collection.APIError}}
-	if !sift.ContainsAny(b.Collection.APIError.Text, "refused", "EOF") {
-		f.Confidence = lint.Likely
+func absent(b *bundle.Bundle, masters []*bundle.Host) []finder.Match {
+	refused := finder.Match{Standing: bundle.Unproven, Subjects: []lint.Subject{lint.Cluster}, Evidence: []bundle.Evidence{b.Collection.APIError}}
+	if sift.ContainsAny(b.Collection.APIError.Text, "refused", "EOF") {
+		refused.Standing = bundle.Lasting
 	}
-	f.Stops(lint.Cluster, lint.API, lint.Operator(serverName))
-	for _, host := range masters {
-		f.Subjects = append(f.Subjects, lint.Host(host.Name))
-		f.Awaits(lint.Host(host.Name), lint.Unit(host.Name, "kubelet"), lint.Unit(host.Name, "crio"))
+	idle := finder.Each(masters, func(host *bundle.Host) finder.Match {
+		m := finder.Match{Host: host, Subjects: []lint.Subject{lint.Host(host.Name)}}
 		if host.Sockets != nil {
-			f.Evidence = append(f.Evidence, bundle.Evidence{Path: host.Sockets.Path, Text: fmt.Sprintf("no listener on port %d", serverPort)})
+			m.Evidence = []bundle.Evidence{{Path: host.Sockets.Path, Text: fmt.Sprintf("no listener on port %d", serverPort)}}
 		}
-	}
-	f.Summary = fmt.Sprintf("the API server is down: no %s container runs on %s and nothing listens on port %d%s; %s",
-		serverName, phrase.Hosts(masters), serverPort, weighEtcd(b, &f, masters), lint.CauseUnknown)
-	f.Steps = []lint.Step{{
-		Text:    "See whether the kubelet has the API server's manifest, kube-apiserver-pod.yaml.",
-		Command: lint.OnHost(masters[0], "sudo ls -l /etc/kubernetes/manifests"),
-	}, {
-		Text: "If it is missing, copy it back from the newest kube-apiserver-pod-N in /etc/kubernetes/static-pod-resources. " +
-			"If it is there, see why the kubelet does not start it.",
-		Command: lint.OnHost(masters[0], "sudo journalctl -b -u kubelet -n 50 -g kube-apiserver"),
-	}, confirmReady}
-	return f
+		return m
+	})
+	return slices.Concat([]finder.Match{refused}, idle, []finder.Match{weighEtcd(b, masters)})
 }
 
-// addTo returns the subject that stands for the server in needs.
-func (in instance) addTo(f *lint.Finding) lint.Subject {
-	self := lint.Operator(serverName)
+func (in instance) match(course string) finder.Match {
+	m := finder.Match{Host: in.Host, Part: lint.Operator(serverName), Standing: in.standing, Evidence: []bundle.Evidence{in.evidence}}
+	m.Captures = finder.Captures{"course": course, "state": in.state, "origin": in.Pod}
 	if in.Pod != "" && in.Namespace != "" {
-		self = lint.Pod(in.Namespace, in.Pod)
-		f.Subjects = append(f.Subjects, self)
+		m.Part = lint.Pod(in.Namespace, in.Pod)
+		m.Subjects = append(m.Subjects, m.Part)
 	}
 	if in.Host != nil {
-		f.Subjects = append(f.Subjects, lint.Host(in.Host.Name))
+		m.Subjects = append(m.Subjects, lint.Host(in.Host.Name))
 	}
-	f.Evidence = append(f.Evidence, in.evidence)
-	return self
+	return m
 }
 
-func (in instance) note() lint.Finding {
-	f := lint.Finding{Summary: fmt.Sprintf("the API server on %s %s", in.Host.Label(), in.state), Steps: []lint.Step{confirmReady}}
-	f.Stops(in.addTo(&f))
-	f.Weigh(in.standing)
-	return f
-}
-
-func exitingFinding(b *bundle.Bundle, failing []instance, down bool) lint.Finding {
-	lead := failing[0]
-	reason, evidence := lead.reason(b)
-	f := lint.Finding{Variant: "failing", Confidence: lint.Likely, Evidence: []bundle.Evidence{evidence}, Steps: lead.steps()}
-	f.Stops(lint.Operator(serverName))
+func exiting(b *bundle.Bundle, failing []instance, down bool) []finder.Match {
 	var hosts []*bundle.Host
-	for _, in := range failing {
-		f.Fails(in.addTo(&f), in.lastError(b).Text)
+	matches := finder.Each(failing, func(in instance) finder.Match {
 		if in.Host != nil {
 			hosts = append(hosts, in.Host)
 		}
-		if in.standing == bundle.Lasting {
-			f.Confidence = lint.Confirmed
-		}
-	}
+		m := in.match("failing")
+		m.Text = cmp.Or(in.lastError(b).Text, "not ready") // which could lack anything
+		return m
+	})
+	lead, etcd := &matches[0], weighEtcd(b, hosts)
+	why, evidence := failing[0].reason(b)
+	lead.Captures["why"], lead.Evidence = why, slices.Insert(lead.Evidence, 0, evidence)
 	for _, s := range b.Failing(healthRefused) {
-		f.Evidence = append(f.Evidence, s.Last)
+		etcd.Evidence = append(etcd.Evidence, s.Last)
 	}
 	// Objects in the bundle show that some API server answered.
 	othersServe := slices.ContainsFunc(b.Hosts, func(h *bundle.Host) bool { return serves(h) && !slices.Contains(hosts, h) })
 	if down || !othersServe && len(b.Pods())+len(b.Nodes()) == 0 {
-		f.Subjects = append(f.Subjects, lint.Cluster)
-		f.Stops(lint.Cluster, lint.API)
+		lead.Captures["alone"], lead.Subjects = "true", append(lead.Subjects, lint.Cluster)
 	}
-	who, where := "the API server", ""
 	if down {
-		who += " is down: it"
-	} else if len(failing) == 1 && lead.Pod != "" {
-		who += " " + lead.Pod
+		lead.Captures["which"] = "the API server is down: it"
+	} else if len(failing) == 1 && failing[0].Pod != "" {
+		lead.Captures["which"] = "the API server " + failing[0].Pod
 	}
 	if len(hosts) > 0 && hosts[0].Name != bundle.UnknownHost {
-		where = " on " + phrase.Hosts(hosts)
+		lead.Captures["state"] += " on " + phrase.Hosts(hosts)
 	}
-	f.Summary = who + " " + lead.state + where + weighEtcd(b, &f, hosts) + reason
-	return f
+	return append(matches, etcd)
 }
 
 // reason returns the end of the summary, and its evidence.
@@ -172,23 +139,12 @@ func (in instance) reason(b *bundle.Bundle) (string, bundle.Evidence) {
 	return "; the reason is not in the bundle, which lacks its log", in.evidence
 }
 
-func (in instance) steps() []lint.Step {
-	read := lint.Command("sudo crictl logs --tail 100 $(sudo crictl ps -aq --latest --name ^kube-apiserver$)")
-	if strings.HasPrefix(in.Pod, "master-api") {
-		read = "sudo docker logs --tail 100 $(sudo docker ps -alq --filter name=k8s_api_)"
-	}
-	return []lint.Step{{Text: "Read the end of its last attempt.", Command: lint.OnHost(in.Host, read)}, {
-		Text:    "Fix what that names: etcd, a certificate or a setting. If it just stops, look for a failed liveness probe or a kill for memory.",
-		Command: lint.OnHost(in.Host, "sudo journalctl -b | grep -iE 'liveness|out of memory' | tail"),
-	}, confirmReady}
-}
-
-// weighEtcd adds to a finding whether etcd runs on the hosts, and returns a clause on that, or "" where the bundle does not say.
-func weighEtcd(b *bundle.Bundle, f *lint.Finding, hosts []*bundle.Host) string {
+// weighEtcd says whether etcd runs on the hosts, where the bundle shows it.
+func weighEtcd(b *bundle.Bundle, hosts []*bundle.Host) (m finder.Match) {
 	var up, down []*bundle.Host
 	for _, host := range hosts {
 		runs, proof := etcdOn(b, host)
-		switch f.Evidence = append(f.Evidence, proof); {
+		switch m.Evidence = append(m.Evidence, proof); {
 		case runs:
 			up = append(up, host)
 		case proof.Path != "", host.Sockets != nil, len(host.Containers) > 1:
@@ -197,14 +153,14 @@ func weighEtcd(b *bundle.Bundle, f *lint.Finding, hosts []*bundle.Host) string {
 	}
 	switch {
 	case len(up)+len(down) == 0:
-		return ""
 	case len(down) == 0:
-		return ", although etcd runs"
+		m.Captures = finder.Captures{"etcd": ", although etcd runs"}
 	case len(down) < len(hosts):
-		return ", and etcd does not run on " + phrase.Hosts(down)
+		m.Captures = finder.Captures{"etcd": ", and etcd does not run on " + phrase.Hosts(down)}
+	default:
+		m.Captures = finder.Captures{"etcd": ", and etcd does not run either", "storeless": "true"}
 	}
-	f.Lacks = append(f.Lacks, lint.Need{Capability: lint.Write})
-	return ", and etcd does not run either"
+	return m
 }
 
 func etcdOn(b *bundle.Bundle, host *bundle.Host) (runs bool, proof bundle.Evidence) {

@@ -19,7 +19,7 @@ var files embed.FS
 
 // Checks returns the area's checks.
 func Checks() []*lint.Check {
-	return append(rules.MustParseFS(files, apiIntUnresolvable(), noResolver(), apiWrongAddress()), missingLocalNameserver())
+	return rules.MustParseFS(files, apiIntUnresolvable(), apiWrongAddress(), missingLocalNameserver(), noResolver())
 }
 
 // isResolvedStub reports whether an address is that of systemd-resolved, which passes queries on.

@@ -7,25 +7,20 @@ import (
 	"strings"
 
 	"github.com/bundlelint/bundlelint/checks/internal/request"
-	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/finder"
 )
 
-func missingLocalNameserver() *lint.Check {
-	return &lint.Check{
-		ID:    "dns/missing-local-nameserver",
-		Title: "The local CoreDNS that serves api-int is not a host's first name server",
-		Doc: "On platforms with API VIPs, and on clouds with cluster-hosted DNS, each host runs a CoreDNS that alone knows api-int. " +
-			"It must come first in /etc/resolv.conf: as 127.0.0.1 on the bootstrap host, and as the node's own address elsewhere. " +
-			"Without a resolv.conf, the server named in a failed lookup stands in, and the finding is likely. " +
-			"Other platforms, hosts with systemd-resolved, and the bootstrap of assisted and single-node installs are passed over.",
-		Layer:    lint.LayerDNS,
-		Needs:    []lint.Input{lint.NeedHost("resolv.conf", func(h *bundle.Host) bool { return h.Resolver != nil })},
-		Patterns: []*bundle.Pattern{bundle.FailedRequests},
-		Run:      runMissingLocalNameserver,
+func missingLocalNameserver() finder.Finder {
+	return finder.Finder{
+		ID: "dns/missing-local-nameserver", Captures: "asked want entry script api harmed", Patterns: []*bundle.Pattern{bundle.FailedRequests},
+		Needs: []lint.Input{lint.NeedHost("resolv.conf", hasResolver)}, Find: findMisdirected,
 	}
 }
+
+func hasResolver(h *bundle.Host) bool { return h.Resolver != nil }
 
 // misdirected is a host that asks another server first.
 type misdirected struct {
@@ -36,29 +31,23 @@ type misdirected struct {
 	lookups request.Failures
 }
 
-func runMissingLocalNameserver(p *lint.Pass) error {
+func findMisdirected(p *lint.Pass, report finder.Report) {
 	if p.Cluster.Platform == "" {
-		if slices.ContainsFunc(p.Hosts, func(h *bundle.Host) bool { return h.Resolver != nil }) {
+		if slices.ContainsFunc(p.Hosts, hasResolver) {
 			p.NotChecked("the bundle does not name its platform")
 		}
-		return nil
+		return
 	}
 	lookups := apiLookups(p.Bundle)
-	var bootstrap, nodes []misdirected
-	for _, host := range p.Hosts {
-		switch m, wrong := misdirection(p.Bundle, host, lookups); {
-		case wrong && host.Role == bundle.Bootstrap:
-			bootstrap = append(bootstrap, m)
-		case wrong:
-			nodes = append(nodes, m)
+	for _, hosts := range sift.Group(p.Hosts, func(h *bundle.Host) bool { return h.Role == bundle.Bootstrap }) {
+		var matches []finder.Match
+		for _, host := range hosts {
+			if m, wrong := misdirection(p.Bundle, host, lookups); wrong {
+				matches = append(matches, m.matches(p.Bundle)...)
+			}
 		}
+		report(matches...)
 	}
-	for _, hosts := range [][]misdirected{bootstrap, nodes} {
-		if len(hosts) > 0 {
-			p.Report(misdirectionFinding(p.Bundle, hosts))
-		}
-	}
-	return nil
 }
 
 // hasLocalDNS reports whether a host of this role is meant to ask a CoreDNS of its own.
@@ -133,65 +122,26 @@ func hasDNSVIP(version string) bool {
 	return err == nil && minor < 6
 }
 
-func misdirectionFinding(b *bundle.Bundle, all []misdirected) lint.Finding {
-	f := lint.Finding{Severity: lint.Warning, Confidence: lint.Likely}
-	var hosts []*bundle.Host
-	var asked []string
-	for _, m := range all {
-		hosts, asked = append(hosts, m.host), append(asked, m.asked.String())
-		f.Subjects = append(f.Subjects, lint.Host(m.host.Name))
-		f.Breaks = append(f.Breaks, lint.Need{Capability: lint.Resolve, Of: lint.API, From: lint.Host(m.host.Name)})
-		if m.line != nil {
-			f.Confidence, f.Evidence = lint.Confirmed, append(f.Evidence, *m.line)
-		}
-		if len(m.lookups) > 0 {
-			f.Observe(m.lookups[0].Signal)
-		}
-		// A node gets by where the site's DNS has api-int too, and has a plain file until its first image is pulled.
-		if len(m.lookups) > 0 || m.host.Role == bundle.Bootstrap {
-			f.Severity = lint.Error
-		}
+func (m misdirected) matches(b *bundle.Bundle) []finder.Match {
+	file := finder.Match{Host: m.host, Subjects: []lint.Subject{lint.Host(m.host.Name)}, Standing: bundle.Unproven}
+	file.Captures = finder.Captures{"asked": m.asked.String(), "api": internalName(b, m.lookups)}
+	if m.line != nil {
+		file.Standing, file.Evidence = bundle.Lasting, []bundle.Evidence{*m.line}
 	}
-	f.Evidence = append(f.Evidence, b.Cluster.PlatformEvidence)
-	// The script that writes the entry comes from an image.
-	for _, host := range hosts {
-		f.Lacks = append(f.Lacks, lint.Need{Capability: lint.Resolve, Of: lint.Registries, From: lint.Host(host.Name)})
-		if f.Confidence == lint.Likely || f.Severity == lint.Warning {
-			f.Lacks = append(f.Lacks, lint.Need{Capability: lint.Pull, Of: lint.Registries, From: lint.Host(host.Name)})
-		}
+	if m.host.Role == bundle.Bootstrap {
+		file.Captures["want"], file.Captures["entry"], file.Captures["script"] = "127.0.0.1", "1i nameserver 127.0.0.1", "local-dns-prepender"
+	} else if len(m.host.Addresses) > 0 {
+		file.Captures["entry"] = "1i nameserver " + m.host.Addresses[0].String()
 	}
-	host, want, script := hosts[0], "the node's own address", "resolv-prepender"
-	if host.Role == bundle.Bootstrap {
-		want, script = "127.0.0.1", "local-dns-prepender"
+	// A node gets by where the site's DNS has api-int too, and has a plain file until its first image is pulled.
+	if len(m.lookups) > 0 || m.host.Role == bundle.Bootstrap {
+		file.Severity, file.Captures["harmed"] = lint.Error, "true"
 	}
-	f.Summary = fmt.Sprintf("the first nameserver on %s is %s, not %s, so the local CoreDNS that serves api-int on %s is not asked",
-		phrase.Hosts(hosts), phrase.List(asked), want, b.Cluster.Platform)
-	if f.Confidence == lint.Likely {
-		f.Summary = fmt.Sprintf("lookups of api-int on %s go to %s, so /etc/resolv.conf probably lacks %s, where the local CoreDNS serves that name on %s",
-			phrase.Hosts(hosts), phrase.List(asked), want, b.Cluster.Platform)
+	context := finder.Match{Evidence: []bundle.Evidence{b.Cluster.PlatformEvidence}}
+	if len(m.lookups) > 0 {
+		context.Signal = m.lookups[0].Signal
 	}
-	f.Steps = []lint.Step{
-		{
-			Text:    "See the file, and why NetworkManager's dispatcher script did not add the entry (it needs a '# Generated by' line).",
-			Command: lint.OnHost(host, lint.Shell("cat /etc/resolv.conf; sudo journalctl -b -g %s", script)),
-		},
-		prependStep(host),
-		{Text: "Confirm that api-int resolves.", Command: lint.OnHost(host, lint.Shell("getent hosts %s", internalName(b, all[0].lookups)))},
-	}
-	return f
-}
-
-func prependStep(host *bundle.Host) lint.Step {
-	address := "NODE_ADDRESS"
-	if host.Role == bundle.Bootstrap {
-		address = "127.0.0.1"
-	} else if len(host.Addresses) > 0 {
-		address = host.Addresses[0].String()
-	}
-	return lint.Step{
-		Text:    "Put the entry first. NetworkManager may rewrite the file, so repair the script as well.",
-		Command: lint.OnHost(host, lint.Shell("sudo sed -i %s /etc/resolv.conf", "1i nameserver "+address)),
-	}
+	return []finder.Match{file, context}
 }
 
 func internalName(b *bundle.Bundle, lookups request.Failures) string {

@@ -3,11 +3,13 @@ package etcd
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/finder"
 )
 
 // usualMembers is the size of every control plane that is not a single node, with rare exceptions.
@@ -191,28 +193,18 @@ func (c *census) growing() bool {
 
 func (m *member) pod() lint.Subject { return lint.Pod(namespace, "etcd-"+m.Name) }
 
-// addTo says in a finding that the member is down, and what would explain that.
-func (m *member) addTo(f *lint.Finding) {
-	host := lint.Host(m.Name)
-	if f.Subjects = append(f.Subjects, host); m.Name != bundle.UnknownHost && !m.onBootstrap() {
-		f.Subjects = append(f.Subjects, m.pod())
+// outagesOf returns a match for each source that says that the member is down, the gravest first.
+func (c *census) outagesOf(m *member) []finder.Match {
+	origin := bundle.Origin{Host: m.Host}
+	if m.Name != bundle.UnknownHost && !m.onBootstrap() {
+		origin.Namespace, origin.Pod = namespace, "etcd-"+m.Name
 	}
-	f.Stops(m.pod())
-	f.Awaits(m.pod(), lint.Namespace(namespace))
-	f.Lacks = append(f.Lacks, lint.Need{Capability: lint.Disk, Of: host})
-	if !m.has(damaged) {
-		f.Awaits(host)
-	}
-	for _, o := range m.outages {
-		f.Evidence = append(f.Evidence, o.evidence)
-		f.Onsets = append(f.Onsets, lint.Onset{Subject: m.pod(), At: o.since})
-	}
-}
-
-// readLog works while the API is down. The host may be nil.
-func readLog(host *bundle.Host) lint.Step {
-	return lint.Step{
-		Text:    "Read the member's last words on its host.",
-		Command: lint.OnHost(host, "sudo crictl logs --tail 40 $(sudo crictl ps -aq --name ^etcd$ | head -1)"),
-	}
+	matches := finder.Each(slices.Insert(slices.Clone(m.outages), 0, m.gravest()), func(o outage) finder.Match {
+		return finder.Match{
+			Signal: finder.Since(c.Bundle, origin, o.since), Part: m.pod(), Subjects: []lint.Subject{lint.Host(m.Name)},
+			Evidence: []bundle.Evidence{o.evidence}, Captures: finder.Captures{"damaged": strconv.FormatBool(m.has(damaged))},
+		}
+	})
+	matches[0].Signal, matches[0].Host = nil, m.Host // so that the host is the first subject
+	return matches
 }

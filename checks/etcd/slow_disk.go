@@ -43,41 +43,25 @@ func slowDisk() finder.Finder {
 	}
 }
 
-// frequent returns the members' signals that go on, and came at least so many times and once in each period. Half as many
-// will do, however short the burst, at the end of a log whose member is not known to be well.
-func frequent(b *bundle.Bundle, pattern *bundle.Pattern, times int, period time.Duration) []*bundle.Signal {
+// frequent returns the members' signals that go on, so many times and once in each period; from a member that is well, it takes twice
+// as many, since each restart of a peer costs it an election. A burst counts, however short, if it is a member's last words.
+func frequent(b *bundle.Bundle, pattern *bundle.Pattern, times, burst int, period time.Duration) []*bundle.Signal {
 	return sift.Where(b.Signals(pattern), func(s *bundle.Signal) bool {
-		burst := s.Count >= max(times/2, 4) && endsLog(b, s)
-		goesOn := burst || b.Judge(s, bundle.Persistence{For: 5 * time.Minute, Times: times, DespiteHealth: true}).Counts()
-		if !byMember(s) || !goesOn {
-			return false
+		want := bundle.Persistence{For: 5 * time.Minute, Times: times, Every: period, DespiteHealth: true, Final: s.Count >= burst}
+		if s.State == bundle.Lingering {
+			want.Times *= 2
 		}
-		flood := s.State == bundle.Failing && s.Count >= 20*times
-		lately := pattern.Key == nil && dense(s, pattern, times, period)
-		return flood || every(s, period) || lately
+		return byMember(s) && b.Judge(s, want).Counts()
 	})
-}
-
-// endsLog asks for more sightings than there are, so that only being a member's last words counts.
-func endsLog(b *bundle.Bundle, s *bundle.Signal) bool {
-	return b.Judge(s, bundle.Persistence{Times: s.Count + 1, Final: true}).Counts()
-}
-
-// beyondRoutine allows a well member twice as many: each restart of a peer costs it an election, and each hiccup a late heartbeat for each peer.
-func beyondRoutine(b *bundle.Bundle, pattern *bundle.Pattern, times int, period time.Duration) []*bundle.Signal {
-	return sift.Where(frequent(b, pattern, times, period), func(s *bundle.Signal) bool { return s.State == bundle.Failing || s.Count >= 2*times })
 }
 
 func findSlowness(p *lint.Pass, report finder.Report) {
 	b, stated := p.Bundle, p.Failing(measured)
-	syncs := append(frequent(b, slowSync, 5, 5*time.Minute), sift.Where(p.Failing(slowSync), func(s *bundle.Signal) bool {
-		repeats := s.Count >= 3 && every(s, 5*time.Minute)
-		return byMember(s) && (endsLog(b, s) || repeats)
-	})...)
-	elections, heartbeats := beyondRoutine(b, leaderLost, 4, 15*time.Minute), beyondRoutine(b, lateHeartbeat, 10, time.Minute)
+	syncs := frequent(b, slowSync, 3, 1, 5*time.Minute)
+	elections, heartbeats := frequent(b, leaderLost, 4, 4, 15*time.Minute), frequent(b, lateHeartbeat, 10, 5, time.Minute)
 	slow := sift.Where(p.Signals(slowRequest), func(s *bundle.Signal) bool { return byMember(s) && s.State != bundle.History && s.Count >= 5 })
-	stalls := sift.Where(frequent(b, slowRequest, 10, 2*time.Minute), func(s *bundle.Signal) bool {
-		return s.Key == verySlow && (s.State == bundle.Failing || b.Judge(s, insistent).Counts())
+	stalls := sift.Where(frequent(b, slowRequest, 6, 5, 2*time.Minute), func(s *bundle.Signal) bool {
+		return s.Key == verySlow && (s.State == bundle.Failing || b.Judge(s, bundle.Insistent()).Counts())
 	})
 	switch {
 	case len(stated) > 0:

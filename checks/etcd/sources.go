@@ -65,8 +65,8 @@ func (c *census) readLogs() {
 	for _, s := range sift.Where(c.Signals(fatal), c.endsMember) {
 		c.record(writerOf(s.Origin), crash(s.Last.Text, s.Last, s.Last.Time))
 	}
-	for _, s := range c.Ongoing(electing, bundle.Persistence{For: 2 * time.Minute, Times: 3, DespiteHealth: true, Final: true}) {
-		if byMember(s) && s.Count >= 3 && dense(s, electing, 5, time.Minute) {
+	for _, s := range c.Ongoing(electing, bundle.Persistence{For: 2 * time.Minute, Times: 3, Every: time.Minute, DespiteHealth: true, Final: true}) {
+		if byMember(s) && s.Count >= 3 {
 			const what = "finds no leader, so it cannot reach a majority of its peers"
 			c.record(writerOf(s.Origin), outage{sign: leaderless, what: what, evidence: s.Last, since: s.First.Time, seen: s.Last.Time})
 		}

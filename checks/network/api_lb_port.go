@@ -1,81 +1,81 @@
 package network
 
 import (
-	"fmt"
-	"net"
+	"cmp"
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/bundlelint/bundlelint/checks/internal/request"
 	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/finder"
 )
+
+// balancerPatience is more than a rollout behind a load balancer and its health checks take.
+const balancerPatience = 10 * time.Minute
 
 // balancedService is what the API load balancer forwards one port to.
 type balancedService struct {
-	port                   int
-	peer                   lint.Subject
-	container, name, probe string
+	port            int
+	peer            lint.Subject
+	container, name string
 }
 
-func apiLBPort() *lint.Check {
-	return &lint.Check{
-		ID:    "network/api-lb-port",
-		Title: "The API load balancer does not forward port 6443 or 22623",
-		Doc: "Reports connections to the API's name or VIP that are refused or closed for ten minutes and to the end. It is confirmed " +
-			"where the service behind the balancer is seen to run. It passes over localhost, the gap at the handover, and " +
-			"bundles which show that the service itself is not up.",
-		Layer: lint.LayerRouting,
-		Needs: []lint.Input{
-			lint.NeedJournal("kubelet", "bootkube"),
-			lint.NeedLog("serial logs", func(log *bundle.Log) bool { return log.Medium == bundle.InSerialLog }),
-		},
-		Patterns: []*bundle.Pattern{bundle.FailedRequests, bootstrapServes},
-		Run: func(pass *lint.Pass) error {
-			balancedService{22623, lint.Ignition, "machine-config-server", "the machine-config server", "/healthz"}.check(pass)
-			balancedService{6443, lint.API, "kube-apiserver", "the API server", "/readyz"}.check(pass)
-			return nil
+func apiLBPort() finder.Finder {
+	return finder.Finder{
+		ID: "network/api-lb-port", Captures: "service runs served clients number how", Patterns: []*bundle.Pattern{bundle.FailedRequests, bootstrapServes},
+		Find: func(p *lint.Pass, report finder.Report) {
+			report(balancedService{22623, lint.Ignition, "machine-config-server", "the machine-config server"}.failures(p.Bundle)...)
+			report(balancedService{6443, lint.API, "kube-apiserver", "the API server"}.failures(p.Bundle)...)
 		},
 	}
 }
 
-func (v balancedService) check(pass *lint.Pass) {
-	b := pass.Bundle
+func (v balancedService) failures(b *bundle.Bundle) []finder.Match {
 	server, proof := v.server(b)
 	if server == nil && v.mayBeDown(b) {
-		return
+		return nil
 	}
 	// In a cluster that runs, every rollout of the API server turns some requests away.
 	installed := server != nil && v.readyPod(b, server) != nil
 	judge := func(s *bundle.Signal) bundle.Standing {
 		if installed || s.State == bundle.Lingering {
-			return b.Judge(s, insistently)
+			return b.Judge(s, bundle.Insistent())
 		}
 		return b.Judge(s, bundle.Persistence{For: balancerPatience, Times: 3})
 	}
 	failures := request.Seen(b, bundle.Lingering, func(r request.Failure) bool {
 		return v.wasFor(b, r) && blamesBalancer(b, r, server != nil) && judge(r.Signal).Counts()
 	})
-	if len(failures) == 0 {
-		return
-	}
-	failures[0].Standing = judge(failures[0].Signal)
-	f, e := failures.Finding(), failures[0].Err
-	fault := balancerFaults[e.Fault]
-	if f.Variant = fault.variant; fault == noAnswer {
-		f.Confidence = lint.Likely
-	}
-	f.Summary = fmt.Sprintf("the API load balancer at %s %s on port %d, so %s cannot reach %s", e.Host, fault.does, v.port, failures.Who(), v.name)
+	captures := finder.Captures{"service": v.name, "number": strconv.Itoa(v.port), "runs": "; the bundle does not show whether that runs"}
 	if server != nil {
-		f.Summary, f.Evidence = f.Summary+", although it runs on "+server.Label(), slices.Insert(f.Evidence, 1, proof)
-	} else {
-		f.Summary, f.Confidence = f.Summary+"; the bundle does not show whether that runs", lint.Likely
-		f.Awaits(lint.Cluster)
+		captures["runs"], captures["served"] = ", although it runs on "+server.Label(), "true"
 	}
-	v.cutOff(&f, failures)
-	f.Steps = v.steps(server, fault, e.Host)
-	pass.Report(f)
+	matches := finder.Each(failures, func(r request.Failure) finder.Match {
+		if r.Standing = judge(r.Signal); server == nil {
+			r.Standing = bundle.Unproven
+		}
+		return r.Match(captures)
+	})
+	if len(matches) == 0 {
+		return nil
+	}
+	captures["clients"], captures["how"] = failures.Who(), string(failures[0].Err.Fault)
+	// The back end comes first, since the commands are to run there.
+	matches[0].Evidence = []bundle.Evidence{proof}
+	return slices.Insert(matches, 0, finder.Match{Host: cmp.Or(server, backEndOf(b)), Captures: captures})
+}
+
+// backEndOf returns the bootstrap host, else a master, else a host without a name.
+func backEndOf(b *bundle.Bundle) *bundle.Host {
+	for _, role := range []bundle.Role{bundle.Bootstrap, bundle.Master} {
+		if i := slices.IndexFunc(b.Hosts, func(h *bundle.Host) bool { return h.Role == role }); i >= 0 {
+			return b.Hosts[i]
+		}
+	}
+	return &bundle.Host{Name: bundle.UnknownHost}
 }
 
 // wasFor reports whether a request tried to connect to the balancer's port for the service.
@@ -93,40 +93,14 @@ func (v balancedService) wasFor(b *bundle.Bundle, r request.Failure) bool {
 func blamesBalancer(b *bundle.Bundle, r request.Failure, served bool) bool {
 	// Many cloud balancers do not serve their own targets.
 	hairpin := r.Host != nil && r.Host.Role == bundle.Bootstrap && b.Cluster.OnCloud()
-	switch fault := balancerFaults[r.Err.Fault]; {
+	switch fault := r.Err.Fault; {
 	case hairpin, r.Medium == bundle.InRecord: // a record holds only one try
 		return false
-	case r.Err.Fault == neterr.Timeout:
+	case fault == neterr.Timeout:
 		return served && r.OfHost() && r.Err.Dialled.Addr().IsPrivate()
-	case fault == noListener, fault == noTarget:
+	case fault == neterr.Refused, fault == neterr.EOF, fault == neterr.Reset:
 		// The installer sees any failure of the API in this way.
 		return r.OfHost() || served && r.Outside()
 	}
 	return false
-}
-
-func (v balancedService) cutOff(f *lint.Finding, failures request.Failures) {
-	for _, r := range failures {
-		client := hostOrAny(r.Host)
-		f.Breaks = append(f.Breaks, needs(v.peer, client, lint.Reach)...)
-		f.Lacks = slices.Concat(f.Lacks, needs(v.peer, client, lint.Reach), needs(lint.API, client, lint.Resolve))
-		if r.Host != nil && !isReady(r.Host) {
-			f.Stops(client)
-		}
-	}
-}
-
-func (v balancedService) steps(server *bundle.Host, fault balancerFault, balancer string) []lint.Step {
-	port := strconv.Itoa(v.port)
-	verify, where := lint.Shell("curl -kI %s", "https://localhost:"+port+v.probe), "the machine network"
-	if v.peer == lint.Ignition {
-		verify = lint.Shell("sudo ss -tlnp sport = %s", ":"+port)
-		where = "a machine beside the nodes but not from one, since the network plugin rejects this port on nodes"
-	}
-	return []lint.Step{
-		{Text: "Check that the service is up on the bootstrap host, or on a master once that is gone.", Command: lint.OnHost(server, verify)},
-		{Text: fmt.Sprintf(fault.fix, "port "+port, "all masters and, during an install, the bootstrap host")},
-		{Text: "The hosts retry by themselves. Confirm from " + where + ".",
-			Command: lint.Shell("curl -kI %s", "https://"+net.JoinHostPort(balancer, port)+v.probe)},
-	}
 }

@@ -5,44 +5,25 @@ import (
 	"fmt"
 	"net/netip"
 	"slices"
-	"strings"
+	"strconv"
 	"time"
 
-	"github.com/bundlelint/bundlelint/internal/errtext"
-	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/finder"
 )
 
-var (
-	overlapReported = &bundle.Pattern{
-		Literals: []string{"conflicts with host network", "conflicts with cluster network", "conflicts with service network", " overlaps", "CIDRs "},
-		Regexp: `illegal network configuration: (?P<what>.*overlaps[^/]*/\d+\\*"?)` +
-			`|(?P<what>(?:[Cc]luster|[Ss]ervice|Host network with) IP: \S+ conflicts with \w+ network: [\w.:/]+)` +
-			`|(?P<what>CIDRs \S+ and \S+ overlap)|(?P<what>(?:\w+Subnet|[Cc]luster ?[Nn]etwork|[Ss]ervice ?[Nn]etwork) \S+/\d+\S* overlaps with [\w ]*\S+/\d+)`,
-	}
-	upstreamSilent = &bundle.Pattern{
-		Literals: []string{"[ERROR] plugin/errors: "},
-		Regexp:   `->(?P<server>[\d.]+):53: (?:i/o timeout|read: )`,
-		In:       []bundle.Medium{bundle.InContainerLog},
-	}
-)
+var upstreamSilent = &bundle.Pattern{
+	Literals: []string{"[ERROR] plugin/errors: "},
+	Regexp:   `->(?P<server>[\d.]+):53: (?:i/o timeout|read: )`,
+	In:       []bundle.Medium{bundle.InContainerLog},
+}
 
-func cidrOverlap() *lint.Check {
-	return &lint.Check{
-		ID:    "network/cidr-overlap",
-		Title: "The cluster's address ranges overlap",
-		Doc: "Compares the pod, service and machine networks, OVN's internal subnets, and the addresses of nodes and name servers, and " +
-			"reports the network plugin's own complaint. An overlap that a working cluster lives with is a warning. It passes over " +
-			"node subnets inside the pod network and internal subnets that were moved.",
-		Layer: lint.LayerRouting,
-		Needs: []lint.Input{
-			lint.NeedObjects(kindNetworkConfig), lint.NeedObjects(kindNetworkOperator), needPluginLogs(),
-			{Name: "install config", Present: func(b *bundle.Bundle) bool { return b.Cluster.Install != nil }},
-		},
-		Kinds:    []bundle.Kind{kindNetworkConfig, kindNetworkOperator},
-		Patterns: []*bundle.Pattern{overlapReported, upstreamSilent},
-		Run:      runCIDROverlap,
+func cidrOverlap() finder.Finder {
+	needInstall := lint.Input{Name: "install config", Present: func(b *bundle.Bundle) bool { return b.Cluster.Install != nil }}
+	return finder.Finder{
+		ID: "network/cidr-overlap", Captures: "what ranges borne", Needs: []lint.Input{needInstall},
+		Patterns: []*bundle.Pattern{upstreamSilent}, Review: compareRanges,
 	}
 }
 
@@ -53,10 +34,6 @@ type addressRange struct {
 	evidence bundle.Evidence
 }
 
-const joinSubnet, transitSubnet = "OVN's join subnet", "OVN's transit subnet"
-
-func (r addressRange) isOVNs() bool { return r.name == joinSubnet || r.name == transitSubnet }
-
 func (r addressRange) String() string {
 	if r.prefix.IsSingleIP() {
 		return r.name + " " + r.prefix.Addr().String()
@@ -64,53 +41,18 @@ func (r addressRange) String() string {
 	return r.name + " " + r.prefix.String()
 }
 
-func runCIDROverlap(pass *lint.Pass) error {
-	var f lint.Finding
-	var overlap string
-	for _, s := range pass.Ongoing(overlapReported, refusal) {
-		if s.Namespace == "" || isNetworkNamespace(s.Namespace) {
-			f.Explains(s)
-			overlap = cmp.Or(overlap, s.Capture("what"))
-		}
-	}
-	refused := overlap != ""
-	f.Summary = "the network plugin refuses address ranges that overlap: " + errtext.Quote(overlap)
-	movable := sift.ContainsAny(strings.ToLower(overlap), "join", "transit", "masquerade", "internalsubnet")
+func compareRanges(pass *lint.Pass, refusals []finder.Match, report finder.Report) {
+	matches, borne := refusals, strconv.FormatBool(len(refusals) == 0 && pass.AllWell())
 	virtual, physical := virtualRanges(pass.Bundle), physicalRanges(pass.Bundle)
 	for i, a := range virtual {
 		for _, b := range slices.Concat(virtual[i+1:], physical) {
-			if a.name == b.name || !a.prefix.Overlaps(b.prefix) {
-				continue
+			if a.name != b.name && a.prefix.Overlaps(b.prefix) {
+				captures := finder.Captures{"ranges": fmt.Sprintf("%s overlaps %s", a, b), "borne": borne}
+				matches = append(matches, finder.Match{Standing: bundle.Lasting, Captures: captures, Evidence: []bundle.Evidence{a.evidence, b.evidence}})
 			}
-			if len(f.Evidence) == 0 {
-				f.Summary = fmt.Sprintf("%s overlaps %s, so pods cannot reach the addresses that they share", a, b)
-				movable = a.isOVNs() || b.isOVNs()
-			}
-			f.Evidence = append(f.Evidence, a.evidence, b.evidence)
 		}
 	}
-	switch {
-	case len(f.Evidence) == 0:
-		return nil
-	case !refused && pass.AllWell():
-		f.Severity = lint.Warning
-	default:
-		breakPodNetwork(&f, nil)
-		f.Stops(lint.Cluster)
-		f.Breaks = append(f.Breaks, needs(lint.Routes, "", lint.Resolve, lint.Reach)...)
-	}
-	fix := "The pod and service networks cannot be moved: renumber what overlaps them, or reinstall with ranges that nothing else uses."
-	if f.Variant = "fixed-range"; movable {
-		f.Variant = "internal-subnet"
-		fix = "Move OVN's internal subnet in ovnKubernetesConfig (such as ipv4.internalJoinSubnet; before 4.15, v4InternalSubnet)."
-	}
-	f.Steps = []lint.Step{
-		{Text: "Compare the ranges with the addresses of nodes and name servers.", Command: "oc get network.operator cluster -o jsonpath={.spec}"},
-		{Text: fix},
-		confirmPodNetwork(),
-	}
-	pass.Report(f)
-	return nil
+	report(matches...)
 }
 
 // virtualRanges returns the ranges that exist only inside the cluster.
@@ -138,10 +80,10 @@ func virtualRanges(b *bundle.Bundle) []addressRange {
 	}
 	// Only the operator's object says whether a default was overridden.
 	if ovn := plugin.DefaultNetwork.OVNKubernetesConfig; plugin.DefaultNetwork.Type == ovnKubernetes {
-		add(joinSubnet, cmp.Or(ovn.IPv4.InternalJoinSubnet, ovn.V4InternalSubnet, "100.64.0.0/16"), operator)
+		add("OVN's join subnet", cmp.Or(ovn.IPv4.InternalJoinSubnet, ovn.V4InternalSubnet, "100.64.0.0/16"), operator)
 		var minor int
 		if _, err := fmt.Sscanf(b.Cluster.Version, "4.%d", &minor); err == nil && minor >= 14 {
-			add(transitSubnet, cmp.Or(ovn.IPv4.InternalTransitSwitchSubnet, "100.88.0.0/16"), operator)
+			add("OVN's transit subnet", cmp.Or(ovn.IPv4.InternalTransitSwitchSubnet, "100.88.0.0/16"), operator)
 		}
 	}
 	return ranges

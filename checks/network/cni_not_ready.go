@@ -83,7 +83,7 @@ func judgeCNI(b *bundle.Bundle, s *bundle.Signal) bundle.Standing {
 	case s.Host == nil, s.Host.Role == bundle.Bootstrap, s.State == bundle.History:
 		return bundle.Over
 	case s.State == bundle.Lingering && s.Medium == bundle.InJournal:
-		return b.Judge(s, insistently)
+		return b.Judge(s, bundle.Insistent())
 	case s.Host.Node == nil || s.Host.Node.Condition("Ready").Type == "":
 		return b.Judge(s, bundle.Persistence{For: pluginStart})
 	}

@@ -8,31 +8,25 @@ import (
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/finder"
 )
 
-func hostPortConflict() *lint.Check {
-	return &lint.Check{
-		ID:    "network/host-port-conflict",
-		Title: "Two programs want the same port on a host",
-		Doc: "Builds a table for each host of who holds and who wants each port, from listening sockets, haproxy.cfg, the " +
-			"haproxy-monitor log, host ports, listen flags and wait loops. It reports a bind that fails, a wait for a port that " +
-			"times out, a pod that no node has a free port for, and a clash in the table before anything has crashed. It passes over " +
-			"failures and time-outs while a previous instance shuts down, a program that holds its own port, TCP against UDP, distinct " +
-			"addresses, finished pods, pods with a network of their own, and replicas that outnumber the nodes.",
-		Layer: lint.LayerNode,
+func hostPortConflict() finder.Finder {
+	return finder.Finder{
+		ID:       "network/host-port-conflict",
+		Captures: "state loser losers need holder holders hold wanted where socket flags stopped unconfigured routerless remedy",
 		Needs: []lint.Input{
 			lint.NeedObjects(bundle.KindPod),
 			lint.NeedHost("containers", func(h *bundle.Host) bool { return len(h.Containers) > 0 }),
 			lint.NeedLog("container logs", func(log *bundle.Log) bool { return log.Medium == bundle.InContainerLog }),
 		},
 		Patterns: []*bundle.Pattern{bindFailed, portPolled, portFreed, listenerSeen, waitTimedOut, noFreePorts, haproxyBind, haproxyFrontEnd},
-		Run: func(pass *lint.Pass) error {
+		Find: func(pass *lint.Pass, report finder.Report) {
 			table := newPortTable(pass.Bundle)
 			// A port's clashes on all hosts are one fault.
 			for _, group := range sift.Group(table.clashes(), func(c clash) endpoint { return endpoint{udp: c.udp, port: c.port} }) {
-				pass.Report(table.finding(group))
+				report(table.matches(group)...)
 			}
-			return nil
 		},
 	}
 }

@@ -5,10 +5,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
-	"github.com/bundlelint/bundlelint/lint"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
@@ -38,28 +37,27 @@ var (
 		In:       []bundle.Medium{bundle.InCondition, bundle.InEvent, bundle.InStatus},
 	}
 
-	bindWordings = sync.OnceValue(func() []*regexp.Regexp {
-		const address = `(\[[0-9a-fA-F:.]*\]|[\w.*-]*|::)`
-		return []*regexp.Regexp{
-			regexp.MustCompile(`listen (tcp|udp)[46]? ` + address + `:(\d+): (?:bind|listen): address`),
-			// HAProxy, nginx, httpd, Node.js, OVSDB and others put the address on either side of the error.
-			regexp.MustCompile(`(?:(?i:(udp))\b.*)?[\s\[("'=]` + address + `:(\d{2,5})\b[^\d]{0,60}(?:\(\d+[:)] ?)?(?:[Aa]ddress (?:already )?in use|EADDRINUSE)`),
-			regexp.MustCompile(`(?:[Aa]ddress (?:already )?in use|EADDRINUSE)().{0,50}?[\s\[]` + address + `:(\d{2,5})\b`),
-			regexp.MustCompile(`(?i)(udp)?() ?\b(?:port|ptcp|pssl)[ :=]+(\d{2,5})\b.*address (?:already )?in use`),
-			// Older HAProxy gives no reason.
-			regexp.MustCompile(`cannot bind socket ()\[` + address + `:(\d+)\]`),
-			regexp.MustCompile(`()\('([^']*)', (\d+)\).*ddress already in use`),
-		}
-	})
+	bindWordings = []func() *regexp.Regexp{
+		sift.Lazy(`listen (tcp|udp)[46]? ` + bound + `:(\d+): (?:bind|listen): address`),
+		// HAProxy, nginx, httpd, Node.js, OVSDB and others put the address on either side of the error.
+		sift.Lazy(`(?:(?i:(udp))\b.*)?[\s\[("'=]` + bound + `:(\d{2,5})\b[^\d]{0,60}(?:\(\d+[:)] ?)?(?:[Aa]ddress (?:already )?in use|EADDRINUSE)`),
+		sift.Lazy(`(?:[Aa]ddress (?:already )?in use|EADDRINUSE)().{0,50}?[\s\[]` + bound + `:(\d{2,5})\b`),
+		sift.Lazy(`(?i)(udp)?() ?\b(?:port|ptcp|pssl)[ :=]+(\d{2,5})\b.*address (?:already )?in use`),
+		// Older HAProxy gives no reason.
+		sift.Lazy(`cannot bind socket ()\[` + bound + `:(\d+)\]`),
+		sift.Lazy(`()\('([^']*)', (\d+)\).*ddress already in use`),
+	}
 )
+
+const bound = `(\[[0-9a-fA-F:.]*\]|[\w.*-]*|::)`
 
 // boundEndpoint returns "protocol address port" for a line that says which port was taken.
 func boundEndpoint(text string) (string, bool) {
 	if strings.Contains(text, "listen unix") || strings.Contains(text, "dial tcp") && !strings.Contains(text, "listen ") {
 		return "", false
 	}
-	for _, wording := range bindWordings() {
-		if m := wording.FindStringSubmatch(text); m != nil {
+	for _, wording := range bindWordings {
+		if m := wording().FindStringSubmatch(text); m != nil {
 			return strings.Join(m[1:], " "), endpointOf(m[1], m[2], m[3]).port > 0
 		}
 	}
@@ -69,8 +67,9 @@ func boundEndpoint(text string) (string, bool) {
 // loss is a program's failure to get a port.
 type loss struct {
 	claim
-	proof  []bundle.Evidence
-	period lint.Period
+	proof []bundle.Evidence
+	// seen has its times, and is nil for a clash that stands only in the table.
+	seen *bundle.Signal
 	// certain: the failure itself shows that another socket is bound to the port.
 	certain bool
 	// survived: the program runs on.
@@ -78,13 +77,11 @@ type loss struct {
 }
 
 func lossOf(s *bundle.Signal, e endpoint) loss {
-	var seen lint.Finding
-	seen.Observe(s)
 	program := cmp.Or(s.Container, s.Unit, s.Pod)
 	if program == "" && s.Object != nil && s.Object.Kind == bundle.KindClusterOperator {
 		program = "a pod of the " + s.Object.Name + " operator"
 	}
-	return loss{claim: claim{e, fromFailure, program, s.Origin, bundle.Evidence{}}, proof: seen.Evidence, period: seen.Periods[0], certain: true}
+	return loss{claim: claim{e, fromFailure, program, s.Origin, bundle.Evidence{}}, proof: []bundle.Evidence{s.Last}, seen: s, certain: true}
 }
 
 // bindLosses returns the programs that say themselves that their port is taken.
@@ -128,7 +125,7 @@ func (t portTable) stillFails(s *bundle.Signal) bool {
 func (t portTable) gotOver(s *bundle.Signal) bool {
 	ofEarlierRun := s.Previous || s.Log == nil
 	if h, known := t.historyOf(s.Origin); known {
-		return ofEarlierRun && h.running && h.restarts < crashLoop
+		return ofEarlierRun && h.running && !h.Standing.Counts()
 	}
 	return s.Log != nil && s.Container != "" && slices.ContainsFunc(t.Logs, func(later *bundle.Log) bool {
 		return sameContainer(later.Origin, s.Origin) && later.Start.After(s.Log.End) &&
@@ -145,9 +142,9 @@ func (t portTable) waitLosses() []loss {
 				continue
 			}
 			if exit, timedOut := t.timedOut(c); timedOut {
-				l := loss{claim: c, proof: []bundle.Evidence{exit}, period: lint.Period{Subject: lint.Host(host.Name), From: exit.Time, To: exit.Time}}
+				l := loss{claim: c, proof: []bundle.Evidence{exit}, seen: &bundle.Signal{First: exit, Last: exit}}
 				if pod := t.Pod(c.Namespace, c.Pod); pod != nil && !pod.Ready() {
-					l.period.From = pod.Condition("Ready").Since
+					l.seen.First.Time = pod.Condition("Ready").Since
 				}
 				if seen := t.listenerSeenBy(c); seen != nil {
 					l.proof, l.certain = append(l.proof, seen.Last), true

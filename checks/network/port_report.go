@@ -1,15 +1,14 @@
 package network
 
 import (
-	"cmp"
-	"fmt"
+	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/finder"
 )
 
 // holder returns the first holder that has a name, or a zero claim.
@@ -30,45 +29,43 @@ func (c clash) confirmed() bool {
 	return c.certain || seen
 }
 
-func (t portTable) finding(group []clash) lint.Finding {
-	f := lint.Finding{Severity: lint.Warning, Confidence: lint.Likely}
+func (t portTable) matches(group []clash) []finder.Match {
 	lead := group[max(0, slices.IndexFunc(group, func(c clash) bool { return c.holder().program != "" }))]
-	for _, c := range append([]clash{lead}, group...) {
-		if c.confirmed() {
-			f.Confidence = lint.Confirmed
+	matches := finder.Each(slices.Insert(slices.Clone(group), 0, lead), t.match)
+	maps.Copy(matches[0].Captures, namesIn(lead, group))
+	if slices.ContainsFunc(group, func(c clash) bool { return c.program == "network-operator" && !c.survived }) {
+		// Nodes that have their plugin keep it.
+		for _, host := range slices.DeleteFunc(slices.Clone(t.Hosts), isReady) {
+			matches = append(matches, finder.Match{Host: host, Captures: finder.Captures{"unconfigured": "true"}})
 		}
-		if !c.survived && c.OfPlatform() {
-			f.Severity = lint.Error
-		}
-		if c.Host != nil {
-			f.Subjects = append(f.Subjects, lint.Host(c.Host.Name))
-		}
-		f.Subjects, f.Periods = append(f.Subjects, lint.SubjectsOf(c.Origin)...), append(f.Periods, c.period)
-		if !c.survived {
-			t.takeDown(&f, c.claim)
-		}
-		f.Evidence = append(f.Evidence, c.story()...)
 	}
-	f.Summary, f.Steps = portSummary(lead, group), t.portSteps(lead)
-	return f
+	return matches
 }
 
-// takeDown says what stops with a program that cannot have its port.
-func (t portTable) takeDown(f *lint.Finding, c claim) {
-	f.Stops(slices.DeleteFunc(lint.SubjectsOf(c.Origin), func(s lint.Subject) bool { return s == hostOrAny(c.Host) })...)
-	switch {
-	case c.Unit == "kubelet", c.Unit == "crio":
-		f.Stops(hostOrAny(c.Host))
-	case c.program == "network-operator":
-		// Nodes that have their plugin keep it.
-		breakPodNetwork(f, slices.DeleteFunc(slices.Clone(t.Hosts), isReady)...)
-	case c.program == "sdn", strings.HasPrefix(c.program, "ovnkube"):
-		breakPodNetwork(f, c.Host)
-	case c.Namespace == routerNamespace:
-		if _, ready := routerPods(t.Bundle); len(ready) == 0 {
-			f.Breaks = append(f.Breaks, needs(lint.Routes, "", lint.Reach)...)
-		}
+func (t portTable) match(c clash) finder.Match {
+	_, routers := routerPods(t.Bundle)
+	m := finder.Match{Signal: finder.Times(c.Origin, c.seen), Standing: bundle.Unproven, Evidence: c.story(), Captures: finder.Captures{
+		"loser": c.program, "holder": c.holder().program, "wanted": c.endpoint.String(), "socket": ":" + strconv.Itoa(c.port),
+		"namespace": c.Namespace, "pod": c.Pod, "unit": c.Unit, "routerless": strconv.FormatBool(len(routers) == 0), "remedy": t.remedy(c),
+	}}
+	if c.Host != nil {
+		// The fault is the host's, so that is the first subject.
+		m.Signal.Origin, m.Subjects = bundle.Origin{Host: c.Host}, lint.SubjectsOf(c.Origin)
+		m.Part = m.Subjects[len(m.Subjects)-1]
 	}
+	if c.confirmed() {
+		m.Standing = bundle.Lasting
+	}
+	if c.udp {
+		m.Captures["flags"] = "u"
+	}
+	if !c.survived {
+		m.Captures["stopped"] = "true"
+	}
+	if !c.survived && c.OfPlatform() {
+		m.Severity = lint.Error
+	}
+	return m
 }
 
 // story puts who has the port before who failed to get it, and then what backs up each.
@@ -86,7 +83,7 @@ func (c clash) story() []bundle.Evidence {
 	return slices.Concat(held[:1], failed[:1], held[1:], failed[1:])
 }
 
-func portSummary(lead clash, group []clash) string {
+func namesIn(lead clash, group []clash) finder.Captures {
 	var losers, holders []string
 	var hosts []*bundle.Host
 	for _, c := range group {
@@ -102,30 +99,23 @@ func portSummary(lead clash, group []clash) string {
 			hosts = append(hosts, c.Host)
 		}
 	}
-	loser, where := cmp.Or(phrase.List(losers), "a program"), ""
+	names := finder.Captures{
+		"losers": phrase.List(losers), "need": agree(losers, "needs", "need"), "holders": phrase.List(holders), "hold": agree(holders, "holds", "hold"),
+	}
 	if len(hosts) == 1 {
-		where = " on " + hosts[0].Label()
+		names["where"] = hosts[0].Label()
 	} else if len(hosts) > 1 {
-		where = " on " + phrase.Count(len(hosts), "host")
+		names["where"] = phrase.Count(len(hosts), "host")
 	}
-	switch {
-	case len(holders) == 0 && lead.unscheduled:
-		return fmt.Sprintf("%s cannot be scheduled: %s that it needs is taken on every node that could run it", loser, lead.endpoint)
-	case len(holders) == 0:
-		return fmt.Sprintf("%s cannot get %s%s: it is already in use, and the bundle does not show by what", loser, lead.endpoint, where)
-	case lead.latent() && lead.survived:
-		return fmt.Sprintf("%s and %s both want %s%s, and whichever starts second cannot have it", phrase.List(holders), loser, lead.endpoint, where)
-	}
-	holds := agree(holders, "holds", "hold")
 	if lead.holder().basis == fromHabit {
-		holds = "probably " + holds
+		names["hold"] = "probably " + names["hold"]
 	}
 	if lead.unscheduled {
-		where = " in order to be scheduled"
-	} else if where != "" {
-		where = "," + where
+		names["state"] = "unscheduled"
+	} else if lead.latent() && lead.survived {
+		names["state"] = "latent"
 	}
-	return fmt.Sprintf("%s %s %s, which %s %s%s", phrase.List(holders), holds, lead.endpoint, loser, agree(losers, "needs", "need"), where)
+	return names
 }
 
 // agree picks the form of a verb for a list of names that may repeat.
@@ -136,47 +126,16 @@ func agree(names []string, singular, plural string) string {
 	return singular
 }
 
-func (t portTable) portSteps(c clash) []lint.Step {
-	holder, loser := c.holder(), cmp.Or(c.program, "the program")
-	host := cmp.Or(c.Host, holder.Host)
-	flags := "-tlnp"
-	if c.udp {
-		flags = "-ulnp"
-	}
-	listener := lint.OnHost(host, lint.Shell("sudo ss "+flags+" sport = %s", ":"+strconv.Itoa(c.port)))
-	verify := lint.Step{Text: fmt.Sprintf("See which process listens on %s.", c.endpoint), Command: listener}
-	if c.unscheduled {
-		verify = lint.Step{Text: "See which host ports the pod asks for.", Command: lint.Shell("oc -n %s describe pod %s", c.Namespace, c.Pod)}
-	}
-	fix := lint.Step{Text: fmt.Sprintf("Move %s or %s to a free port, or run them on different hosts.", cmp.Or(holder.program, "that process"), loser)}
-	switch {
+// remedy tells the HAProxy that the cluster manages from one whose file may be edited.
+func (t portTable) remedy(c clash) string {
+	switch holder := c.holder(); {
 	case holder.program != haproxy:
 	case t.runsOnPremHAProxy(holder):
-		fix = lint.Step{Text: "This is the cluster's own API load balancer, and its monitor undoes edits to haproxy.cfg."}
-		if c.port == 9443 {
-			fix.Text += " Update to a release in which it listens on 9445: 4.6, or a late 4.4 or 4.5."
-			fix.Command = "oc adm upgrade"
-		} else {
-			fix.Text += fmt.Sprintf(" Move %s to a free port, or off the masters.", loser)
-		}
+		return "own-haproxy"
 	case slices.ContainsFunc(c.holders, func(h claim) bool { return h.basis == fromHAProxy }):
-		fix = lint.Step{
-			Text:    "Give haproxy a free port in the bind line of /etc/haproxy/haproxy.cfg, then restart it.",
-			Command: lint.OnHost(host, "sudo systemctl restart haproxy"),
-			Risk:    "Its clients lose their connections and must use the new port.",
-		}
+		return "edit-haproxy"
 	}
-	confirm := lint.Step{Text: fmt.Sprintf("Confirm that %s has the port.", loser), Command: listener}
-	if c.Pod != "" && c.Namespace != "" {
-		confirm = lint.Step{
-			Text:    fmt.Sprintf("Confirm that %s stays up; its next start can be 5 minutes away.", loser),
-			Command: lint.Shell("oc -n %s get pod %s -w", c.Namespace, c.Pod),
-		}
-	}
-	if c.unscheduled {
-		confirm.Text = fmt.Sprintf("Confirm that %s is scheduled.", loser)
-	}
-	return []lint.Step{verify, fix, confirm}
+	return ""
 }
 
 func (t portTable) runsOnPremHAProxy(holder claim) bool {

@@ -42,6 +42,8 @@ type Persistence struct {
 	// Final is for an error that cannot pass by itself. It implies Sparse, and lets one sighting
 	// count if it is a status, or among the last words of a writer that is not known to be well.
 	Final bool
+	// Every, if set, is the longest usual time between sightings in a log. It tells a fault from separate incidents.
+	Every time.Duration
 }
 
 // Lasts is the Persistence of most checks: d is enough, and what the bundle holds instead of it is weighed.
@@ -85,7 +87,7 @@ func (b *Bundle) Judge(s *Signal, want Persistence) Standing {
 func (b *Bundle) judgeByTime(s *Signal, want Persistence) Standing {
 	want.Sparse = want.Sparse || want.Final
 	switch {
-	case s.State == History:
+	case s.State == History, !s.comes(want.Every):
 		return Over
 	case want.Sparse && s.Event != nil && s.Event.Type == "Normal":
 		return Over // operators announce a recovery by quoting the error that it ends

@@ -1,0 +1,53 @@
+id: apiserver/not-starting
+title: The API server is down, keeps exiting or never becomes ready
+doc: >-
+  Reads the state of the API server's container from the runtime, its pod or the kubelet's back-off, and quotes its fatal line.
+  It also reports a collector that could not connect while no master that it reached runs an API server or listens on 6443.
+  It says whether etcd runs. A server that is starting, or has just recovered, is only noted.
+  It passes over the bootstrap control plane after the handover, and containers of old revisions.
+layer: apiserver
+quotes: true
+variants:
+  - name: noted
+    when: {course: noted}
+    summary: the API server on ${hosts} ${state}
+    breaks: [{of: subjects}]
+    steps: [{text: Look again in a quarter of an hour.}]
+  - name: failing
+    when: {course: failing}
+    summary: ${which|the API server} ${state}${etcd|}${why}
+    breaks:
+      - {of: subjects}
+      - {of: operator/kube-apiserver}
+      - {of: cluster, when: {alone: "true"}}
+      - {of: api, when: {alone: "true"}}
+    lacks: [{of: subjects}, &store {capability: write, when: {storeless: "true"}}]
+    steps:
+      - text: Read the end of its last attempt.
+        command: sudo crictl logs --tail 100 $(sudo crictl ps -aq --latest --name ^kube-apiserver$)
+        onHost: true
+        unless: &openshift3 {origin: master-api*}
+      - text: Read the end of its last attempt.
+        command: sudo docker logs --tail 100 $(sudo docker ps -alq --filter name=k8s_api_)
+        onHost: true
+        when: *openshift3
+      - text: "Fix what that names: etcd, a certificate or a setting. If it just stops, look for a failed liveness probe or a kill for memory."
+        command: sudo journalctl -b | grep -iE 'liveness|out of memory' | tail
+        onHost: true
+  - name: absent
+    summary: >-
+      the API server is down: no kube-apiserver container runs on ${hosts} and nothing listens on port 6443${etcd|};
+      the cause is not established
+    breaks: [{of: cluster}, {of: api}, {of: operator/kube-apiserver}]
+    lacks: [{of: host}, {of: "unit/${host}/kubelet"}, {of: "unit/${host}/crio"}, *store]
+    steps:
+      - text: See whether the kubelet has the API server's manifest, kube-apiserver-pod.yaml.
+        command: sudo ls -l /etc/kubernetes/manifests
+        onHost: true
+      - text: >-
+          If it is missing, copy it back from the newest kube-apiserver-pod-N in /etc/kubernetes/static-pod-resources.
+          If it is there, see why the kubelet does not start it.
+        command: sudo journalctl -b -u kubelet -n 50 -g kube-apiserver
+        onHost: true
+steps:
+  - {text: Confirm that the API answers., command: oc get --raw /readyz}
