@@ -47,17 +47,23 @@ func startGather(t testing.TB, args ...string) (*os.Process, func(wantStatus int
 		if o.status != wantStatus {
 			t.Fatalf("want exit status %d, got %s", wantStatus, o)
 		}
-		b := readBundle(t, file)
-		b.outcome = o
-		if b.manifest.Complete != (o.status == 0) {
-			t.Errorf("complete is %v with %s", b.manifest.Complete, o)
-		}
-		if left, _ := os.ReadDir(filepath.Dir(file)); len(left) != 1 {
-			t.Errorf("files beside the bundle: %v", left)
-		}
+		b := gathered(t, file, o)
 		b.lint()
 		return b
 	}
+}
+
+func gathered(t testing.TB, file string, o outcome) *bundle {
+	t.Helper()
+	b := readBundle(t, file)
+	b.outcome = o
+	if b.manifest.Complete != (o.status == 0) {
+		t.Errorf("complete is %v with %s", b.manifest.Complete, o)
+	}
+	if left, _ := os.ReadDir(filepath.Dir(file)); len(left) != 1 {
+		t.Errorf("files beside the bundle: %v", left)
+	}
+	return b
 }
 
 // readBundle reads with the standard library, as strictly as omc does, and checks that the manifest is true.

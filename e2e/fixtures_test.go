@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -61,6 +62,17 @@ func quietPods(t testing.TB) {
 		eventually(t, pod+" has written its log", logHolds(t, pod, "unfinished"))
 	}
 	kubectl(t, "-n", fixtures, "wait", "--for=condition=Ready", "--timeout=5m", "pod/quiet-master-0", "pod/quiet-worker-0")
+}
+
+// podmanContainer leaves an exited container on the bootstrap host until the test ends, and returns its ID.
+func podmanContainer(t *testing.T, name, script string, flags ...string) string {
+	t.Helper()
+	must(t, readFile(t, labFile("../cache/images/busybox.tar")), labScript, "on", "bootstrap", "podman", "load", "--quiet")
+	t.Cleanup(func() { lab(t, "on", "bootstrap", "podman", "rm", "--force", "--ignore", name) })
+	run := []string{"on", "bootstrap", "podman", "run", "--detach", "--name", name, "--network=none", "--ulimit=host"}
+	id := lab(t, slices.Concat(run, flags, []string{"localhost/busybox:lab", "sh", "-c", script})...)
+	lab(t, "on", "bootstrap", "podman", "wait", name)
+	return strings.TrimSpace(id)
 }
 
 // readOnlyUser returns a kubeconfig with the role "view" everywhere: no nodes, node proxy or Secrets.

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"os/user"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -98,6 +99,22 @@ func must(t testing.TB, stdin, name string, args ...string) string {
 		t.Fatalf("%s: %s", cmd, o)
 	}
 	return o.stdout
+}
+
+// asDeveloper runs a build tool with the real home directory, and so with Go's warm caches.
+func asDeveloper(t testing.TB, dir, name string, args ...string) string {
+	t.Helper()
+	account, err := user.Current()
+	if err != nil {
+		t.Fatal(err)
+	}
+	cmd := exec.Command(name, args...)
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "HOME="+account.HomeDir, "GOPROXY=off", "MAKEFLAGS=")
+	o := start(t, cmd)()
+	if o.status != 0 {
+		t.Fatalf("%s: %s", cmd, o)
+	}
+	return strings.TrimSpace(o.stdout)
 }
 
 func lab(t testing.TB, args ...string) string {

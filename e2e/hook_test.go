@@ -16,6 +16,8 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/rogpeppe/go-internal/txtar"
+
 	"github.com/bundlelint/bundlelint/internal/layout"
 )
 
@@ -27,48 +29,17 @@ const (
 	masterResolvConf  = "control-plane/master-0/" + layout.ResolvConfFile
 )
 
-// standIn acts as openshift-install: it echoes its input, logs, gathers after a failed bootstrap, and exits with $STATUS.
-const standIn = `#!/bin/bash
-for dir; do :; done
-log() { echo "time=\"$(date -u +%FT%TZ)\" level=$1 msg=\"$2\"" >>"$dir/.openshift_install.log"; }
-echo "out: $(cat)"; echo "err: $*" >&2
-log debug "OpenShift Installer 4.18.0"
-log debug "logging in with ` + vcenterPassword + `, then with ` + kubeadminPassword + `"
-[ -z "$FATAL" ] || log fatal "$FATAL"
-if [ -n "$HANG" ]; then
-	trap 'log warning "Received interrupt signal"; exit $STATUS' INT TERM
-	touch "$HANG"; while :; do sleep 0.1; done
-fi
-if [ "$STATUS" = 5 ]; then
-	log error "Bootstrap failed to complete: timed out waiting for the condition"
-	cd "$dir"; own=log-bundle-20240501100000; mkdir -p $own/{serial,rendered-assets}
-	echo '[    9.100000] ignition[700]: on the console, ` + vcenterPassword + `' >$own/serial/lab-master-0-serial.log
-	echo ` + stateSecret + ` >$own/rendered-assets/file
-	tar czf $own.tar.gz $own; rm -r $own
-fi
-exit $STATUS
-`
-
-// generations are the files in which installers have recorded their hosts.
-func generations() map[string]map[string]string {
-	machine := `{"status": {"addresses": [{"type": "InternalIP", "address": %q}]}}`
-	instance := `{"module": "module.%s", "type": "aws_instance", "name": %[1]q, "instances": [{"attributes": {"private_ip": %q}}]}`
-	return map[string]map[string]string{
-		"cluster API": {
-			".clusterapi_output/Machine-openshift-cluster-api-guests-lab-x7k2p-bootstrap.yaml": fmt.Sprintf(machine, bootstrapIP),
-			".clusterapi_output/Machine-openshift-cluster-api-guests-lab-x7k2p-master-0.yaml":  fmt.Sprintf(machine, masterIP),
-		},
-		"terraform stages": {
-			"bootstrap.tfvars.json": `{"bootstrap_ip": "` + bootstrapIP + `"}`, "cluster.tfvars.json": `{"control_plane_ips": ["` + masterIP + `"]}`,
-			"terraform.tfvars.json": `{"ignition_bootstrap": "` + stateSecret + `"}`,
-		},
-		"terraform state": {
-			"terraform.tfstate": `{"resources": [` + fmt.Sprintf(instance, "bootstrap", bootstrapIP) + "," + fmt.Sprintf(instance, "master", masterIP) + `]}`,
-		},
-		"bare metal":       {".masters.json": `{"master-0": {"status": {"hardware": {"nics": [{"ip": "` + masterIP + `"}]}}}}`},
-		"agent":            {"rendezvousIP": masterIP, "metadata.json": ""},
-		"user-provisioned": {},
+// generations gives the files of each generation's install directory.
+func generations(t *testing.T) map[string]map[string]string {
+	all := map[string]map[string]string{}
+	for _, file := range txtar.Parse([]byte(readFile(t, "testdata/generations.txtar"))).Files {
+		generation, name, _ := strings.Cut(file.Name, "/")
+		if all[generation] == nil {
+			all[generation] = map[string]string{}
+		}
+		all[generation][name] = strings.TrimSpace(string(file.Data))
 	}
+	return all
 }
 
 // A failingInstall is an install directory and a stand-in for the installer.
@@ -92,7 +63,7 @@ func newInstall(t *testing.T, generation string) *failingInstall {
 		".openshift_install_state.json": fmt.Sprintf(`{"*tls.BootstrapSSHKeyPair": {"Priv": %q},
 			"*installconfig.InstallConfig": {"config": {"metadata": {"name": "lab"}, "platform": %s, "pullSecret": %q}}}`, key, platform, stateSecret),
 	}
-	maps.Copy(files, generations()[generation])
+	maps.Copy(files, generations(t)[generation])
 	_, clientKey, _ := strings.Cut(kubeconfig, "client-key-data: ")
 	in := &failingInstall{t: t, dir: filepath.Join(t.TempDir(), "my [install]"), installer: filepath.Join(t.TempDir(), "openshift-install")}
 	in.secrets = []string{kubeadminPassword, stateSecret, key, strings.TrimSpace(clientKey)}
@@ -104,7 +75,7 @@ func newInstall(t *testing.T, generation string) *failingInstall {
 			must(t, content, "install", "-D", "/dev/stdin", filepath.Join(in.dir, name))
 		}
 	}
-	must(t, standIn, "install", "/dev/stdin", in.installer)
+	must(t, "", "install", "testdata/openshift-install", in.installer)
 	return in
 }
 
@@ -175,7 +146,7 @@ func (in *failingInstall) wantNoCollection(o outcome) {
 func withKey() []string { return []string{"--key", labFile("id_ed25519"), "--since", "1m"} }
 
 func TestHookReadsEachGeneration(t *testing.T) {
-	for generation := range generations() {
+	for generation := range generations(t) {
 		t.Run(generation, func(t *testing.T) {
 			in := newInstall(t, generation)
 			verb, flags := "create cluster", withKey()

@@ -5,8 +5,6 @@ package e2e
 import (
 	"fmt"
 	"os"
-	"os/exec"
-	"os/user"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -19,22 +17,6 @@ const (
 	image        = "localhost/bundlelint:lab"
 	imageVersion = "1.2.3-lab"
 )
-
-// asDeveloper runs a build tool with the real home directory, and so with Go's warm caches.
-func asDeveloper(t testing.TB, dir, name string, args ...string) string {
-	t.Helper()
-	account, err := user.Current()
-	if err != nil {
-		t.Fatal(err)
-	}
-	cmd := exec.Command(name, args...)
-	cmd.Dir, cmd.Env = dir, append(os.Environ(), "HOME="+account.HomeDir, "GOPROXY=off", "MAKEFLAGS=")
-	o := start(t, cmd)()
-	if o.status != 0 {
-		t.Fatalf("%s: %s", cmd, o)
-	}
-	return strings.TrimSpace(o.stdout)
-}
 
 // share shows a directory of this machine at target on a lab host, until the test ends.
 func share(t testing.TB, host, dir, target string) {
@@ -104,5 +86,7 @@ func TestImage(t *testing.T) {
 	t.Run("must-gather", testMustGather)
 	t.Run("host pods", testHostPods)
 	t.Run("pending CSR on the master", testMustGatherFromAWorker)
-	t.Run("job", testJob)
+	runScripts(t, "job")
 }
+
+func TestRelease(t *testing.T) { runScripts(t, "release") }

@@ -77,6 +77,6 @@ func TestManyDeadNodesAndCSRs(t *testing.T) {
 		}
 	}
 	if got != csrs || len(b.manifest.Hosts) > 12 || strings.Count(b.stdout, "\n") > 25 {
-		t.Errorf("want %d CSRs, a sample of hosts and a short summary; got %d, %v and:\n%s", csrs, got, hostNames(b), b.stdout)
+		t.Errorf("want %d CSRs, a sample of hosts and a short summary; got %d, %v and:\n%s", csrs, got, b.manifest.Hosts, b.stdout)
 	}
 }

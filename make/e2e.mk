@@ -1,6 +1,6 @@
 .PHONY: e2e
 
-# For example: make e2e E2E_FLAGS='-run TestAPIDown -v'
+# For example: make e2e E2E_FLAGS='-run TestFaults/etcd -v'
 E2E_FLAGS ?=
 
 e2e: build
