@@ -1,6 +1,7 @@
 package lint_test
 
 import (
+	_ "embed"
 	"fmt"
 	"strings"
 	"testing"
@@ -10,26 +11,10 @@ import (
 	"github.com/bundlelint/bundlelint/lint"
 )
 
+//go:embed testdata/overview.yaml
+var surveyed string
+
 func TestOverview(t *testing.T) {
-	const objects = `apiVersion: v1
-kind: List
-items:
-- {apiVersion: config.openshift.io/v1, kind: ClusterOperator, metadata: {name: dns},
-   status: {versions: [{name: operator, version: 4.16.1}], conditions: [{type: Available, status: "True", message: fine}]}}
-- {apiVersion: config.openshift.io/v1, kind: ClusterOperator, metadata: {name: etcd},
-   status: {conditions: [{type: Available, status: "True"}, {type: Degraded, status: "True", message: one member is down}]}}
-- {apiVersion: v1, kind: Node, metadata: {name: m0, labels: {node-role.kubernetes.io/worker: "", node-role.kubernetes.io/master: ""}},
-   spec: {unschedulable: true}, status: {conditions: [{type: Ready, status: "True"}]}}
-- {apiVersion: v1, kind: Node, metadata: {name: w0},
-   status: {conditions: [{type: Ready, status: "True"}, {type: DiskPressure, status: "True", message: full}]}}
-- {apiVersion: v1, kind: Pod, metadata: {namespace: a, name: done}, status: {phase: Succeeded}}
-- {apiVersion: v1, kind: Pod, metadata: {namespace: a, name: manifest}}
-- {apiVersion: v1, kind: Pod, metadata: {namespace: a, name: waits}, spec: {containers: [{name: c}]},
-   status: {phase: Pending, conditions: [{type: PodScheduled, status: "False", message: no room}]}}
-- {apiVersion: v1, kind: Pod, metadata: {namespace: openshift-etcd, name: etcd}, spec: {nodeName: m0, containers: [{name: c}]},
-   status: {phase: Pending, initContainerStatuses: [{name: i, restartCount: 4, state: {waiting: {reason: CrashLoopBackOff, message: back-off}}}],
-            containerStatuses: [{name: c, state: {waiting: {reason: PodInitializing}}}]}}
-`
 	want := lint.Overview{
 		Operators: []lint.OperatorState{
 			{Name: "etcd", Available: "True", Degraded: "True", Message: "one member is down"},
@@ -45,7 +30,7 @@ items:
 			{Namespace: "a", Name: "waits", Status: "Pending", Ready: "0/1", Message: "no room"},
 		},
 	}
-	if diff := cmp.Diff(want, lintWith(t, objects, lint.Options{Checks: someChecks()}).Overview); diff != "" {
+	if diff := cmp.Diff(want, lintWith(t, surveyed, lint.Options{Checks: someChecks()}).Overview); diff != "" {
 		t.Error(diff)
 	}
 }

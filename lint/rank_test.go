@@ -1,6 +1,7 @@
 package lint_test
 
 import (
+	_ "embed"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -14,27 +15,9 @@ import (
 )
 
 // cluster has two pods on m0: one of the dns operator's Deployment, one of a user's. A third serves a Service.
-const cluster = `apiVersion: v1
-kind: Pod
-metadata:
-  namespace: openshift-dns
-  name: dns-1-a
-  ownerReferences: [{kind: ReplicaSet, name: dns-1}]
-spec: {nodeName: m0}
----
-apiVersion: v1
-kind: Pod
-metadata: {namespace: shop, name: web}
-spec: {nodeName: m0}
----
-{apiVersion: v1, kind: Pod, metadata: {namespace: shop, name: db, labels: {app: db}}, spec: {nodeName: m1}}
----
-{apiVersion: v1, kind: Service, metadata: {namespace: shop, name: db}, spec: {clusterIP: 172.30.0.9, selector: {app: db}}}
----
-apiVersion: config.openshift.io/v1
-kind: ClusterOperator
-metadata: {name: dns}
-`
+//
+//go:embed testdata/cluster.yaml
+var cluster string
 
 func finds(id string, layer lint.Layer, f lint.Finding, causes ...lint.Effect) *lint.Check {
 	return &lint.Check{ID: id, Layer: layer, General: strings.HasPrefix(id, "general/"), Causes: causes, Run: func(p *lint.Pass) error {
@@ -47,11 +30,7 @@ func about(subjects ...lint.Subject) lint.Finding { return lint.Finding{Subjects
 
 func lintCluster(t *testing.T, checks ...*lint.Check) *lint.Report {
 	t.Helper()
-	report, err := lint.RunReader(t.Context(), "objects.yaml", strings.NewReader(cluster), lint.Options{Checks: checks})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return report
+	return lintWith(t, cluster, lint.Options{Checks: checks})
 }
 
 func graph(r *lint.Report) string {

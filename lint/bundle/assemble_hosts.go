@@ -117,7 +117,7 @@ func (a *assembly) hostOfFile(m layout.Meaning) *Host {
 	if m.Content == layout.ServiceRecords && m.Host == "" {
 		return a.host(string(Bootstrap), Bootstrap)
 	}
-	return a.host(firstOf(m.Host, UnknownHost), Role(m.Role))
+	return a.host(cmp.Or(m.Host, UnknownHost), Role(m.Role))
 }
 
 func (a *assembly) podHost(pod *Pod) *Host {

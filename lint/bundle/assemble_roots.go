@@ -125,7 +125,7 @@ func (a *assembly) requireManifests(ownRoots []string, facts []fact) {
 		if !found && a.Files > 0 {
 			a.Collection = cmp.Or(a.Collection, &Collection{Path: root + layout.ManifestFile})
 			a.Collection.Complete = false
-			a.Collection.Interrupted = firstOf(a.Collection.Interrupted, "its manifest is missing, so the bundle may be cut short")
+			a.Collection.Interrupted = cmp.Or(a.Collection.Interrupted, "its manifest is missing, so the bundle may be cut short")
 		}
 	}
 }

@@ -132,7 +132,7 @@ func (c *Cluster) readInfrastructure(o *Object) {
 	}
 	_ = o.Decode(&wire) // fields of an unexpected type stay unknown
 	status := wire.Status
-	platform := firstOf(strings.Trim(string(status.PlatformStatus["type"]), `"`), status.Platform)
+	platform := cmp.Or(strings.Trim(string(status.PlatformStatus["type"]), `"`), status.Platform)
 	if platform != "" {
 		c.Platform, c.PlatformEvidence = platform, o.Cite("platform: "+platform, "status", "platformStatus")
 	}
@@ -143,7 +143,7 @@ func (c *Cluster) readInfrastructure(o *Object) {
 	if len(c.APIVIPs) > 0 {
 		c.PlatformEvidence.Text += ", API VIP " + c.APIVIPs[0].String()
 	}
-	if server, err := url.Parse(firstOf(status.APIServerInternalURI, status.APIServerURL)); err == nil && strings.HasPrefix(server.Hostname(), "api") {
+	if server, err := url.Parse(cmp.Or(status.APIServerInternalURI, status.APIServerURL)); err == nil && strings.HasPrefix(server.Hostname(), "api") {
 		_, c.Domain, _ = strings.Cut(server.Hostname(), ".")
 	}
 	c.SingleNode = c.SingleNode || status.ControlPlaneTopology == "SingleReplica"
@@ -219,7 +219,7 @@ func differingIdentities(objects []*Object) []Evidence {
 			Status struct{ InfrastructureName string }
 		}
 		_ = o.Decode(&wire) // an object without these fields says nothing
-		id := firstOf(wire.Spec.ClusterID, wire.Status.InfrastructureName)
+		id := cmp.Or(wire.Spec.ClusterID, wire.Status.InfrastructureName)
 		if id != "" && !slices.ContainsFunc(seen[o.Kind], func(e Evidence) bool { return e.Text == id }) {
 			seen[o.Kind] = append(seen[o.Kind], o.Cite(id))
 		}

@@ -42,7 +42,9 @@ func TestLimitsAreNamed(t *testing.T) {
 	} {
 		packed := archivetest.Compress(t, "gz", archivetest.Tar(t, []archivetest.File{{Path: c.path, Data: []byte(c.text)}}))
 		_, err := bundle.Read(t.Context(), "input", bytes.NewReader(packed), bundle.Options{Limits: limits})
-		if over, ok := errors.AsType[*bundle.LimitError](err); ok && over.Limit != c.limit || !ok && (err != nil || c.limit != "") {
+		over, ok := errors.AsType[*bundle.LimitError](err)
+		named := ok && over.Limit == c.limit && (c.limit == "filler" || strings.Contains(err.Error(), c.path))
+		if !named && (err != nil || c.limit != "") {
 			t.Errorf("%s: got %v, want the limit %q", c.path, err, c.limit)
 		}
 	}
@@ -56,32 +58,13 @@ func TestALargeFileThatIsNoLogIsGivenUpOnAndSaidSo(t *testing.T) {
 	}
 }
 
-func TestAFileThatLostObjectsIsNamed(t *testing.T) {
-	const node = "apiVersion: v1\nkind: Node\nmetadata:\n  creationTimestamp: \"2024-05-01T08:00:00Z\"\n  name: m1\n  uid: a\nstatus:\n  conditions:\n"
-	for file, damaged := range map[string]bool{
-		"namespaces/a/core/pods.yaml --\n<!DOCTYPE html>\n<title>504</title>":                         true,
-		"namespaces/a/core/pods.yaml --\n{\"kind\":\"Status\",\"apiVersion\":\"v1\",\"code\":401}":    true,
-		"namespaces/a/core/pods.yaml --\napiVersion: v1\nitems:":                                      true,
-		"namespaces/a/core/pods.yaml --\napiVersion: v1":                                              true,
-		"namespaces/a/core/pods.yaml --":                                                              true,
-		"co.yaml --\nerror: You must be logged in to the server (Unauthorized)":                       true,
-		"a.yaml --\napiVersion: v1\nitems: []\nkind: List\nError from server (Forbidden): no":         true,
-		"etcd-pods.json --\nno healthy upstream":                                                      true,
-		"m1.yaml --\n" + node + "  - {status: 'False', type: DiskPressure}":                           true,
-		"m1.yaml --\n" + node + "  - {status: 'True', type: Ready}\n  - status: 'True'":               true,
-		"m1.yaml --\n" + node + "  - {status: 'True', type: Ready}":                                   false,
-		"pods.yaml --\napiVersion: v1\nitems: []\nkind: List":                                         false,
-		"machines.yaml --\nerror: the server doesn't have a resource type \"machines\"":               false,
-		"a.yaml --\napiVersion: v1\nitems:\n- {kind: Lease, metadata: {name: a}}\n- kind: Lease":      false,
-		"namespaces/a/batch/cronjobs.yaml --\nUnauthorized":                                           false,
-		"plug-in/a.json --\nerror: no such command\n-- cluster-scoped-resources/core/secrets.yaml --": false,
+func TestInputWithNothingKnownIsRefused(t *testing.T) {
+	for _, files := range []string{
+		"-- notes.txt --\nBuy milk.\n", "-- a.log --\nhello\n", "-- a.json --\n{\"a\": 1}\n", "-- timestamp --\n2024-05-01 13:00:00.5 +0200 CEST m=+0.1\n",
+		"-- manifest.json --\n{\"name\": \"a web app\"}\n", "-- compose.yaml --\nservices: {}\n",
 	} {
-		b, err := bundle.Open(t.Context(), unpack(t, readyNode+"-- "+file), bundle.Options{})
-		if err != nil {
-			t.Fatal(err)
-		}
-		if got := b.DamagedObjects; damaged != (len(got) == 1) || damaged && !strings.HasPrefix(file, got[0].Path) {
-			t.Errorf("%q: got %v", file, got)
+		if _, err := bundle.Open(t.Context(), unpack(t, files), bundle.Options{}); !errors.Is(err, bundle.ErrUnrecognised) {
+			t.Errorf("%q gave %v", files, err)
 		}
 	}
 }

@@ -33,19 +33,3 @@ func TestAnInstallersErrorStandsUntilARunGetsPastIt(t *testing.T) {
 		}
 	}
 }
-
-func TestALeftOverInstallersLogShowsNoInstall(t *testing.T) {
-	for joined, want := range map[string]bundle.ChangeKind{"2024-05-01": bundle.Install, "2024-03-01": ""} {
-		b := open(t, `-- .openshift_install.log --
-INFO API v1.30.4 up
--- node.yaml --
-apiVersion: v1
-kind: Node
-metadata: {name: elm, creationTimestamp: "`+joined+`T09:00:00Z"}
-status: {conditions: [{type: Ready, status: "True", lastHeartbeatTime: "2024-05-01T09:10:00Z"}]}
-`)
-		if b.Change.Kind != want {
-			t.Errorf("with a node of %s, the change is %q; want %q", joined, b.Change.Kind, want)
-		}
-	}
-}

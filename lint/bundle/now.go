@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"maps"
 	"regexp"
 	"time"
 
@@ -131,9 +132,7 @@ func (a *assembly) hostEnds() map[*Host]time.Time {
 			afterStep[s.log.Host] = latest(afterStep[s.log.Host], end)
 		}
 	}
-	for host, end := range afterStep {
-		ends[host] = end
-	}
+	maps.Copy(ends, afterStep)
 	return ends
 }
 

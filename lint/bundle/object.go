@@ -2,9 +2,11 @@ package bundle
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -172,10 +174,10 @@ func (o *Object) find(text string, from int) int {
 // CiteCondition returns a condition as evidence, in the form "Degraded=True: message".
 func (o *Object) CiteCondition(c Condition) Evidence {
 	text := c.Type + "=" + c.Status
-	if detail := firstOf(c.Message, c.Reason); detail != "" {
+	if detail := cmp.Or(c.Message, c.Reason); detail != "" {
 		text += ": " + strings.TrimSpace(detail)
 	}
-	evidence := o.Cite(text, "conditions", firstOf(c.Message, c.Type))
+	evidence := o.Cite(text, "conditions", cmp.Or(c.Message, c.Type))
 	evidence.Time = c.Since
 	return evidence
 }
@@ -202,19 +204,5 @@ func (c Condition) Bad() bool {
 
 // Unwell reports whether any condition of the object is bad.
 func (o *Object) Unwell() bool {
-	for _, c := range o.Conditions {
-		if c.Bad() {
-			return true
-		}
-	}
-	return false
-}
-
-func firstOf(values ...string) string {
-	for _, v := range values {
-		if v != "" {
-			return v
-		}
-	}
-	return ""
+	return slices.ContainsFunc(o.Conditions, Condition.Bad)
 }

@@ -2,6 +2,7 @@ package bundle
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/x509"
 	"encoding/json"
 	"encoding/pem"
@@ -17,13 +18,13 @@ import (
 )
 
 func parseServiceRecords(file, name string, data []byte) (fact, error) {
-	service := Service{Name: firstOf(name, strings.TrimSuffix(path.Base(file), ".json"))}
+	service := Service{Name: cmp.Or(name, strings.TrimSuffix(path.Base(file), ".json"))}
 	type wire struct {
 		Record
 		Timestamp documents.LooseTime `json:"timestamp"`
 	}
 	err := hostparse.EachElement(data, func(w wire, line int) {
-		text := strings.Join(strings.Fields(w.Phase+" "+firstOf(w.Stage, w.PreCommand, w.PostCommand)), " ")
+		text := strings.Join(strings.Fields(w.Phase+" "+cmp.Or(w.Stage, w.PreCommand, w.PostCommand)), " ")
 		if w.Result != "" {
 			text += ": " + w.Result
 		}
@@ -109,7 +110,7 @@ func parseEtcdAlarms(file string, data []byte) (fact, error) {
 	return fact{ofBundle: func(a *assembly) {
 		a.Etcd.AlarmsListed = true
 		for _, w := range wire.Alarms {
-			if name := firstOf(names[string(w.Alarm)], strings.Trim(string(w.Alarm), `"`)); name != "" {
+			if name := cmp.Or(names[string(w.Alarm)], strings.Trim(string(w.Alarm), `"`)); name != "" {
 				a.Etcd.Alarms = append(a.Etcd.Alarms, Evidence{Path: file, Line: hostparse.LineOf(data, "alarm"), Text: name})
 			}
 		}

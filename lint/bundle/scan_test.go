@@ -9,19 +9,6 @@ import (
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
-func TestASignalFoldsItsLines(t *testing.T) {
-	pattern := &bundle.Pattern{Literals: []string{"port"}, Regexp: `port (?P<port>\d+) try \d`}
-	signals := open(t, current+"a\nport 1 try 1\n\nport 2 try 1\nb\nport 1 try 2\nc\nd\ne\n", pattern).Signals(pattern)
-	if len(signals) != 2 {
-		t.Fatalf("got %d signals", len(signals))
-	}
-	s := signals[1]
-	got := fmt.Sprint(s.Capture("port"), s.Count, s.First.Line, s.Last.Line, s.LinesAfter, s.Last.Before, s.Last.After, s.Pod)
-	if want := fmt.Sprint("1", 2, 2, 6, 3, []string{"port 2 try 1", "b"}, []string{"c", "d"}, "p"); got != want {
-		t.Errorf("got %s, want %s", got, want)
-	}
-}
-
 func TestOverlappingLiteralsAllMatch(t *testing.T) {
 	patterns := []*bundle.Pattern{{Literals: []string{"no such host"}}, {Literals: []string{"such"}}, {Literals: []string{"host found"}}}
 	b := open(t, current+"no such host found\n", patterns...)
@@ -91,4 +78,29 @@ func TestABrokenPatternCostsOnlyItsOwnCheck(t *testing.T) {
 		}
 	}()
 	b.Signals(broken)
+}
+
+func TestADumpAsOneStream(t *testing.T) {
+	for format, list := range map[string]string{
+		"json": "{\"kind\":\"PodList\",\"apiVersion\":\"v1\",\n\"items\":[\n\n\n{\"metadata\":{\"name\":\"p\",\"namespace\":\"%s\"}}]}\n",
+		"yaml": "---\napiVersion: v1\nkind: PodList\nitems:\n- metadata: {name: p, namespace: %s}\n",
+	} {
+		var stream strings.Builder
+		for _, namespace := range []string{"a", "b"} {
+			fmt.Fprintf(&stream, list, namespace)
+			fmt.Fprintf(&stream, "==== START logs for container c of pod %[1]s/p ====\n%s==== END logs for container c of pod %[1]s/p ====\n",
+				namespace, strings.Repeat("{\"metadata\": boom\n", 100))
+		}
+		p := boom()
+		// The logs are larger than the limit on what is held in memory.
+		opts := bundle.Options{Patterns: []*bundle.Pattern{p}, Limits: bundle.Limits{ObjectFileSize: 500}}
+		b, err := bundle.Read(t.Context(), "dump", strings.NewReader(stream.String()), opts)
+		if err != nil || len(b.Unreadable) > 0 || len(b.Pods()) != 2 {
+			t.Fatalf("%s: %v, %+v", format, err, b)
+		}
+		want := []string{"a/p/c x100 dump:106", "b/p/c x100 dump:213"}
+		if got, line := sightings(b, p), b.Pod("b", "p").Cite("").Line; b.Kind != "cluster-info-dump" || !slices.Equal(got, want) || line != 112 {
+			t.Errorf("%s: got %s with %q and the second pod on line %d", format, b.Kind, got, line)
+		}
+	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/bundlelint/bundlelint/internal/layout"
 	"github.com/bundlelint/bundlelint/internal/logline"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/internal/textfile"
 	"github.com/bundlelint/bundlelint/lint/bundle/internal/hostparse"
 	"github.com/bundlelint/bundlelint/lint/bundle/internal/scan"
@@ -45,7 +46,7 @@ func sniff(name string, head []byte) layout.Content {
 // isOwnReport knows an earlier report beside the bundle, whose quotes would pass for new evidence.
 func isOwnReport(name string, head []byte) bool {
 	stem := strings.TrimSuffix(name, path.Ext(name))
-	return strings.HasSuffix(stem, "report") && containsAny(string(head), "bundlegather", "bundlelint", `"verdict"`)
+	return strings.HasSuffix(stem, "report") && sift.ContainsAny(string(head), "bundlegather", "bundlelint", `"verdict"`)
 }
 
 // plainLog ends the search for a file that is a log, though of no known program.
@@ -69,7 +70,7 @@ func sniffLog(lines []string) layout.Content {
 		case logline.Plain(raw).Stamp.Clock != logline.Undated:
 			dated++
 		}
-		if containsAny(text, "OpenShift Installer", "openshift-install", "Bootstrap failed to complete", "Waiting up to ", "Cluster operator ") &&
+		if sift.ContainsAny(text, "OpenShift Installer", "openshift-install", "Bootstrap failed to complete", "Waiting up to ", "Cluster operator ") &&
 			(strings.Contains(text, "level=") || hasPrefixAny(text, "INFO", "DEBUG", "ERROR", "FATAL")) {
 			installer++
 		}
@@ -102,7 +103,7 @@ func sniffJSON(lines []string) layout.Content {
 	}
 	text := strings.Join(lines[start:], "\n")
 	switch {
-	case containsAny(text, `"apiVersion"`, `"creationTimestamp"`, `"items"`, `"selfLink"`):
+	case sift.ContainsAny(text, `"apiVersion"`, `"creationTimestamp"`, `"items"`, `"selfLink"`):
 		return layout.Objects
 	case strings.Contains(text, `"podSandboxId"`) && strings.Contains(text, `"containers"`):
 		return layout.ContainerList
@@ -113,7 +114,7 @@ func sniffJSON(lines []string) layout.Content {
 		return layout.ServiceRecords
 	case strings.Contains(text, `"kind"`) && strings.Contains(text, `"metadata"`):
 		return layout.Objects
-	case start > 0, json.Valid([]byte(lines[0])) && containsAny(lines[0], `"msg"`, `"message"`, `"level"`):
+	case start > 0, json.Valid([]byte(lines[0])) && sift.ContainsAny(lines[0], `"msg"`, `"message"`, `"level"`):
 		return layout.Unknown
 	}
 	return layout.Ignored
@@ -153,10 +154,6 @@ func sniffCommandOutput(lines []string) layout.Content {
 		return layout.HAProxyConfig
 	}
 	return layout.Unknown
-}
-
-func containsAny(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }
 
 func hasPrefixAny(text string, prefixes ...string) bool {

@@ -23,12 +23,9 @@ const (
 
 func (a *assembly) addSignals() {
 	a.signals = make(map[*Pattern][]*Signal, len(a.matcher.patterns))
-	for _, p := range a.matcher.patterns {
-		a.signals[p] = nil
-	}
 	indexOf := map[*Pattern]int{}
 	for i, p := range a.matcher.patterns {
-		indexOf[p] = i
+		a.signals[p], indexOf[p] = nil, i
 	}
 	for _, s := range a.streams {
 		s.log.Writer = a.writerOf(s.log)
