@@ -5,19 +5,14 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/bundlelint/bundlelint/checks"
 	"github.com/bundlelint/bundlelint/internal/layout"
-	"github.com/bundlelint/bundlelint/lint"
 )
 
 // Each bundle was collected in the lab with a port conflict and a pending CSR, so
 // its diagnosis needs the objects, the hosts' files and the manifest's reasons.
 func TestABundleOfEveryFormatVersionOpensWhole(t *testing.T) {
 	for version := 1; version <= layout.SchemaVersion; version++ {
-		report, err := lint.Run(t.Context(), fmt.Sprintf("../testdata/format-%d.tar.gz", version), lint.Options{Checks: checks.All()})
-		if err != nil {
-			t.Fatal(err)
-		}
+		report := lintPath(t, fmt.Sprintf("../testdata/format-%d.tar.gz", version))
 		var found []string
 		for _, f := range report.Findings {
 			found = append(found, f.Check)

@@ -2,7 +2,6 @@ package checks_test
 
 import (
 	"bytes"
-	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -12,7 +11,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"unicode/utf16"
+
+	"github.com/rogpeppe/go-internal/txtar"
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/bundlelint/bundlelint/checks"
 	"github.com/bundlelint/bundlelint/internal/archive"
@@ -20,6 +21,8 @@ import (
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
+
+const demo = "../testdata/port-9443.tar.gz"
 
 func lintPath(t *testing.T, path string) *lint.Report {
 	t.Helper()
@@ -43,9 +46,9 @@ func asJSON(t *testing.T, report *lint.Report) string {
 	return string(text)
 }
 
-func demoFiles(t *testing.T) (files []archivetest.File) {
+func readFiles(t *testing.T, path string) (files []archivetest.File) {
 	t.Helper()
-	_, err := archive.Walk(t.Context(), "../testdata/port-9443.tar.gz", archive.Options{}, func(e archive.Entry) error {
+	_, err := archive.Walk(t.Context(), path, archive.Options{}, func(e archive.Entry) error {
 		data, err := io.ReadAll(e.Body)
 		files = append(files, archivetest.File{Path: e.Path, Data: data})
 		return err
@@ -56,6 +59,15 @@ func demoFiles(t *testing.T) (files []archivetest.File) {
 	return files
 }
 
+func inCorpus(t *testing.T, name string) string {
+	t.Helper()
+	paths, _ := filepath.Glob(filepath.Join("..", "..", "shared", "corpus", name, "bundle*"))
+	if len(paths) == 0 || testing.Short() {
+		t.Skip("needs the corpus beside the repository")
+	}
+	return paths[0]
+}
+
 func TestCorpusBundlesAreRecognisedAndRead(t *testing.T) {
 	for name, kind := range map[string]string{
 		"bootstrap-4.12-quay-timeout": "log-bundle", "insights-sample": "insights",
@@ -64,11 +76,7 @@ func TestCorpusBundlesAreRecognisedAndRead(t *testing.T) {
 		"upgrade-4.14-degraded": "files", "upgrade-4.16-drain": "files",
 	} {
 		t.Run(name, func(t *testing.T) {
-			paths, _ := filepath.Glob(filepath.Join("..", "..", "shared", "corpus", name, "bundle*"))
-			if len(paths) == 0 || testing.Short() {
-				t.Skip("needs the corpus beside the repository")
-			}
-			b, err := bundle.Open(t.Context(), paths[0], bundle.Options{})
+			b, err := bundle.Open(t.Context(), inCorpus(t, name), bundle.Options{})
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -80,7 +88,7 @@ func TestCorpusBundlesAreRecognisedAndRead(t *testing.T) {
 }
 
 func TestPackingAndOrderDoNotChangeTheReport(t *testing.T) {
-	files := demoFiles(t)
+	files := readFiles(t, demo)
 	reference := lintPath(t, archivetest.Packings()[0].Write(t, files))
 	if len(reference.Roots()) == 0 {
 		t.Fatal("the bundle has no findings to compare")
@@ -99,7 +107,7 @@ func TestPackingAndOrderDoNotChangeTheReport(t *testing.T) {
 }
 
 func TestACutArchiveIsNeverClean(t *testing.T) {
-	files := demoFiles(t)
+	files := readFiles(t, demo)
 	for _, packing := range archivetest.Packings() {
 		if packing.Pack == nil || packing.Reported == "tar" { // a plain tar may lack its padding
 			continue
@@ -121,57 +129,18 @@ func TestInputWithNothingKnownIsRefused(t *testing.T) {
 	}
 }
 
-const operatorsYAML = `apiVersion: v1
-items:
-- apiVersion: config.openshift.io/v1
-  kind: ClusterOperator
-  metadata:
-    name: image-registry
-  status:
-    conditions:
-    - type: Available
-      status: "False"
-      message: the café has no storage
-kind: List
-`
-
-const operatorsJSON = `{
-  "apiVersion": "v1",
-  "items": [{
-    "apiVersion": "config.openshift.io/v1", "kind": "ClusterOperator",
-    "metadata": {"name": "image-registry"},
-    "status": {"conditions": [{"type": "Available", "status": "False", "message": "the café has no storage"}]}
-  }],
-  "kind": "List"
-}
-`
-
-func failingJournal() string {
-	var journal strings.Builder
-	for minute := range 20 {
-		fmt.Fprintf(&journal, "May 01 10:%02d:00 master-0 app[7]: café: listen tcp :9443: bind: address already in use\n", minute)
-	}
-	return journal.String()
-}
-
-func inUTF16(order binary.AppendByteOrder, text string) string {
-	var data []byte
-	for _, unit := range utf16.Encode([]rune(text)) {
-		data = order.AppendUint16(data, unit)
-	}
-	return string(data)
-}
-
 // savings are the ways in which text reaches us, with the number of lines that each puts above it.
 func savings(text string) map[string]saved {
 	each := func(from, to string) string { return strings.ReplaceAll(text, from, to) }
+	windows, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(each("\n", "\r\n"))
+	bigEndian, _ := unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String(text)
 	return map[string]saved{
 		"CRLF":                     {each("\n", "\r\n"), 0},
 		"CRLF twice":               {each("\n", "\r\r\n"), 0},
 		"CR":                       {each("\n", "\r"), 0},
 		"byte order mark":          {"\ufeff" + text, 0},
-		"PowerShell":               {inUTF16(binary.LittleEndian, "\ufeff"+each("\n", "\r\n")), 0},
-		"UTF-16 BE without a mark": {inUTF16(binary.BigEndian, text), 0},
+		"PowerShell":               {windows, 0},
+		"UTF-16 BE without a mark": {bigEndian, 0},
 		"Windows-1252":             {each("é", "\xe9"), 0},
 		"no-break spaces":          {each(" ", "\u00a0"), 0},
 		"no last newline":          {strings.TrimSuffix(text, "\n"), 0},
@@ -219,10 +188,14 @@ func diagnosis(t *testing.T, s saved) (lines []string) {
 }
 
 func TestTextIsReadHoweverItWasSaved(t *testing.T) {
-	for name, text := range map[string]string{"YAML": operatorsYAML, "JSON": operatorsJSON, "journal": failingJournal()} {
-		want := diagnosis(t, saved{text, 0})
-		for how, s := range savings(text) {
-			t.Run(name+"/"+how, func(t *testing.T) {
+	texts, err := txtar.ParseFile("testdata/texts.txtar")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, file := range texts.Files {
+		want := diagnosis(t, saved{string(file.Data), 0})
+		for how, s := range savings(string(file.Data)) {
+			t.Run(file.Name+"/"+how, func(t *testing.T) {
 				if got := diagnosis(t, s); !slices.Equal(got, want) {
 					t.Errorf("got %.200q\nwant %q", got, want)
 				}

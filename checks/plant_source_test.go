@@ -2,9 +2,7 @@ package checks_test
 
 import (
 	"bytes"
-	"io"
 	"path"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -12,7 +10,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/bundlelint/bundlelint/internal/archive"
 	"github.com/bundlelint/bundlelint/internal/archive/archivetest"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -27,22 +24,13 @@ type mustGather struct {
 
 func readHealthy(t *testing.T, name string) *mustGather {
 	t.Helper()
-	paths, _ := filepath.Glob(filepath.Join("..", "..", "shared", "corpus", name, "bundle*"))
-	if len(paths) == 0 {
-		t.Skip("needs the corpus beside the repository")
-	}
-	m := &mustGather{}
-	_, err := archive.Walk(t.Context(), paths[0], archive.Options{}, func(e archive.Entry) error {
-		data, err := io.ReadAll(e.Body)
-		m.files = append(m.files, archivetest.File{Path: e.Path, Data: data})
-		if before, _, found := strings.Cut(e.Path, "cluster-scoped-resources/"); found {
+	m := &mustGather{files: readFiles(t, inCorpus(t, name))}
+	for _, file := range m.files {
+		if before, _, found := strings.Cut(file.Path, "cluster-scoped-resources/"); found {
 			m.root = before
 		}
-		return err
-	})
-	if err != nil {
-		t.Fatal(err)
 	}
+	var err error
 	if m.facts, err = bundle.Read(t.Context(), name, bytes.NewReader(archivetest.Tar(t, m.files)), bundle.Options{}); err != nil {
 		t.Fatal(err)
 	}

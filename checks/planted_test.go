@@ -1,7 +1,6 @@
 package checks_test
 
 import (
-	"bytes"
 	"os"
 	"path/filepath"
 	"runtime/debug"
@@ -66,7 +65,7 @@ func plant(t *testing.T, healthy *mustGather, file, strength string) {
 		for _, step := range steps {
 			broken.apply(t, step)
 		}
-		report, err := lint.RunReader(t.Context(), "planted.tar", bytes.NewReader(archivetest.Tar(t, broken.files)), lint.Options{Checks: checks.All()})
+		report, err := lintBytes(t, archivetest.Tar(t, broken.files))
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -4,9 +4,6 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-
-	"github.com/bundlelint/bundlelint/checks"
-	"github.com/bundlelint/bundlelint/lint"
 )
 
 // Checks and reports shorten text in several places, and no cut may part a secret from its label.
@@ -23,7 +20,7 @@ func TestNoCutOfALongLineLetsASecretOut(t *testing.T) {
 			operator := fmt.Sprintf(`{"apiVersion":"config.openshift.io/v1","kind":"ClusterOperator","metadata":{"name":"dns"},`+
 				`"status":{"conditions":[{"type":"Degraded","status":"True","message":%q}]}}`, "cannot sync: "+padding+secret+padding)
 			for _, input := range []string{log, operator} {
-				report, err := lint.RunReader(t.Context(), "input", strings.NewReader(input), lint.Options{Checks: checks.All()})
+				report, err := lintBytes(t, []byte(input))
 				if err != nil {
 					t.Fatal(err)
 				}

@@ -2,6 +2,7 @@ package logs
 
 import (
 	"cmp"
+	_ "embed"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,6 +15,7 @@ import (
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/finder"
 )
 
 const (
@@ -35,22 +37,16 @@ const (
 	writerUnwell           // its writer runs and is not ready
 )
 
-func persistentError() *lint.Check {
-	return &lint.Check{
-		ID:    "log/persistent-error",
-		Title: "An error repeats to the end of a failing component's log",
-		Doc: "Whatever its wording, one error comes at least three times over five minutes and up to the end, in the log of a container that is not ready, " +
-			"of a node that is not ready, or of an operator that is unwell. In a bundle of a few chosen logs any of them counts, and so does a fatal last line. " +
-			"The logs of components that are well, and errors that every bootstrap prints, are passed over.",
-		Layer:   lint.LayerWorkload,
-		General: true,
-		Needs:   []lint.Input{lint.NeedAnyLog()},
-		Run: func(p *lint.Pass) error {
+func persistentError() finder.Finder {
+	return finder.Finder{
+		ID:       "log/persistent-error",
+		Needs:    []lint.Input{lint.NeedAnyLog()},
+		Captures: "program does path",
+		Find: func(p *lint.Pass, report finder.Report) {
 			groups := sift.Group(suspects(p.Bundle), func(s suspect) string { return errtext.KeyIn(s.Namespace, s.text) })
 			for _, group := range groups[:min(len(groups), mostFindings)] {
-				p.Report(persistentFinding(p.Bundle, group))
+				report(finder.Each(group, func(s suspect) finder.Match { return s.match(p.Bundle, group) })...)
 			}
-			return nil
 		},
 	}
 }
@@ -63,12 +59,11 @@ type suspect struct {
 	fatal bool
 }
 
+//go:embed routine.txt
+var routineErrors string
+
 // routine matches what healthy clusters, and healthy bootstraps for minutes on end, log as errors.
-var routine = sift.Lazy(`(?i)(?:localhost|127\.0\.0\.1|\[::1\]):6443.*refused|failed to fetch discovery|unable to get REST mapping|no matches for kind|` +
-	`(?:namespaces|nodes?) \\*"[^"]*" not found|system:anonymous|No CNI configuration file|the object has been modified|too old resource version|` +
-	`watch of \S+ ended|already exists|could not find the requested resource|Error syncing pod.*(?:CrashLoopBackOff|network is not ready)|` +
-	`Skipping invalid IP|falling back to slow path|refusing to serve bootstrap configuration to pool|` +
-	`Unable to authenticate the request|RecentStats|Failed to (?:get|update) (?:system container )?stats|client disconnected|Unable to read config path`)
+var routine = sift.Lazy("(?i)" + strings.ReplaceAll(strings.TrimSpace(routineErrors), "\n", "|"))
 
 // suspects returns the refrains that matter, the best grounded first.
 func suspects(b *bundle.Bundle) []suspect {
@@ -152,14 +147,12 @@ func runsUnready(pod *bundle.Pod, container string) bool {
 	})
 }
 
-// addTo lets the error explain what its writer holds up only if the finding is an error. Otherwise it is one more voice of its operator.
-func (s suspect) addTo(f *lint.Finding, b *bundle.Bundle) {
+// link lets the error explain what its writer holds up only if the finding is an error. Otherwise it is one more voice of its operator.
+func (s suspect) link(f *lint.Finding, b *bundle.Bundle) {
 	subjects := lint.SubjectsOf(s.Origin)
-	f.Subjects, f.Evidence = append(f.Subjects, subjects...), append(f.Evidence, s.Last, s.First)
 	if f.Echoes(s.Log); len(subjects) == 0 {
 		return
 	}
-	f.Periods = append(f.Periods, lint.Period{Subject: subjects[0], From: s.First.Time, To: s.Last.Time})
 	writer := subjects[len(subjects)-1]
 	f.Awaits(subjects...)
 	f.Quotes(writer, s.text)
@@ -172,41 +165,33 @@ func (s suspect) addTo(f *lint.Finding, b *bundle.Bundle) {
 	}
 }
 
-func persistentFinding(b *bundle.Bundle, group []suspect) lint.Finding {
-	first := group[0]
-	f := lint.Finding{Severity: lint.Warning, Confidence: lint.Likely}
-	if first.fatal || first.ground == writerUnwell && bundle.IsPlatform(first.Namespace) {
-		f.Severity = lint.Error
+// match takes its severity from the best grounded of its group.
+func (s suspect) match(b *bundle.Bundle, group []suspect) finder.Match {
+	m := finder.Match{
+		Signal: s.Signal, Text: s.text, Standing: bundle.Unproven, Severity: lint.Warning, Evidence: []bundle.Evidence{s.First},
+		Captures: finder.Captures{"program": writerOf(s.Log), "does": "repeats one error to the end of its log", "path": s.Log.Path},
+		Link:     func(f *lint.Finding) { s.link(f, b) },
 	}
-	for _, s := range group {
-		s.addTo(&f, b)
+	if first := group[0]; first.fatal || first.ground == writerUnwell && bundle.IsPlatform(first.Namespace) {
+		m.Severity = lint.Error
 	}
-	who, read := writerOf(first.Log)
 	if len(group) > 1 {
-		who += " (and " + phrase.Count(len(group)-1, "other") + ")"
+		m.Captures["program"] += " (and " + phrase.Count(len(group)-1, "other") + ")"
 	}
-	does := "repeats one error to the end of its log"
-	if first.Count == 1 {
-		does = "ends in a fatal error"
+	if s.Count == 1 {
+		m.Captures["does"] = "ends in a fatal error"
 	}
-	f.Summary = fmt.Sprintf("%s %s: %s", who, does, errtext.Clue(first.text))
-	f.Steps = []lint.Step{
-		{Text: "Read what came before the first of these errors; the cause is not established.", Command: read},
-		{Text: "Fix what the error names, then confirm that it stops."},
-	}
-	return f
+	return m
 }
 
-// writerOf names the program behind a log, and gives the command that shows the log.
-func writerOf(log *bundle.Log) (string, lint.Command) {
+func writerOf(log *bundle.Log) string {
 	switch {
 	case log.Pod != "" && log.Container != "":
-		return fmt.Sprintf("container %s of pod %s", log.Container, strings.TrimPrefix(log.Namespace+"/"+log.Pod, "/")),
-			lint.Shell("oc -n %s logs %s -c %s", log.Namespace, log.Pod, log.Container)
+		return fmt.Sprintf("container %s of pod %s", log.Container, strings.TrimPrefix(log.Namespace+"/"+log.Pod, "/"))
 	case log.Medium == bundle.InInstallerLog:
-		return "the installer", lint.Shell("less %s", log.Path)
+		return "the installer"
 	case log.Unit != "":
-		return log.Unit + " on " + log.Host.Label(), lint.OnHost(log.Host, lint.Shell("sudo journalctl -b -u %s", log.Unit))
+		return log.Unit + " on " + log.Host.Label()
 	}
-	return "the writer of " + log.Path, lint.Shell("less %s", log.Path)
+	return "the writer of " + log.Path
 }

@@ -15,26 +15,17 @@ import (
 const hostnameUnit = "node-valid-hostname"
 
 func hostnameLocalhost() finder.Finder {
-	identity := &bundle.Pattern{
-		Literals: []string{nodeUser + "localhost", nodeUser + "fedora", `" is forbidden: User "` + nodeUser, `" is forbidden: User \"` + nodeUser},
-		// The first form is a kubelet that has the right certificate but asks for the default name's objects.
-		Regexp: `"(?P<name>(?:localhost|fedora)[\w.]*)\\*" is forbidden: User \\*"system:node:|system:node:(?P<name>(?:localhost|fedora)(?:[\w.-]*\w)?)`,
-	}
 	return finder.Finder{
-		ID: "node/hostname-localhost",
-		Needs: []lint.Input{
-			lint.NeedObjects(bundle.KindNode), lint.NeedObjects(bundle.KindCSR), lint.NeedJournal("kubelet"),
-			lint.NeedHost("hostnames", func(h *bundle.Host) bool { return h.Hostname != "" }),
-		},
-		Patterns: []*bundle.Pattern{identity},
+		ID:       "node/hostname-localhost",
+		Needs:    []lint.Input{lint.NeedHost("hostnames", func(h *bundle.Host) bool { return h.Hostname != "" })},
 		Captures: "default node machine",
-		Find: func(p *lint.Pass, report finder.Report) {
+		Review: func(p *lint.Pass, identities []finder.Match, report finder.Report) {
 			var n namesakes
 			n.readObjects(p.Bundle)
 			n.readHosts(p.Bundle)
-			for _, s := range p.Failing(identity) {
-				if name := s.Capture("name"); isDefaultName(name) && (s.Unit != "kubelet" || !isBootstrap(s.Host)) {
-					n.add(name, name, bundle.Unproven, s.Last)
+			for _, m := range identities {
+				if name := m.Captures["default"]; isDefaultName(name) {
+					n.add(name, name, bundle.Unproven, m.Signal.Last)
 				}
 			}
 			if len(n.matches) > 0 && !worksAlone(p.Bundle) {

@@ -5,6 +5,13 @@ doc: >-
   has one, logs under one or names its static pods after one. The bootstrap host, early boot lines, and a cluster whose only node works
   under that name are passed over.
 layer: host
+needs: [{kind: Node}, {kind: CertificateSigningRequest}, {name: kubelet journal, logs: {unit: kubelet}}]
+logs:
+  - contains: ["system:node:localhost", "system:node:fedora", '" is forbidden: User "system:node:', '" is forbidden: User \"system:node:']
+    # The first form is a kubelet that has the right certificate but asks for the default name's objects.
+    regexp: "\"(?P<default>(?:localhost|fedora)[\\w.]*)\\\\*\" is forbidden: User \\\\*\"system:node:|\
+      system:node:(?P<default>(?:localhost|fedora)(?:[\\w.-]*\\w)?)"
+    unless: {unit: kubelet, role: bootstrap}
 breaks:
   - {of: host}
   - {of: "host/${node}"}

@@ -2,7 +2,6 @@ package node
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -17,32 +16,11 @@ import (
 const workerPatience = 20 * time.Minute
 
 func noWorkers() finder.Finder {
-	homeless := &bundle.Pattern{
-		Literals: []string{"nodes are available: ", "Got 0 worker nodes", "minimum worker replica count"},
-		In:       []bundle.Medium{bundle.InCondition, bundle.InEvent, bundle.InInstallerLog, bundle.InOtherLog},
-		Key: func(text string) (string, bool) {
-			if sift.ContainsAny(text, "Got 0 worker nodes", "current running replicas 0") {
-				return "counted", true
-			}
-			// These refusals come from a node that would otherwise do.
-			return "refused", !sift.ContainsAny(text, "free ports", "Insufficient ", "anti-affinity") &&
-				sift.ContainsAny(text, "node-role.kubernetes.io/", "didn't tolerate", "untolerated taint(s)", "didn't match", "were unschedulable")
-		},
-	}
-	return finder.Finder{
-		ID:       "node/no-workers",
-		Needs:    []lint.Input{lint.NeedObjects(bundle.KindNode)},
-		Patterns: []*bundle.Pattern{homeless},
-		Captures: "worker",
-		Find: func(p *lint.Pass, report finder.Report) {
-			signals := slices.DeleteFunc(current(p.Bundle, homeless), func(s *bundle.Signal) bool {
-				return s.Key == "refused" && s.Namespace != "openshift-ingress" && !strings.Contains(s.Last.Text, "router-")
-			})
-			if len(signals) > 0 && lacksWorkers(p.Bundle, signals) {
-				report(append(whyNoWorkers(p.Bundle), signsOfNoWorkers(p.Bundle, signals)...)...)
-			}
-		},
-	}
+	return finder.Finder{ID: "node/no-workers", Captures: "worker", Review: func(p *lint.Pass, found []finder.Match, report finder.Report) {
+		if signals := current(found); len(signals) > 0 && lacksWorkers(p.Bundle, signals) {
+			report(append(whyNoWorkers(p.Bundle), signsOfNoWorkers(p.Bundle, signals)...)...)
+		}
+	}}
 }
 
 func takesPods(node *bundle.Node) bool {

@@ -5,6 +5,17 @@ doc: >-
   with schedulable masters, those whose masters are not ready either, and the first twenty minutes are passed over. In an install that
   still moves, it is only noted.
 layer: node
+needs: [{kind: Node}]
+logs:
+  - contains: [Got 0 worker nodes, minimum worker replica count]
+    regexp: Got 0 worker nodes|current running replicas 0
+    in: &statuses [condition, event, installer, log]
+  - contains: ["nodes are available: "]
+    regexp: node-role\.kubernetes\.io/|didn't tolerate|untolerated taint\(s\)|didn't match|were unschedulable
+    in: *statuses
+    when: [{namespace: openshift-ingress}, {contains: router-}]
+    # These refusals come from a node that would otherwise do.
+    unless: {contains: [free ports, "Insufficient ", anti-affinity]}
 breaks:
   - {capability: schedule}
   - {capability: reach, of: routes}

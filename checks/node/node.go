@@ -4,13 +4,13 @@ package node
 
 import (
 	"embed"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/finder"
 	"github.com/bundlelint/bundlelint/lint/rules"
 )
 
@@ -19,15 +19,19 @@ var ruleFiles embed.FS
 
 // Checks returns the area's checks.
 func Checks() []*lint.Check {
-	return append(rules.MustParseFS(ruleFiles, csrPending(), diskPressure(), hostnameLocalhost(), noWorkers(), unitFailed()), notReady())
+	return rules.MustParseFS(ruleFiles, csrPending(), diskPressure(), hostnameLocalhost(), notReady(), noWorkers(), unitFailed())
 }
 
-// current returns the failing signals, less the changes of status that an operator once logged and later took back.
-func current(b *bundle.Bundle, pattern *bundle.Pattern) []*bundle.Signal {
-	return slices.DeleteFunc(b.Failing(pattern), func(s *bundle.Signal) bool {
+// current returns the matches' signals, less the changes of status that an operator once logged and later took back.
+func current(found []finder.Match) (signals []*bundle.Signal) {
+	for _, m := range found {
+		s := m.Signal
 		byInstaller := isInstallerError(s) || strings.Contains(s.Last.Text, "Cluster operator ")
-		return s.Medium == bundle.InOtherLog && !byInstaller || strings.Contains(s.Last.Text, "Status for clusteroperator/")
-	})
+		if takenBack := s.Medium == bundle.InOtherLog && !byInstaller; !takenBack && !strings.Contains(s.Last.Text, "Status for clusteroperator/") {
+			signals = append(signals, s)
+		}
+	}
+	return signals
 }
 
 // isInstallerError knows the lines that the installer prints as it gives up.

@@ -12,6 +12,7 @@ import (
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/finder"
 )
 
 const (
@@ -25,27 +26,17 @@ const (
 var notReadyMaster = sift.Lazy(`node \\*"([\w.-]+)\\*" not ready since (\S+ \S+)[^(]*? because (\w+) \((.*?)(?:\), |\)"?$|$)|` +
 	`node\(s\) \\*"([\w.,-]+)\\*" not ready`)
 
-func notReady() *lint.Check {
-	reported := &bundle.Pattern{
-		Literals: []string{"master nodes not ready", "master node(s) "},
-		In:       []bundle.Medium{bundle.InCondition, bundle.InInstallerLog, bundle.InOtherLog},
-	}
-	return &lint.Check{
-		ID:    "node/not-ready",
-		Title: "A node is not ready",
-		Doc: "A Node has not been Ready for five minutes, by its object or, without one, by what operators say about it. " +
-			"Nodes with the same reason are one finding. A shorter outage is only noted, as is a node that joined in the last fifteen minutes, " +
-			"or has been down for less than twenty for an update or its removal.",
-		Layer:    lint.LayerNode,
-		General:  true,
-		Needs:    []lint.Input{lint.NeedObjects(bundle.KindNode)},
-		Patterns: []*bundle.Pattern{reported},
-		Run: func(p *lint.Pass) error {
-			outages := append(outagesOfNodes(p.Bundle), outagesByOperators(p, current(p.Bundle, reported))...)
+func notReady() finder.Finder {
+	return finder.Finder{
+		ID:       "node/not-ready",
+		Captures: "outage sign",
+		Review: func(p *lint.Pass, reported []finder.Match, report finder.Report) {
+			outages := append(outagesOfNodes(p.Bundle), outagesByOperators(p, current(reported))...)
 			for _, group := range sift.Group(outages, outage.kind) {
-				p.Report(outageFinding(p.Bundle, group))
+				matches := finder.Each(group, func(o outage) finder.Match { return o.match(p.Bundle) })
+				matches[0].Captures["outage"] = nodesHave(group) + " not been ready" + phrase.For(p.Age(group[0].since))
+				report(matches...)
 			}
-			return nil
 		},
 	}
 }
@@ -65,9 +56,15 @@ func (o outage) kind() string {
 	return fmt.Sprint(min(o.standing, bundle.Unproven), errtext.Fingerprint(o.why))
 }
 
-// lacksOnlyNetwork reports whether the kubelet is alive and has no other complaint. The host then runs the network plugin's pod.
-func (o outage) lacksOnlyNetwork() bool {
-	return sift.ContainsAny(o.why, "NetworkPluginNotReady", "network not ready") && !sift.ContainsAny(o.why, "PLEG", "runtime is down")
+// sign chooses the variant. With no-network, the kubelet is alive and has no other complaint, so the host runs the network plugin's pod.
+func (o outage) sign() string {
+	switch {
+	case o.silent:
+		return "silent"
+	case sift.ContainsAny(o.why, "NetworkPluginNotReady", "network not ready") && !sift.ContainsAny(o.why, "PLEG", "runtime is down"):
+		return "no-network"
+	}
+	return ""
 }
 
 func outagesOfNodes(b *bundle.Bundle) []outage {
@@ -115,17 +112,22 @@ func foreignNodes(nodes []*bundle.Node, lost time.Time) bool {
 	return len(sift.Where(nodes, (*bundle.Node).Master)) >= controlPlane || len(nodes) > 0 && !older
 }
 
-func (o outage) addTo(f *lint.Finding, now time.Time) {
-	host := lint.Host(o.host.Name)
-	f.Subjects, f.Evidence = append(f.Subjects, host), append(f.Evidence, o.evidence)
-	if !o.since.IsZero() {
-		f.Periods = append(f.Periods, lint.Period{Subject: host, From: o.since, To: now})
-		f.Onsets = append(f.Onsets, lint.Onset{Subject: host, At: o.since, Exact: true})
+func (o outage) match(b *bundle.Bundle) finder.Match {
+	m := finder.Match{
+		Signal: finder.Since(b, bundle.Origin{Host: o.host, Condition: bundle.Condition{Type: "Ready"}}, o.since), Standing: o.standing,
+		Text: o.why, Evidence: []bundle.Evidence{o.evidence}, Captures: finder.Captures{"sign": o.sign()}, Link: o.link,
 	}
-	switch {
+	if o.standing == bundle.Planned {
+		m.Captures["sign"] = "in-transit"
+	}
+	return m
+}
+
+func (o outage) link(f *lint.Finding) {
+	switch host := lint.Host(o.host.Name); {
 	case o.silent:
 		f.Fails(host, "")
-	case o.lacksOnlyNetwork():
+	case o.sign() == "no-network":
 		f.Awaits(host)
 		f.Quotes(host, o.why)
 		f.Stops(lint.AnyNode)
@@ -138,32 +140,6 @@ func (o outage) addTo(f *lint.Finding, now time.Time) {
 	if o.master {
 		f.Stops(lint.AnyMaster)
 	}
-}
-
-func outageFinding(b *bundle.Bundle, group []outage) lint.Finding {
-	var f lint.Finding
-	for _, o := range group {
-		o.addTo(&f, b.Now.Time)
-	}
-	first := group[0]
-	f.Weigh(first.standing)
-	why := cmp.Or(errtext.Clue(first.why), lint.CauseUnknown)
-	look := lint.Step{Text: "Read the kubelet's and the runtime's journals."}
-	look.Command = lint.OnHost(first.host, "sudo journalctl -b -u kubelet -u crio -n 100")
-	switch {
-	case first.standing == bundle.Planned:
-		f.Variant, why = "in-transit", "that is usual while a node joins, leaves or reboots for an update"
-		look.Text = "If it stays so for twenty minutes, check that the machine is on and read its journals."
-	case first.silent:
-		f.Variant, why = "silent", "Kubelet stopped posting node status (the machine is off or cut off, or its kubelet is down)"
-		look.Text = "Check that the machine is on and reachable, then read its journals."
-	case first.lacksOnlyNetwork():
-		f.Variant, look.Text = "no-network", "Find the network plugin's pod on that node, and read its log."
-		look.Command = lint.Shell("oc get pods -A -o wide --field-selector spec.nodeName=%s", first.host.Name)
-	}
-	f.Summary = fmt.Sprintf("%s not been ready%s: %s", nodesHave(group), phrase.For(b.Age(first.since)), why)
-	f.Steps = []lint.Step{look, {Text: "Fix what you find, then confirm that the node is ready.", Command: lint.Shell("oc get node %s", first.host.Name)}}
-	return f
 }
 
 // nodesHave starts a sentence, as in "master nodes a and b have".

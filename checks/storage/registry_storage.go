@@ -25,43 +25,25 @@ const (
 
 var (
 	kindRegistryConfig = bundle.Kind{Group: "imageregistry.operator.openshift.io", Name: "Config"}
-
-	kindClaim = bundle.Kind{Name: "PersistentVolumeClaim"}
-	// Only the registry and its operator use these words.
-	storageRejected = &bundle.Pattern{
-		Literals: []string{"storage backend not configured", "unable to sync storage configuration", "exactly one storage type"},
-		Regexp:   `unable to sync storage configuration: (?P<why>.*)|(?P<why>storage backend not configured|exactly one storage type.*)`,
-	}
-	// Any pod can have these, so they count only in the registry's namespace.
-	storageUnusable = &bundle.Pattern{
-		Literals: []string{
-			"unbound immediate PersistentVolumeClaims", "unbound PersistentVolumeClaims", `persistentvolumeclaim "`, "failed to provision volume",
-			"no persistent volumes available", "Multi-Attach error", "mount failed: exit status", "authentication failed: ", "filesystem: mkdir /registry", "panic: ",
-		},
-		Regexp: `(?P<why>pod has unbound (?:immediate )?PersistentVolumeClaims|persistentvolumeclaim "[^"]+" not found|failed to provision volume.*|no persistent volumes available.*` +
-			`|Multi-Attach error.*|mount failed: exit status.*|Swift authentication failed.*|filesystem: mkdir /registry.*?(?:permission denied|read-only file system|no space left on device)` +
-			`|panic: .*(?i:storage|swift|s3|azure|bucket).*)`,
-	}
+	kindClaim          = bundle.Kind{Name: "PersistentVolumeClaim"}
 )
 
 func registryStorage() finder.Finder {
 	return finder.Finder{
 		ID: "storage/registry-storage",
 		Needs: []lint.Input{
-			lint.NeedObjects(kindRegistryConfig),
 			{Name: "registry claim", Present: func(b *bundle.Bundle) bool {
 				return slices.ContainsFunc(b.Objects(kindClaim), func(o *bundle.Object) bool { return o.Namespace == registryNamespace })
 			}},
 			{Name: "image-registry operator", Present: func(b *bundle.Bundle) bool { return b.Object(bundle.KindClusterOperator, "", registryOperator) != nil }},
 		},
-		Kinds:    []bundle.Kind{kindRegistryConfig, kindClaim},
-		Patterns: []*bundle.Pattern{storageRejected, storageUnusable},
-		Captures: "types claim phase",
-		Find:     findUnusableStorage,
+		Kinds:    []bundle.Kind{kindClaim},
+		Captures: "types claim phase why",
+		Review:   findUnusableStorage,
 	}
 }
 
-func findUnusableStorage(p *lint.Pass, report finder.Report) {
+func findUnusableStorage(p *lint.Pass, errors []finder.Match, report finder.Report) {
 	var matches []finder.Match
 	for _, config := range bundle.All[configFields](p.Bundle, kindRegistryConfig) {
 		if state := config.Fields.Spec.ManagementState; state == "Removed" || state == "Unmanaged" {
@@ -72,13 +54,10 @@ func findUnusableStorage(p *lint.Pass, report finder.Report) {
 			matches = append(matches, finder.Match{Captures: finder.Captures{"types": phrase.List(types)}, Evidence: []bundle.Evidence{evidence}})
 		}
 	}
-	lasts := bundle.Persistence{For: provisioning, Final: true}
-	for _, s := range append(p.Ongoing(storageRejected, lasts), sift.Where(p.Ongoing(storageUnusable, lasts), ofRegistry)...) {
-		if len(matches) == 0 { // the first error decides the fix
-			matches = append(matches, finder.Match{Part: lint.Operator(registryOperator), Text: strings.TrimSuffix(s.Capture("why"), ", requeuing")})
-		}
-		matches = append(matches, finder.Match{Signal: s})
+	if len(matches) == 0 && len(errors) > 0 { // the first error decides the fix
+		matches = append(matches, finder.Match{Part: lint.Operator(registryOperator), Text: errors[0].Captures["why"]})
 	}
+	matches = append(matches, finder.Each(errors, func(m finder.Match) finder.Match { return finder.Match{Signal: m.Signal} })...)
 	for _, claim := range unboundClaims(p.Bundle) {
 		phase := claim.Fields.Status.Phase
 		matches = append(matches, finder.Match{
@@ -133,11 +112,4 @@ func waitsForClaim(pod *bundle.Pod, claim string) bool {
 	return mayWaitForVolume && slices.ContainsFunc(pod.Spec.Volumes, func(v corev1.Volume) bool {
 		return v.PersistentVolumeClaim != nil && v.PersistentVolumeClaim.ClaimName == claim
 	})
-}
-
-func ofRegistry(s *bundle.Signal) bool {
-	if s.Object != nil && s.Object.Kind == bundle.KindClusterOperator {
-		return s.Object.Name == registryOperator
-	}
-	return s.Namespace == registryNamespace && !strings.HasPrefix(s.Pod, "node-ca") && !strings.HasPrefix(s.Pod, "image-pruner")
 }

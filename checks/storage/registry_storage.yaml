@@ -4,6 +4,26 @@ doc: >-
   Reports a managed registry whose configuration names several storage types, whose operator rejects its storage, or whose pods cannot
   get or use it. It passes over a registry that is Removed, and pods that only wait for a node.
 layer: workload
+needs: [{kind: Config.imageregistry.operator.openshift.io}]
+logs:
+  # Only the registry and its operator use these words.
+  - contains: [storage backend not configured, unable to sync storage configuration, exactly one storage type]
+    regexp: 'unable to sync storage configuration: (?P<why>.*?)(?:, requeuing)?$|(?P<why>storage backend not configured|exactly one storage type.*)'
+    lasting: 10m # more than a provider takes to make a bucket or volume
+    lastWord: true
+  # Any pod can have these.
+  - contains:
+      [unbound immediate PersistentVolumeClaims, unbound PersistentVolumeClaims, 'persistentvolumeclaim "', failed to provision volume,
+       no persistent volumes available, Multi-Attach error, "mount failed: exit status", "authentication failed: ",
+       "filesystem: mkdir /registry", "panic: "]
+    regexp: "(?P<why>pod has unbound (?:immediate )?PersistentVolumeClaims|persistentvolumeclaim \"[^\"]+\" not found|\
+      failed to provision volume.*|no persistent volumes available.*|Multi-Attach error.*|mount failed: exit status.*|\
+      Swift authentication failed.*|filesystem: mkdir /registry.*?(?:permission denied|read-only file system|no space left on device)|\
+      panic: .*(?i:storage|swift|s3|azure|bucket).*)"
+    when: [{operator: image-registry}, {namespace: openshift-image-registry}]
+    unless: {pod: [node-ca*, image-pruner*]}
+    lasting: 10m
+    lastWord: true
 summary: "the image registry has no usable storage: ${clue}"
 quotes: true
 breaks: [{of: subjects}, {of: operator/image-registry}, {of: deployment/openshift-image-registry/image-registry}]

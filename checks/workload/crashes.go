@@ -9,8 +9,10 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/finder"
 )
 
 // crash is a container that has restarted.
@@ -125,10 +127,18 @@ func (c crash) replicas() string {
 
 func (c crash) outOfMemory() bool { return c.Last.Reason == reasonOOM }
 
-func (c crash) addTo(f *lint.Finding, b *bundle.Bundle) {
-	f.Subjects, f.Evidence = append(f.Subjects, c.pod.subject()), append(f.Evidence, c.evidence)
-	addPeriod(f, b, c.pod.subject(), c.since)
-	if c.Standing == bundle.Lasting {
-		f.Confidence = lint.Confirmed
+func (c crash) match(b *bundle.Bundle) finder.Match {
+	m := c.pod.failingSince(b, c.since, c.evidence)
+	m.Standing, m.Signal.Container = c.Standing, c.container
+	if m.Signal.Host = c.host; c.host != nil {
+		m.Captures["listedBy"] = "host"
 	}
+	m.Captures["exits"], m.Captures["restarts"] = "keeps exiting", phrase.Count(c.Count, "restart")
+	if c.Last.ExitCode >= 0 {
+		m.Captures["exits"] += fmt.Sprintf(" with code %d", c.Last.ExitCode)
+	}
+	if c.Count > 0 {
+		m.Captures["exits"] += " (" + m.Captures["restarts"] + ")"
+	}
+	return m
 }

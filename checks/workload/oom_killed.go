@@ -5,7 +5,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
@@ -54,9 +53,8 @@ func killedAgain(b *bundle.Bundle, status corev1.ContainerStatus, r bundle.Resta
 }
 
 func (c crash) killMatch(b *bundle.Bundle) finder.Match {
-	m, limit := c.pod.failingSince(b, c.since, c.evidence), memoryLimit(b.Pod(c.pod.namespace, c.pod.name), c.container)
-	m.Standing, m.Captures = bundle.Lasting, finder.Captures{"container": c.container, "limit": limit, "restarts": phrase.Count(c.Count, "restart")}
-	if limit == "" { // its node may be what lacks the memory
+	m, limit := c.match(b), memoryLimit(b.Pod(c.pod.namespace, c.pod.name), c.container)
+	if m.Standing, m.Captures["limit"] = bundle.Lasting, limit; limit == "" { // its node may be what lacks the memory
 		m.Text = reasonOOM
 	}
 	return m

@@ -1,7 +1,6 @@
 package workload
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,37 +11,33 @@ import (
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/finder"
 )
 
 // progressPatience is how long an operator may say that it waits for a rollout.
 const progressPatience = 30 * time.Minute
 
-func rolloutStuck() *lint.Check {
+func rolloutStuck() finder.Finder {
 	awaited := &bundle.Pattern{
 		Literals: []string{"updated number scheduled is", "is not available (awaiting", "is not making progress", "update is rolling out"},
 		In:       []bundle.Medium{bundle.InCondition},
 	}
 	refused := &bundle.Pattern{Literals: []string{"Error creating: ", " failed error: "}, In: []bundle.Medium{bundle.InEvent}}
-	return &lint.Check{
-		ID:    "workload/rollout-stuck",
-		Title: "A DaemonSet, Deployment or StatefulSet stays short of pods",
-		Doc: "A workload has lacked ready or updated pods for more than ten minutes, or twenty during an install or update. " +
-			"The finding names the pod or the nodes that hold it up, or the error that keeps pods from being created. " +
-			"Without the workloads' objects, an operator that has waited half an hour for one counts. " +
-			"Paused and manual rollouts, and pods on a node that is joining or rebooting for an update, are passed over.",
-		Layer:   lint.LayerWorkload,
-		General: true,
+	return finder.Finder{
+		ID: "workload/rollout-stuck",
 		Needs: []lint.Input{{Name: "workload objects", Present: func(b *bundle.Bundle) bool {
 			return b.Listed(bundle.KindDeployment) || b.Listed(bundle.KindDaemonSet) || b.Listed(bundle.KindStatefulSet)
 		}}},
 		Patterns: []*bundle.Pattern{awaited, refused},
-		Run: func(p *lint.Pass) error {
+		Captures: "controller shortfall why holder",
+		Find: func(p *lint.Pass, report finder.Report) {
 			refusals := sift.Where(p.Signals(refused), func(s *bundle.Signal) bool { return s.Event.Reason == "FailedCreate" && s.State != bundle.History })
 			for _, group := range sift.GroupInTime(stalls(p.Bundle, refusals), stall.fault) {
-				p.Report(stallFinding(p.Bundle, group))
+				report(finder.Each(group, func(s stall) finder.Match { return s.match(p.Bundle, len(group)-1) })...)
 			}
-			reportAwaited(p, p.Signals(awaited))
-			return nil
+			for _, s := range sift.Where(p.Signals(awaited), func(s *bundle.Signal) bool { return onlyWordOfRollout(p.Bundle, s) }) {
+				report(finder.Match{Signal: s, Text: s.Last.Text, Standing: bundle.Unproven, Severity: lint.Warning})
+			}
 		},
 	}
 }
@@ -68,7 +63,7 @@ func errorOf(b *bundle.Bundle, pod *bundle.Pod) (why bundle.ErrorText, runs bool
 func (s stall) explanation(b *bundle.Bundle) string {
 	switch {
 	case len(s.holders) == 0:
-		return cmp.Or(errtext.Clue(s.complaint.Text), lint.CauseUnknown)
+		return errtext.Clue(s.complaint.Text)
 	case len(s.downNodes) == 1:
 		return "node " + s.downNodes[0] + " is not ready"
 	case len(s.downNodes) > 1:
@@ -106,61 +101,38 @@ func addHolder(f *lint.Finding, b *bundle.Bundle, pod *bundle.Pod) {
 	}
 }
 
-func (s stall) addTo(f *lint.Finding, b *bundle.Bundle) {
+func (s stall) link(f *lint.Finding, b *bundle.Bundle) {
 	workload := lint.SubjectOf(s.Object)
-	f.Subjects = append(f.Subjects, workload)
-	addPeriod(f, b, workload, s.since)
 	for _, pod := range s.holders {
 		addHolder(f, b, pod)
 	}
 	f.Evidence = append(f.Evidence, s.complaint, s.evidence)
-	if len(s.holders) > 0 {
-		f.Stops(workload)
-		return
+	if f.Stops(workload); len(s.holders) == 0 {
+		f.Fails(workload, s.complaint.Text)
 	}
-	f.Fails(workload, s.complaint.Text)
-	if s.Kind == bundle.KindDaemonSet && s.complaint.Text == "" {
+	if silent := len(s.holders) == 0 && s.complaint.Text == ""; silent && s.Kind == bundle.KindDaemonSet {
 		f.Awaits(lint.AnyNode)
 	}
 }
 
-func stallFinding(b *bundle.Bundle, group []stall) lint.Finding {
-	first := group[0]
-	f := lint.Finding{Severity: severityIn(first.Namespace)}
-	for _, s := range group {
-		s.addTo(&f, b)
+func (s stall) match(b *bundle.Bundle, others int) finder.Match {
+	captures := finder.Captures{"controller": strings.ToLower(s.Kind.Name), "why": s.explanation(b)}
+	if captures["shortfall"] = s.shortfall + phrase.For(b.Age(s.since)); others > 0 {
+		captures["shortfall"] += " (like " + phrase.Count(others, "other workload") + ")"
 	}
-	f.Weigh(slices.MaxFunc(group, func(x, y stall) int { return cmp.Compare(x.standing, y.standing) }).standing)
-	kind, others := strings.ToLower(first.Kind.Name), ""
-	if len(group) > 1 {
-		others = " (like " + phrase.Count(len(group)-1, "other workload") + ")"
+	if len(s.holders) > 0 {
+		captures["holder"] = s.holders[0].Name
 	}
-	f.Summary = fmt.Sprintf("%s %s/%s %s%s%s: %s", kind, first.Namespace, first.Name, first.shortfall, phrase.For(b.Age(first.since)), others, first.explanation(b))
-	look := lint.Step{Text: "Read its conditions and events.", Command: lint.Shell("oc -n %s describe %s %s", first.Namespace, kind, first.Name)}
-	if len(first.holders) > 0 {
-		look = lint.Step{Text: "See what holds the pod up.", Command: lint.Shell("oc -n %s describe pod %s", first.Namespace, first.holders[0].Name)}
+	return finder.Match{
+		Signal: finder.Since(b, bundle.Origin{Namespace: s.Namespace, Object: s.Object}, s.since), Standing: s.standing,
+		Severity: severityIn(s.Namespace), Captures: captures, Link: func(f *lint.Finding) { s.link(f, b) },
 	}
-	f.Steps = []lint.Step{look, {Text: "Fix that, then confirm that the rollout ends.", Command: lint.Shell("oc -n %s rollout status %s", first.Namespace, kind+"/"+first.Name)}}
-	return f
 }
 
-// reportAwaited takes an operator's word for workloads that the bundle lacks.
-func reportAwaited(p *lint.Pass, signals []*bundle.Signal) {
-	for _, s := range signals {
-		operator := s.Object
-		progressing := operator.Kind == bundle.KindClusterOperator && s.Condition.Type == "Progressing" && s.Condition.Status == "True"
-		if !progressing || !p.JudgeState(nil, s.Condition.Since, progressPatience).Counts() || hasWorkloads(p.Bundle, operator) {
-			continue
-		}
-		f := lint.Finding{Severity: lint.Warning, Confidence: lint.Likely, Steps: []lint.Step{
-			{Text: "Find the pod that is not ready, and its node.", Command: "oc get pods -A -o wide"},
-			{Text: "Collect the operator's workloads, which this bundle lacks.", Command: lint.Shell("oc adm inspect %s", "clusteroperator/"+operator.Name)},
-		}}
-		f.Summary = fmt.Sprintf("operator %s has waited%s on a rollout: %s", operator.Name, phrase.For(p.Age(s.Condition.Since)), errtext.Clue(s.Last.Text))
-		f.Observe(s)
-		f.Fails(lint.SubjectOf(operator), s.Last.Text)
-		p.Report(f)
-	}
+// onlyWordOfRollout reports whether an operator has long waited for workloads that the bundle lacks.
+func onlyWordOfRollout(b *bundle.Bundle, s *bundle.Signal) bool {
+	progressing := s.Object.Kind == bundle.KindClusterOperator && s.Condition.Type == "Progressing" && s.Condition.Status == "True"
+	return progressing && b.JudgeState(nil, s.Condition.Since, progressPatience).Counts() && !hasWorkloads(b, s.Object)
 }
 
 func hasWorkloads(b *bundle.Bundle, operator *bundle.Object) bool {

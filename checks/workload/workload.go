@@ -4,13 +4,12 @@ package workload
 
 import (
 	"embed"
-	"fmt"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 	"github.com/bundlelint/bundlelint/lint/finder"
@@ -22,7 +21,7 @@ var ruleFiles embed.FS
 
 // Checks returns the area's checks.
 func Checks() []*lint.Check {
-	return append(rules.MustParseFS(ruleFiles, oomKilled(), pending()), crashLoop(), rolloutStuck())
+	return rules.MustParseFS(ruleFiles, crashLoop(), oomKilled(), pending(), rolloutStuck())
 }
 
 // startPatience covers a slow pull, a volume that moves between nodes, and a drain.
@@ -35,22 +34,14 @@ func (p podName) subject() lint.Subject { return lint.Pod(p.namespace, p.name) }
 
 func nameOf(pod *bundle.Pod) podName { return podName{pod.Namespace, pod.Name} }
 
-// podsOf names the first of the pods, and counts the others.
-func podsOf(pods []lint.Subject) string {
-	first := strings.Replace(string(pods[0]), "/", " ", 1)
-	if others := len(slices.Compact(slices.Sorted(slices.Values(pods)))) - 1; others > 0 {
-		return fmt.Sprintf("%s (and %s)", first, phrase.Count(others, "other"))
-	}
-	return first
-}
-
-// reportPods names the pods of a finding's matches in the capture pods.
+// reportPods names the first pod of a finding's matches, and counts the others, in the capture pods.
 func reportPods(report finder.Report, matches []finder.Match) {
-	var pods []lint.Subject
+	pods := sift.Group(matches, func(m finder.Match) podName { return podName{m.Signal.Namespace, m.Signal.Pod} })
 	for _, m := range matches {
-		pods = append(pods, lint.SubjectsOf(m.Signal.Origin)...)
+		if m.Captures["pods"] = "pod " + m.Signal.Namespace + "/" + m.Signal.Pod; len(pods) > 1 {
+			m.Captures["pods"] += " (and " + phrase.Count(len(pods)-1, "other") + ")"
+		}
 	}
-	matches[0].Captures["pods"] = podsOf(pods)
 	report(matches...)
 }
 
@@ -95,11 +86,4 @@ func namespacesWithPods(b *bundle.Bundle) map[string]bool {
 func nodeIsDown(b *bundle.Bundle, name string) bool {
 	host := b.Host(name)
 	return host != nil && host.Node != nil && host.Node.Condition("Ready").Bad()
-}
-
-// addPeriod says that the subject has failed from a time, which may be zero, until now.
-func addPeriod(f *lint.Finding, b *bundle.Bundle, subject lint.Subject, since time.Time) {
-	if !since.IsZero() {
-		f.Periods = append(f.Periods, lint.Period{Subject: subject, From: since, To: b.Now.Time})
-	}
 }

@@ -45,6 +45,8 @@ type Match struct {
 	// Subjects and Evidence add to the signal's.
 	Subjects []lint.Subject
 	Evidence []bundle.Evidence
+	// Link, if set, says what the match breaks, lacks and quotes, in place of what the rule's general and quotes imply.
+	Link func(*lint.Finding)
 }
 
 // Since returns a signal without evidence, for a state that has held from a time, which may be zero, until now.

@@ -102,6 +102,8 @@ func (r *rule) observe(f *lint.Finding, v *variant, m *match) {
 		f.Echoes(m.Log)
 	}
 	switch subject := cmp.Or(m.subject(), lint.Cluster); {
+	case m.computed != nil && m.computed.Link != nil:
+		m.computed.Link(f)
 	case v.Quotes && m.text != "":
 		f.Quotes(subject, m.text)
 	case r.General && !v.Quotes:
