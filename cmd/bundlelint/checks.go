@@ -14,7 +14,7 @@ import (
 func newChecksCommand(t terminal, files *ruleFiles) *cobra.Command {
 	formats, output := []string{"text", "json", "markdown"}, ""
 	command := &cobra.Command{
-		Use: "checks [PATTERN...]", Short: "List the checks", Example: "  bundlelint checks 'dns/*'", ValidArgsFunction: files.completeIDs,
+		Use: "checks [PATTERN...]", GroupID: groupChecks, Short: "List the checks", Example: "  bundlelint checks 'dns/*'", ValidArgsFunction: files.completeIDs,
 		RunE: func(_ *cobra.Command, patterns []string) error {
 			if !slices.Contains(formats, output) {
 				return fmt.Errorf("--output %q: expected %s", output, oneOf(formats))
@@ -36,7 +36,7 @@ func newChecksCommand(t terminal, files *ruleFiles) *cobra.Command {
 
 func newExplainCommand(t terminal, files *ruleFiles) *cobra.Command {
 	return &cobra.Command{
-		Use: "explain CHECK...", Short: "Say what a check looks for, what it needs and what it can explain",
+		Use: "explain CHECK...", GroupID: groupChecks, Short: "Say what a check looks for, what it needs and what it can explain",
 		Example: "  bundlelint explain network/host-port-conflict", ValidArgsFunction: files.completeIDs,
 		RunE: func(_ *cobra.Command, patterns []string) error {
 			if len(patterns) == 0 {

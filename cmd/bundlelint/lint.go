@@ -65,6 +65,7 @@ func newLintCommand(t terminal) *cobra.Command {
 	command.SetErr(t.err)
 	o.bind(command)
 	command.AddCommand(newChecksCommand(t, &o.rules), newExplainCommand(t, &o.rules))
+	addGroups(command)
 	return command
 }
 

@@ -38,8 +38,7 @@ func main() {
 func run(args []string, t terminal) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	command := newLintCommand(t)
-	command.SetArgs(args)
+	command := commandFor(args, t)
 	ended := make(chan int, 2)
 	go func() { ended <- t.conclude(command.ExecuteContext(ctx)) }()
 	select {

@@ -50,18 +50,7 @@ func Run(t *testing.T, checks []*lint.Check) {
 // the test for a check that broke and for a finding that lacks one of its parts.
 func Lint(t *testing.T, fixture string, checks []*lint.Check) (*lint.Report, []string) {
 	t.Helper()
-	archive, err := txtar.ParseFile(fixture)
-	if err != nil {
-		t.Fatal(err)
-	}
-	markers := strings.NewReplacer("~~ ", "-- ", " ~~", " --")
-	for i, file := range archive.Files {
-		archive.Files[i].Data = []byte(markers.Replace(string(file.Data)))
-	}
-	dir := t.TempDir()
-	if err := txtar.Write(archive, dir); err != nil {
-		t.Fatal(err)
-	}
+	dir, comment := Unpack(t, fixture)
 	report, err := lint.Run(t.Context(), dir, lint.Options{Checks: checks})
 	if err != nil {
 		t.Fatal(err)
@@ -78,12 +67,30 @@ func Lint(t *testing.T, fixture string, checks []*lint.Check) (*lint.Report, []s
 		verifyParts(t, finding, dir)
 	}
 	var header []string
-	for line := range strings.SplitSeq(string(archive.Comment), "\n") {
+	for line := range strings.SplitSeq(string(comment), "\n") {
 		if strings.TrimSpace(line) != "" && !strings.HasPrefix(line, "#") {
 			header = append(header, line)
 		}
 	}
 	return report, header
+}
+
+// Unpack writes a fixture's files into a new directory, and returns that and the text above them.
+func Unpack(t *testing.T, fixture string) (dir string, comment []byte) {
+	t.Helper()
+	archive, err := txtar.ParseFile(fixture)
+	if err != nil {
+		t.Fatal(err)
+	}
+	markers := strings.NewReplacer("~~ ", "-- ", " ~~", " --")
+	for i, file := range archive.Files {
+		archive.Files[i].Data = []byte(markers.Replace(string(file.Data)))
+	}
+	dir = t.TempDir()
+	if err := txtar.Write(archive, dir); err != nil {
+		t.Fatal(err)
+	}
+	return dir, archive.Comment
 }
 
 func verifyParts(t *testing.T, f lint.Finding, dir string) {

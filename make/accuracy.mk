@@ -1,0 +1,4 @@
+.PHONY: accuracy
+
+accuracy:
+	@cd checks && ACCURACY=1 go test -run '^TestReports$$'
