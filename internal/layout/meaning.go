@@ -33,6 +33,7 @@ const (
 	ServiceRecords      Content = "ServiceRecords"
 	Certificates        Content = "Certificates"
 	OSTreeStatus        Content = "OSTreeStatus"
+	FileTimes           Content = "FileTimes"
 	EtcdHealth          Content = "EtcdHealth"
 	EtcdAlarms          Content = "EtcdAlarms"
 	InstallConfig       Content = "InstallConfig"

@@ -150,6 +150,7 @@ places:
 - {path: "network/ip-route.txt", content: Routes, family: log-bundle, perHost: true}
 - {path: "network/hostname.txt", content: Hostname, family: log-bundle, perHost: true}
 - {path: "failed-units.txt", content: FailedUnits, family: log-bundle, perHost: true}
+- {path: "etc-times.txt", content: FileTimes, family: log-bundle, perHost: true}
 - {path: "containers.json", content: ContainerList, family: log-bundle, perHost: true}
 - {path: "certificates.json", content: Certificates, family: log-bundle, perHost: true}
 - {path: "rpm-ostree/status", content: OSTreeStatus, family: log-bundle, perHost: true}

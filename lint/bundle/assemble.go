@@ -53,6 +53,8 @@ func (l *loader) assemble(name string, walked archive.Result, now time.Time) *Bu
 	a.resolveTime(now)
 	b := a.Bundle
 	b.topology, b.voices = sync.OnceValue(func() *Topology { return buildTopology(b) }), sync.OnceValue(b.indexVoices)
+	b.settings, b.edits, b.banner = sync.OnceValue(l.shelf.open), sync.OnceValue(b.findEdits), l.banner
+	a.addBoots()
 	a.addSignals()
 	a.findChange()
 	a.Damage = faultsOf(walked.Damage)

@@ -58,6 +58,9 @@ type Bundle struct {
 	signals    map[*Pattern][]*Signal
 	topology   func() *Topology
 	voices     func() *voices
+	settings   func() *settings
+	edits      func() []Edit
+	banner     *Pattern
 }
 
 // Filtered reports whether the bundle holds only a selection of a kind's objects, as an

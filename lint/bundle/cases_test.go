@@ -54,11 +54,12 @@ func (topic topic) run(t *testing.T, c bundleCase) {
 	}
 	p := cmp.Or(topic.Pattern, boom())
 	widget := bundle.Kind{Group: "config.openshift.io", Name: "Widget"}
-	b, err := bundle.Open(t.Context(), unpack(t, files), bundle.Options{Patterns: []*bundle.Pattern{p}, Kinds: []bundle.Kind{widget}})
+	b, err := bundle.Open(t.Context(), unpack(t, files), bundle.Options{Patterns: []*bundle.Pattern{p}, Kinds: []bundle.Kind{widget}, Edits: true})
 	if err != nil || len(b.Unreadable) > 0 && !topic.Damaged {
 		t.Fatalf("%v, %+v", err, b)
 	}
 	got := render(t, topic.Show, template.FuncMap{
+		"fields":    bundle.DescribeFields,
 		"pattern":   func() *bundle.Pattern { return p },
 		"sightings": func() string { return strings.Join(sightings(b, p), "; ") },
 		"kind":      func(group, name string) bundle.Kind { return bundle.Kind{Group: group, Name: name} },

@@ -39,6 +39,8 @@ type Host struct {
 	Certificates []Certificate
 	// Interfaces, Routes and OSTreeStatus are the lines of `ip addr`, `ip route` and `rpm-ostree status`.
 	Interfaces, Routes, OSTreeStatus []Evidence
+	// WrittenFiles are those below /etc that were written lately, oldest first.
+	WrittenFiles []WrittenFile
 	// ClockOffset is the host's clock minus the collector's.
 	ClockOffset *ClockOffset
 
@@ -46,6 +48,8 @@ type Host struct {
 	Logs []*Log
 	// Now is the bundle's Now as this host's logs would write it.
 	Now time.Time
+
+	boots []Evidence
 }
 
 // UnknownHost is the name of the host that loose files belong to when they name none.

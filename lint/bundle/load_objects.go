@@ -54,6 +54,7 @@ func (l *loader) addObjects(f file, text objectText) error {
 		return nil
 	}
 	byPath, typedByPath := l.kindAt(f.meaning)
+	l.shelf.put(f, byPath, text)
 	result, err := l.split(f.meaning, text)
 	if over := yamlLimitError(err, f.path); over != nil {
 		return over

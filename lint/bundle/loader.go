@@ -27,6 +27,9 @@ type loader struct {
 	byResource map[resourceName]Kind
 	// keepEventJSON is set when a check wants more of an Event than its usual fields.
 	keepEventJSON bool
+	// shelf and banner are nil unless edits were asked for.
+	shelf  *shelf
+	banner *Pattern
 
 	classifying sync.Mutex
 	lastPath    string
@@ -61,13 +64,18 @@ type fact struct {
 }
 
 func newLoader(opts Options) (*loader, error) {
-	m, err := newMatcher(opts.Patterns)
+	var banner *Pattern
+	var kept *shelf
+	if opts.Edits {
+		banner, kept = kernelBanner(), &shelf{limits: opts.Limits.withDefaults()}
+	}
+	m, err := newMatcher(append(slices.Clip(opts.Patterns), banner))
 	if err != nil {
 		return nil, err
 	}
 	l := &loader{
 		limits: opts.Limits.withDefaults(), matcher: m, keepEventJSON: slices.Contains(opts.Kinds, KindEvent),
-		wanted: map[Kind]bool{}, byResource: map[resourceName]Kind{},
+		wanted: map[Kind]bool{}, byResource: map[resourceName]Kind{}, shelf: kept, banner: banner,
 	}
 	l.reset()
 	for _, kind := range append(standardKinds(), opts.Kinds...) {
@@ -101,6 +109,10 @@ func (l *loader) parse(f file) error {
 			l.reject(f.path, fmt.Errorf("internal error while parsing: %v", cause))
 		}
 	}()
+	if l.unwantedObjects(f.meaning) {
+		l.shelf.putUnread(f)
+		return nil
+	}
 	f.body = textfile.NewReader(f.body)
 	if f.meaning.Content == layout.Unknown {
 		switch f.meaning.Content = contentOf(f.path, f.peekText()); f.meaning.Content {

@@ -31,6 +31,8 @@ func parseHostText(content layout.Content, path string, read []hostparse.Line) f
 		return func(h *Host) { h.Interfaces = lines; h.addAddresses(hostparse.Addresses(read)...) }
 	case layout.Routes:
 		return func(h *Host) { h.Routes = lines }
+	case layout.FileTimes:
+		return func(h *Host) { h.WrittenFiles = writtenFilesOf(lines) }
 	case layout.OSTreeStatus:
 		return func(h *Host) { h.OSTreeStatus = lines }
 	case layout.Hostname:

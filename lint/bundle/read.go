@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/bundlelint/bundlelint/internal/archive"
@@ -17,6 +18,8 @@ type Options struct {
 	// Kinds are read in addition to the standard ones.
 	Kinds    []Kind
 	Patterns []*Pattern
+	// Edits keeps what Bundle.Edits and Bundle.Settings need. It is parsed only when they are called.
+	Edits bool
 	// Now, if set, overrides the bundle's own time.
 	Now    time.Time
 	Limits Limits
@@ -66,6 +69,8 @@ func load(ctx context.Context, name string, opts Options, walk walkFunc) (*Bundl
 	if walkErr != nil {
 		return nil, asLimitError(walkErr)
 	}
+	// No check reads what is only put by, so its loss decides nothing.
+	result.Unreadable = slices.DeleteFunc(result.Unreadable, func(f archive.Fault) bool { return l.unwantedObjects(layout.Classify(f.Path)) })
 	chosen, result := l.choose(result)
 	b := chosen.assemble(name, result, opts.Now)
 	if b.Files > 0 {
@@ -90,7 +95,7 @@ func (l *loader) skip(path string) bool {
 	}
 	owner := l.loaderFor(path)
 	owner.with(func() { owner.families.Add(meaning) })
-	return true
+	return !owner.shelf.takes(path, meaning)
 }
 
 // classify remembers its last answer, since skip and visit ask in turn.

@@ -19,7 +19,7 @@ const (
 )
 
 // Document is one object. It lacks metadata.managedFields, the last-applied-configuration
-// annotation and a Node's status.images; only their newlines remain.
+// annotation and a Node's status.images; only their newlines remain. Options.KeepHistory keeps the first two.
 type Document struct {
 	// APIVersion and Kind come from the object, else from its typed list. Any of the four may be empty.
 	APIVersion, Kind, Namespace, Name string
@@ -41,6 +41,8 @@ type Options struct {
 	MaxDepth int
 	// MaxAliasExpansion bounds the bytes that YAML aliases add to one file.
 	MaxAliasExpansion int64
+	// KeepHistory keeps managedFields and the last applied configuration.
+	KeepHistory bool
 }
 
 // List is the item type of a typed list: Pod for a PodList.
@@ -102,7 +104,7 @@ type splitter struct {
 func newSplitter(opts Options) *splitter {
 	return &splitter{
 		want:    opts.Want,
-		out:     writer{maxDepth: cmp.Or(opts.MaxDepth, DefaultMaxDepth)},
+		out:     writer{maxDepth: cmp.Or(opts.MaxDepth, DefaultMaxDepth), keepHistory: opts.KeepHistory},
 		aliases: aliasBudget{max: cmp.Or(opts.MaxAliasExpansion, DefaultMaxAliasExpansion)},
 	}
 }

@@ -46,7 +46,7 @@ func (w *writer) text(i int) string {
 // or of a lone item. addObject will erase it, so a reader may save the work and write null.
 func (w *writer) atManagedFields() bool {
 	depth := len(w.open)
-	if depth != 2 && (depth != 3 || w.nodes[0].bracket != '[') {
+	if w.keepHistory || depth != 2 && (depth != 3 || w.nodes[0].bracket != '[') {
 		return false
 	}
 	return string(w.key(len(w.nodes)-1)) == "managedFields" && string(w.key(w.open[depth-1].node)) == "metadata"
@@ -121,8 +121,10 @@ func (s *splitter) addObject(i int, h header) {
 	}
 	w := &s.out
 	metadata, status := w.member(i, "metadata"), w.member(i, "status")
-	w.erase(metadata, "managedFields")
-	w.erase(w.member(metadata, "annotations"), lastApplied)
+	if !w.keepHistory {
+		w.erase(metadata, "managedFields")
+		w.erase(w.member(metadata, "annotations"), lastApplied)
+	}
 	// The nodes in an Insights archive have no kind.
 	isNode := h.kind == "Node" || h.kind == "" && w.member(status, "nodeInfo") != absent
 	if isNode && !strings.Contains(h.apiVersion, "/") {

@@ -11,6 +11,8 @@ type writer struct {
 	line     int // the source line that the end of buf stands for
 	erased   bool
 	maxDepth int
+	// keepHistory is Options.KeepHistory.
+	keepHistory bool
 }
 
 // node locates a member, an element or the root in writer.buf.

@@ -83,12 +83,16 @@ type Host struct {
 	FormerNames []string
 	End         logline.Stamp
 	Boot        int
+	// Booted is the first dated line after the last reboot, without its text.
+	Booted Sample
 	// SteppedFrom is the time from which the clock was last set back, if it was.
 	SteppedFrom logline.Stamp
 
 	// key sets its streams apart from those of other hosts.
 	key   string
 	lines int
+	// datedBoot is the boot that Booted is of.
+	datedBoot int
 }
 
 func (c *Host) advance(stamp logline.Stamp) {
@@ -110,7 +114,9 @@ func (c *Host) advance(stamp logline.Stamp) {
 // add takes a line and the matches in it. A line without a time has that of the one before.
 func (s *Stream) add(number int, stamp logline.Stamp, message []byte, hits []Hit) {
 	if stamp.Clock != logline.Undated {
-		s.Host.advance(stamp)
+		if s.Host.advance(stamp); s.Host.datedBoot != s.Host.Boot {
+			s.Host.datedBoot, s.Host.Booted = s.Host.Boot, Sample{Line: number, Stamp: stamp}
+		}
 		s.End = stamp
 		if s.Start.Clock == logline.Undated {
 			s.Start = stamp
