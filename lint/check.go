@@ -62,11 +62,12 @@ const (
 type Pass struct {
 	*bundle.Bundle
 
-	findings []Finding
-	skipped  string
-	failure  error
-	cautions []string
-	progress []HostProgress
+	findings  []Finding
+	skipped   string
+	failure   error
+	cautions  []string
+	questions []Question
+	progress  []HostProgress
 }
 
 // Report adds a finding. The driver fills in ID, Check, Remedy and CausedBy.

@@ -35,7 +35,7 @@ func (l *loader) assemble(name string, walked archive.Result, now time.Time) *Bu
 	l.settleRoots()
 	a := &assembly{matcher: l.matcher, Bundle: &Bundle{
 		Name: name, Kind: string(l.families.Family()), Files: l.understood,
-		wanted: l.wanted, listed: l.listed, filtered: l.filteredKinds(), hostNamed: map[string]*Host{},
+		wanted: l.wanted, listed: l.listed, covered: l.covered, filtered: l.filteredKinds(), hostNamed: map[string]*Host{},
 		EmptyLists: slices.Sorted(slices.Values(l.emptyLists)),
 	}}
 	a.addObjects(l.objects)

@@ -43,6 +43,7 @@ type Bundle struct {
 	wanted    map[Kind]bool
 	listed    map[Kind]bool
 	filtered  map[Kind]bool
+	covered   map[scope]bool
 	typed     sync.Map // typedKey to func() any
 	pods      []*Pod
 	podByName map[objectKey]*Pod

@@ -184,6 +184,8 @@ func (a *assembly) addLosses(losses []loss, unopened []archive.Fault) {
 		}
 		a.DamagedObjects = append(a.DamagedObjects, lost.Fault)
 		for _, key := range lost.partial {
+			delete(a.covered, scope{key.kind, key.namespace})
+			delete(a.covered, scope{key.kind, ""})
 			if a.filtered[key.kind] = true; key.kind == KindPod {
 				delete(a.podsListed, key.namespace)
 			}

@@ -92,9 +92,12 @@ func (l *loader) addObjects(f file, text objectText) error {
 			l.whole[o.Kind] = l.whole[o.Kind] || sound && !f.meaning.Filtered
 		}
 		if sound { // a damaged list does not show that there is nothing of its kind
+			var lists []Kind
 			for _, list := range result.Lists {
-				l.listed[kindOf(list.APIVersion, list.Kind)] = true
+				kind := kindOf(list.APIVersion, list.Kind)
+				l.listed[kind], lists = true, append(lists, kind)
 			}
+			l.cover(f, objects, lists, result.Wrapped || len(result.Documents)+result.Skipped > 1)
 			l.listed[byPath] = l.listed[byPath] || typedByPath
 		}
 		if result.Skipped+len(objects) > 0 || sound && len(result.Lists) > 0 {

@@ -49,7 +49,8 @@ type loader struct {
 	unreadable []Fault
 	losses     []loss
 	// whole tells for each kind whether some file held it unfiltered.
-	whole map[Kind]bool
+	whole   map[Kind]bool
+	covered map[scope]bool
 	// standby holds a loader for each archive that counts only if there is nothing else.
 	standby map[string]*loader
 }
@@ -86,6 +87,7 @@ func newLoader(opts Options) (*loader, error) {
 }
 
 func (l *loader) reset() {
+	l.covered = map[scope]bool{}
 	l.objects, l.listed, l.whole, l.standby = map[objectKey]*Object{}, map[Kind]bool{}, map[Kind]bool{}, map[string]*loader{}
 }
 

@@ -38,6 +38,8 @@ type Object struct {
 	version uint64
 	// event is set for an Event, which is decoded as soon as it is read.
 	event *Event
+	// shown holds the fields of a partial object that its text shows.
+	shown []string
 }
 
 // Owner is an entry of ownerReferences.

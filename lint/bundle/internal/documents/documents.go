@@ -53,6 +53,8 @@ type Result struct {
 	Documents []Document
 	// Lists names each type for which a typed list was seen, even an empty one, once.
 	Lists []List
+	// Wrapped means that some list was seen, typed or not.
+	Wrapped bool
 	// Skipped counts the objects that Options.Want refused.
 	Skipped int
 }

@@ -70,7 +70,7 @@ func (h *header) isList(hasItems bool) bool {
 
 // enterList records a typed list and returns the type of its items.
 func (s *splitter) enterList(h header) List {
-	s.found = true
+	s.found, s.result.Wrapped = true, true
 	kind, ok := strings.CutSuffix(h.kind, "List")
 	if !ok || kind == "" {
 		return List{}

@@ -108,7 +108,7 @@ func checkSelection(data []byte, all Result) error {
 	wanted := func(apiVersion, kind, namespace, name string) bool {
 		return len(apiVersion+kind+namespace+name)%2 == 0
 	}
-	want := Result{Lists: all.Lists}
+	want := Result{Lists: all.Lists, Wrapped: all.Wrapped}
 	for _, d := range all.Documents {
 		if wanted(d.APIVersion, d.Kind, d.Namespace, d.Name) {
 			want.Documents = append(want.Documents, d)
