@@ -31,9 +31,24 @@ type Check struct {
 	SymptomOf []Effect
 	// Mistakes are flaws in its definition that do not keep it from running. Each report on it cautions of them.
 	Mistakes []string
+	// Variants, if set, lists the kinds of fault that it tells apart, with the advice for each.
+	Variants func() []Variant
+	// Verify, if set, looks for the mistakes in its definition that loading did not take the time for. It is meant for tests.
+	Verify func() error
 	// Run reports findings through the pass. It may run at the same time as other checks.
 	// An error means that the check itself failed, never that it found something.
 	Run func(*Pass) error
+}
+
+// Variant documents one of a check's kinds of fault. Words in capitals stand for the values of a finding.
+type Variant struct {
+	// Name is empty for a check that has only one.
+	Name string `json:"name"`
+	// Severity is empty where that is Error, or depends on the finding.
+	Severity Severity `json:"severity,omitempty"`
+	Summary  string   `json:"summary"`
+	// Steps are all that it can give; a finding leaves out those that do not apply.
+	Steps []Step `json:"steps"`
 }
 
 // Layer is a level of the stack, lowest first.

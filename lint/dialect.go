@@ -21,13 +21,13 @@ var (
 
 // dialect gives commands that were written for OpenShift in the terms of the cluster at hand.
 type dialect struct {
-	plain bool
+	plain, agentBased bool
 	// runtime is the unit that stands for crio, or "".
 	runtime string
 }
 
 func dialectOf(b *bundle.Bundle) dialect {
-	d := dialect{plain: b.Cluster.PlainKubernetes}
+	d := dialect{plain: b.Cluster.PlainKubernetes, agentBased: b.Cluster.AgentBased}
 	otherRuntime := b.Cluster.Runtime == "containerd" || b.Cluster.Runtime == "docker"
 	// A host that has CRI-O's journal has that unit, whatever its kubelet uses.
 	if otherRuntime && !NeedJournal("crio").Present(b) {
@@ -84,6 +84,8 @@ func (d dialect) pipeline(words []string) (translated []string, whole bool) {
 		if i := slices.Index(words, "crio"); i > 0 && words[i-1] != "-g" {
 			words[i] = d.runtime
 		}
+	case d.agentBased && words[at] == "openshift-install" && slices.Contains(words, "wait-for") && !slices.Contains(words, "agent"):
+		words = slices.Insert(words, at+1, "agent")
 	case !d.plain:
 	case openShiftProgram().MatchString(words[at]), slices.ContainsFunc(words, openShiftPlace().MatchString):
 		return nil, false

@@ -36,7 +36,7 @@ func newChecksCommand(t terminal, files *ruleFiles) *cobra.Command {
 
 func newExplainCommand(t terminal, files *ruleFiles) *cobra.Command {
 	return &cobra.Command{
-		Use: "explain CHECK...", GroupID: groupChecks, Short: "Say what a check looks for, what it needs and what it can explain",
+		Use: "explain CHECK...", GroupID: groupChecks, Short: "Say what a check looks for, what it needs and what it advises",
 		Example: "  bundlelint explain network/host-port-conflict", ValidArgsFunction: files.completeIDs,
 		RunE: func(_ *cobra.Command, patterns []string) error {
 			if len(patterns) == 0 {

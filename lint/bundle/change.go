@@ -43,6 +43,7 @@ const (
 )
 
 func (a *assembly) findChange() {
+	a.Cluster.AgentBased = a.agentBased()
 	for _, version := range a.Objects(KindClusterVersion) {
 		progressing := version.Condition("Progressing")
 		if progressing.Status != "True" {

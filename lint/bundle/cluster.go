@@ -28,6 +28,8 @@ type Cluster struct {
 	// HostedDNS means that a cloud cluster serves its own API names.
 	HostedDNS  bool
 	SingleNode bool
+	// AgentBased means that the bundle shows an agent-based install.
+	AgentBased bool
 	// PlainKubernetes means that the bundle shows a cluster that is not OpenShift. One that does not say is taken for OpenShift.
 	PlainKubernetes bool
 	// Runtime is the container runtime of all Linux nodes, as they name it: "cri-o", "containerd" or "docker".

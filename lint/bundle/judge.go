@@ -184,7 +184,7 @@ func (s *Signal) isFinal() bool {
 	if s.Log == nil {
 		return s.Medium == InStatus
 	}
-	return s.Log.Writer != Healthy && s.LinesAfter < lastWords
+	return s.Log.Writer != Healthy && s.LinesAfter < lastWords || s.stands
 }
 
 // leftBehind reports whether the log went on after the signal for longer than pause and than three of its own intervals.

@@ -131,6 +131,8 @@ type Signal struct {
 	Key string
 
 	pattern *Pattern
+	// stands marks a line of the installer that nothing got past, however far from the end it is.
+	stands bool
 }
 
 // Signals returns a pattern's signals in every state, in a fixed order.

@@ -20,12 +20,14 @@ type entry struct {
 	General  bool     `json:"general"`
 	Needs    []string `json:"needs"`
 	Explains []string `json:"explains"`
+
+	Variants []lint.Variant `json:"variants"`
 }
 
 func entriesOf(checks []*lint.Check) []entry {
 	entries := make([]entry, len(checks))
 	for i, check := range checks {
-		e := entry{check.ID, strings.Join(strings.Fields(redact.Printable(check.Title)), " "), redact.Printable(check.Doc), check.General, []string{}, []string{}}
+		e := entry{check.ID, printableLine(check.Title), redact.Printable(check.Doc), check.General, []string{}, []string{}, variantsOf(check)}
 		for _, need := range check.Needs {
 			if name := redact.Printable(need.Name); !slices.Contains(e.Needs, name) {
 				e.Needs = append(e.Needs, name)
@@ -39,6 +41,33 @@ func entriesOf(checks []*lint.Check) []entry {
 		entries[i] = e
 	}
 	return entries
+}
+
+func printableLine(text string) string {
+	return strings.Join(strings.Fields(redact.Printable(text)), " ")
+}
+
+func variantsOf(check *lint.Check) []lint.Variant {
+	variants := []lint.Variant{}
+	if check.Variants == nil {
+		return variants
+	}
+	for _, v := range check.Variants() {
+		steps := make([]lint.Step, len(v.Steps))
+		for i, s := range v.Steps {
+			steps[i] = lint.Step{Text: printableLine(s.Text), Command: lint.Command(printableLine(string(s.Command))), Risk: printableLine(s.Risk)}
+		}
+		variants = append(variants, lint.Variant{Name: printableLine(v.Name), Severity: v.Severity, Summary: printableLine(v.Summary), Steps: steps})
+	}
+	return variants
+}
+
+// Named returns the variants, if there are several.
+func (e entry) Named() []lint.Variant {
+	if len(e.Variants) < 2 {
+		return nil
+	}
+	return e.Variants
 }
 
 func (e entry) Needed() string {
@@ -106,7 +135,28 @@ func Explain(w io.Writer, checks []*lint.Check, opts TextOptions) error {
 		if len(e.Explains) > 0 {
 			p.paragraph("  Can explain  ", bold, e.Explained(""), plain)
 		}
+		for _, v := range e.Variants {
+			explainVariant(p, v)
+		}
 	}
 	_, err := io.WriteString(w, p.String())
 	return err
+}
+
+func explainVariant(p *page, v lint.Variant) {
+	heading := strings.TrimSuffix("Variant "+v.Name, "Variant ")
+	if v.Severity != "" && v.Severity != lint.Error {
+		heading = cmp.Or(heading, "Reports") + " (" + string(v.Severity) + ")"
+	}
+	p.line()
+	p.line("  ", p.paint(bold, cmp.Or(heading, "Reports")))
+	p.paragraph("    ", plain, v.Summary, plain)
+	for i, s := range v.Steps {
+		if p.paragraph(fmt.Sprintf("    %d. ", i+1), plain, s.Text, plain); s.Risk != "" {
+			p.paragraph("       Risk: ", yellow, s.Risk, plain)
+		}
+		if s.Command != "" {
+			p.line("       $ ", p.paint(cyan, string(s.Command)))
+		}
+	}
 }

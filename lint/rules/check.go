@@ -10,7 +10,8 @@ import (
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
-func (r *rule) check() *lint.Check {
+// check takes the rule with its variants from whole, when it needs them.
+func (r *rule) check(whole func() *rule) *lint.Check {
 	title := cmp.Or(r.Title, string(r.Summary))
 	check := &lint.Check{
 		ID: r.ID, Title: title, Doc: strings.TrimSpace(cmp.Or(r.Doc, title)), Layer: layers[cmp.Or(r.Layer, "workload")], General: r.General,
@@ -34,17 +35,7 @@ func (r *rule) check() *lint.Check {
 			check.Kinds = append(check.Kinds, kind)
 		}
 	}
-	if len(r.Variants) == 0 {
-		r.Variants = []variant{{}}
-	}
-	var names []string
-	for i := range r.Variants {
-		r.Variants[i].inherit(r.outcome)
-		names = append(names, r.Variants[i].Name)
-	}
-	if len(names) > 1 {
-		check.Doc += " Its variants are " + strings.Join(names, ", ") + "."
-	}
+	check.Variants = func() []lint.Variant { return whole().describe() }
 	for _, subject := range r.Affects {
 		if doubt := doubtAboutSubject(subject); doubt != "" {
 			check.Mistakes = append(check.Mistakes, "affects: "+doubt)
@@ -54,7 +45,7 @@ func (r *rule) check() *lint.Check {
 		check.Needs = nil // the bundle is not to blame, and the run says what is
 	}
 	kinds := check.Kinds
-	check.Run = func(p *lint.Pass) error { return r.run(p, kinds) }
+	check.Run = func(p *lint.Pass) error { return r.run(p, kinds, whole) }
 	if f := r.finder; f != nil {
 		check.Needs, check.Kinds = append(check.Needs, f.Needs...), append(check.Kinds, f.Kinds...)
 		check.Patterns = append(check.Patterns, f.Patterns...)
@@ -62,26 +53,45 @@ func (r *rule) check() *lint.Check {
 	return check
 }
 
-func (r *rule) run(p *lint.Pass, kinds []bundle.Kind) (failure error) {
+func (r *rule) run(p *lint.Pass, kinds []bundle.Kind, whole func() *rule) (failure error) {
 	r.tellDoubts(p, kinds)
 	var matches []*match
-	for _, s := range r.sources {
-		found, err := s.find(p)
-		failure = cmp.Or(failure, err)
-		for _, m := range found {
-			if m.kinds = kinds; s.shared().keeps(m) {
-				matches = append(matches, m)
+	search := func(supporting bool) {
+		for _, s := range r.sources {
+			if s.shared().Supports != supporting {
+				continue
+			}
+			found, err := s.find(p)
+			failure = cmp.Or(failure, err)
+			for _, m := range found {
+				if m.kinds = kinds; s.shared().keeps(m) {
+					matches = append(matches, m)
+				}
 			}
 		}
 	}
-	if r.finder != nil {
-		r.runFinder(p, matches)
-		return failure
+	if search(false); len(matches) > 0 || r.finder != nil {
+		search(true)
 	}
-	for _, g := range r.groups(sift.Where(matches, r.passes)) {
-		p.Report(r.finding(g))
+	switch {
+	case r.finder != nil:
+		r.runFinder(p, matches, whole)
+	case len(matches) > 0:
+		whole().report(p, matches)
 	}
 	return failure
+}
+
+// report groups the matches that pass the rule's tests, unless a finder has grouped them and the rule does not say how.
+func (r *rule) report(p *lint.Pass, matches []*match) {
+	switch matches = sift.Where(matches, r.passes); {
+	case r.finder == nil || r.Per != nil:
+		for _, g := range r.groups(matches) {
+			p.Report(r.finding(g))
+		}
+	case len(matches) > 0:
+		p.Report(r.finding(r.choose(matches)))
+	}
 }
 
 // tellDoubts cautions of the mistakes that only a bundle can confirm, since it may hold a kind or field that we do not know.
@@ -94,7 +104,9 @@ func (r *rule) tellDoubts(p *lint.Pass, kinds []bundle.Kind) {
 		}
 	}
 	for i := range r.Object {
-		doubts = append(doubts, r.Object[i].doubts(p.Bundle)...)
+		if !r.builtIn { // it is tested with its program
+			doubts = append(doubts, r.Object[i].doubts(p.Bundle)...)
+		}
 	}
 	for _, doubt := range slices.Compact(slices.Sorted(slices.Values(doubts))) {
 		p.Caution("%s has a mistake: %s", r.ID, doubt)

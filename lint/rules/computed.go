@@ -6,22 +6,16 @@ import (
 	"strings"
 
 	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
-	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 	"github.com/bundlelint/bundlelint/lint/finder"
 )
 
-// runFinder takes the matches as they are: a finder has judged them and, unless the rule has per, grouped them.
-func (r *rule) runFinder(p *lint.Pass, sourced []*match) {
+// runFinder takes the matches as they are: a finder has judged them.
+func (r *rule) runFinder(p *lint.Pass, sourced []*match, whole func() *rule) {
 	report := func(found ...finder.Match) {
-		matches := sift.Where(r.matchesOf(p, found), r.passes)
-		if r.Per != nil {
-			for _, g := range r.groups(matches) {
-				p.Report(r.finding(g))
-			}
-		} else if len(matches) > 0 {
-			p.Report(r.finding(r.choose(matches)))
+		if len(found) > 0 {
+			whole().report(p, r.matchesOf(p, found))
 		}
 	}
 	if r.finder.Review == nil {

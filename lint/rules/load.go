@@ -2,7 +2,6 @@ package rules
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -56,85 +55,111 @@ func loadFile(path string) ([]*lint.Check, error) {
 
 // MustParse is Parse for a rule that is part of a program. It takes exactly one rule and panics on a mistake.
 func MustParse(text string) *lint.Check {
-	checks, err := parse("built-in rule", []byte(text), false)
+	checks, err := Parse("built-in rule", []byte(text))
 	if err != nil || len(checks) != 1 {
 		panic(fmt.Sprintf("expected one valid rule, found %d: %v", len(checks), err))
 	}
 	return checks[0]
 }
 
-// MustParseFS reads the .yaml files at the top of an embedded file system, for rules that are part of a program. It panics on a
-// mistake, except that it compiles CEL only on first use: a mistake there makes the check fail. A finder is the source of the rule that has its id.
-func MustParseFS(files fs.FS, finders ...finder.Finder) []*lint.Check {
-	names, _ := fs.Glob(files, "*.yaml") // the pattern is valid
-	var checks []*lint.Check
-	for _, name := range names {
-		data, readErr := fs.ReadFile(files, name)
-		more, err := parse(name, data, true, finders...)
-		if err := cmp.Or(readErr, err); err != nil {
-			panic(err)
-		}
-		checks = append(checks, more...)
-	}
-	return checks
-}
-
 // Parse reads rules: one for each YAML document, or a list of them. An error
 // gives the name, the line and the field of the first mistake.
-func Parse(name string, data []byte) ([]*lint.Check, error) { return parse(name, data, false) }
-
-func parse(name string, data []byte, builtIn bool, finders ...finder.Finder) ([]*lint.Check, error) {
-	decoder := yaml.NewDecoder(bytes.NewReader(textfile.Normalize(data)))
+func Parse(name string, data []byte) ([]*lint.Check, error) {
+	rules, err := (&parser{}).parse(name, textfile.Normalize(data), (*rule).verify)
+	if err == nil && len(rules) == 0 {
+		err = fmt.Errorf("%s: no rules", name)
+	}
 	var checks []*lint.Check
+	for _, r := range rules {
+		checks = append(checks, r.check(func() *rule { return r }))
+	}
+	return checks, err
+}
+
+// parser reads the files of one set of rules.
+type parser struct {
+	finders []finder.Finder
+	bases   map[string]*yaml.Node
+}
+
+// acceptor fills a rule from its YAML.
+type acceptor func(*rule, *yaml.Node) *mistake
+
+// parse returns the rules of a file, and keeps its bases.
+func (p *parser) parse(name string, data []byte, accept acceptor) ([]*rule, error) {
+	nodes, err := nodesIn(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	var rules []*rule
+	for _, node := range nodes {
+		whole, fault := p.inherit(node)
+		if fault == nil && p.keepBase(whole) {
+			continue
+		}
+		r := &rule{finder: p.finderOf(whole)}
+		if fault == nil {
+			fault = accept(r, whole)
+		}
+		if fault == nil && slices.ContainsFunc(rules, func(earlier *rule) bool { return earlier.ID == r.ID }) {
+			fault = wrong("id", "%s is used twice", r.ID)
+		}
+		if fault != nil {
+			return nil, fmt.Errorf("%s:%d: %s: %s", name, lineOf(whole, fault.field), strings.TrimSuffix("rule."+fault.field, "."), fault.problem)
+		}
+		r.completeVariants()
+		rules = append(rules, r)
+	}
+	return rules, nil
+}
+
+func (p *parser) finderOf(node *yaml.Node) *finder.Finder {
+	id := fieldOf(node, "id")
+	if i := slices.IndexFunc(p.finders, func(f finder.Finder) bool { return id != nil && f.ID == id.Value }); i >= 0 {
+		return &p.finders[i]
+	}
+	return nil
+}
+
+func nodesIn(data []byte) (all []*yaml.Node, err error) {
+	decoder := yaml.NewDecoder(bytes.NewReader(data))
 	for {
 		var document yaml.Node
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
-			break
+			return all, nil
 		} else if err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
+			return nil, err
 		}
 		nodes := document.Content
 		if nodes[0].Kind == yaml.SequenceNode || nodes[0].Tag == "!!null" {
 			nodes = nodes[0].Content
 		}
-		for _, node := range nodes {
-			check, fault := compile(node, builtIn, finders)
-			if fault == nil && slices.ContainsFunc(checks, func(c *lint.Check) bool { return c.ID == check.ID }) {
-				fault = wrong("id", "%s is used twice", check.ID)
-			}
-			if fault != nil {
-				return nil, fmt.Errorf("%s:%d: %s: %s", name, lineOf(node, fault.field), strings.TrimSuffix("rule."+fault.field, "."), fault.problem)
-			}
-			checks = append(checks, check)
-		}
+		all = append(all, nodes...)
 	}
-	if len(checks) == 0 {
-		return nil, fmt.Errorf("%s: no rules", name)
-	}
-	return checks, nil
 }
 
-func compile(node *yaml.Node, builtIn bool, finders []finder.Finder) (*lint.Check, *mistake) {
-	var r rule
+// decode fills the rule from its YAML, which it trusts.
+func (r *rule) decode(node *yaml.Node) *mistake {
+	if err := node.Decode(r); err != nil {
+		return wrong("", "%v", err)
+	}
+	for field, s := range r.sources {
+		s.prepare(field)
+	}
+	return nil
+}
+
+// verify is decode with every test that needs no bundle.
+func (r *rule) verify(node *yaml.Node) *mistake {
 	if fault := checkShape(node, reflect.TypeFor[rule](), ""); fault != nil {
-		return nil, fault
+		return fault
 	}
-	if err := node.Decode(&r); err != nil {
-		return nil, wrong("", "%v", err)
+	if fault := r.decode(node); fault != nil {
+		return fault
 	}
-	if i := slices.IndexFunc(finders, func(f finder.Finder) bool { return f.ID == r.ID }); i >= 0 {
-		r.finder = &finders[i]
+	fault := r.validateRule()
+	for i := 0; i < len(r.Object) && fault == nil; i++ {
+		_, fault = r.Object[i].compiled()
 	}
-	if fault := r.validateRule(); fault != nil {
-		return nil, fault
-	}
-	for i := range r.Object {
-		if r.Object[i].builtIn = builtIn; builtIn {
-			continue
-		}
-		if _, fault := r.Object[i].compiled(); fault != nil {
-			return nil, fault
-		}
-	}
-	return r.check(), nil
+	return fault
 }

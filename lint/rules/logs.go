@@ -34,16 +34,29 @@ type textRule struct {
 // shortestLiteral keeps a rule from sending most lines of every log to its regular expression.
 const shortestLiteral = 4
 
-// validate derives Contains where it was left out, and returns the names of the captures.
+// literalsOf derives the texts from the expression where none are given. It finds none in one that is invalid.
+func literalsOf(contains []string, expression string) []string {
+	if len(contains) > 0 {
+		return contains
+	}
+	parsed, err := syntax.Parse(expression, syntax.Perl)
+	if err != nil {
+		return nil
+	}
+	if contains = requiredLiterals(parsed); shortest(contains) < shortestLiteral {
+		return nil
+	}
+	return contains
+}
+
+// validate returns the names of the captures.
 func (t *textRule) validate(field string) ([]string, *mistake) {
 	expression, err := syntax.Parse(t.Regexp, syntax.Perl)
 	if err != nil {
 		return nil, wrong(field+"regexp", "%v", err)
 	}
 	if len(t.Contains) == 0 {
-		if t.Contains = requiredLiterals(expression); shortest(t.Contains) < shortestLiteral {
-			return nil, wrong(field+"contains", "missing: give text of at least %d characters that every matching line holds", shortestLiteral)
-		}
+		return nil, wrong(field+"contains", "missing: give text of at least %d characters that every matching line holds", shortestLiteral)
 	}
 	if shortest(t.Contains) < shortestLiteral {
 		return nil, wrong(field+"contains", "each text needs at least %d characters", shortestLiteral)
@@ -87,10 +100,15 @@ func shortest(texts []string) int {
 	return len(slices.MinFunc(texts, func(a, b string) int { return len(a) - len(b) }))
 }
 
+func (l *logRule) prepare(string) {
+	if l.Contains = literalsOf(l.Contains, l.Regexp); l.ClearedBy != nil {
+		l.ClearedBy.Contains = literalsOf(l.ClearedBy.Contains, l.ClearedBy.Regexp)
+	}
+}
+
 func (l *logRule) validate(field string) ([]string, *mistake) {
 	text := textRule{l.Contains, l.Regexp}
 	captures, fault := text.validate(field)
-	l.Contains = text.Contains
 	if l.ClearedBy != nil {
 		clearing, clearingFault := l.ClearedBy.validate(field + "clearedBy.")
 		fault = cmp.Or(fault, clearingFault)

@@ -82,6 +82,7 @@ var values = map[string]value{
 	"during":   {(*match).during, "bootstrap install update"},
 	"moving":   flag(func(m *match) bool { return m.bundle.Change.Moving }),
 	"platform": {of: func(m *match) string { return m.bundle.Cluster.Platform }},
+	"agent":    flag(func(m *match) bool { return m.bundle.Cluster.AgentBased }),
 	"domain":   {of: func(m *match) string { return m.bundle.Cluster.Domain }},
 	"version":  {of: func(m *match) string { return m.bundle.Cluster.Version }},
 

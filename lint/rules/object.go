@@ -28,8 +28,6 @@ type objectRule struct {
 	common `yaml:",inline"`
 
 	compiled func() (*expressions, *mistake)
-	// builtIn spares a rule that is tested with its program the search for misspelt fields.
-	builtIn bool
 }
 
 type conditionRule struct {
@@ -38,10 +36,13 @@ type conditionRule struct {
 	For    duration `yaml:"for"`
 }
 
-// validate leaves the expressions to be compiled on first use, since setting CEL up takes longer than loading all built-in rules.
+// prepare leaves the expressions to be compiled on first use, since setting CEL up takes longer than loading all built-in rules.
+func (o *objectRule) prepare(field string) {
+	o.compiled = sync.OnceValues(func() (*expressions, *mistake) { return o.compile(field) })
+}
+
 func (o *objectRule) validate(field string) ([]string, *mistake) {
 	names := slices.Sorted(maps.Keys(o.Captures))
-	o.compiled = sync.OnceValues(func() (*expressions, *mistake) { return o.compile(field) })
 	switch {
 	case o.Condition == nil && o.Where == "":
 		return nil, cmp.Or(validateKind(field+"kind", o.Kind), wrong(strings.TrimSuffix(field, "."), "needs a condition or where"))
@@ -78,9 +79,6 @@ func (o *objectRule) find(p *lint.Pass) (matches []*match, failure error) {
 
 // doubts names the fields and the condition that the rule has probably misspelt.
 func (o *objectRule) doubts(b *bundle.Bundle) []string {
-	if o.builtIn {
-		return nil
-	}
 	kind := kindOf(o.Kind)
 	e, _ := o.compiled() // loading the rule has reported any mistake
 	doubts := doubtsAboutFields(kind, b.Objects(kind), e.uses)

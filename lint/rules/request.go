@@ -37,12 +37,15 @@ var (
 
 func faultWords() string { return strings.Join(slices.Sorted(maps.Values(faults)), " ") }
 
+func (r *requestRule) prepare(string) {
+	if r.Lasting == nil && r.MinDuration == 0 && !r.WhileHealthy {
+		r.Lasting = new(duration(5 * time.Minute))
+	}
+}
+
 func (r *requestRule) validate(field string) ([]string, *mistake) {
 	if len(r.When) == 0 {
 		return nil, wrong(field+"when", "missing: every cluster has failed requests, so say which count")
-	}
-	if r.Lasting == nil && r.MinDuration == 0 && !r.WhileHealthy {
-		r.Lasting = new(duration(5 * time.Minute))
 	}
 	return nil, r.validateTime(field)
 }

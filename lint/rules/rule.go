@@ -18,6 +18,7 @@ import (
 
 type rule struct {
 	ID      string `yaml:"id"`
+	Like    string `yaml:"like"`
 	Title   string `yaml:"title"`
 	Doc     string `yaml:"doc"`
 	Layer   string `yaml:"layer"`
@@ -40,7 +41,8 @@ type rule struct {
 	Affects    []string `yaml:"affects"`
 
 	// finder, if it is not nil, has the last word on the matches.
-	finder *finder.Finder
+	finder  *finder.Finder
+	builtIn bool
 }
 
 type cause struct {

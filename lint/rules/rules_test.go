@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/rogpeppe/go-internal/txtar"
 	"go.yaml.in/yaml/v3"
@@ -112,6 +114,24 @@ func TestLoadReadsADirectory(t *testing.T) {
 	}
 	if checks, err := rules.Load(dir); err != nil || len(checks) != 2 {
 		t.Errorf("got %d checks, %v", len(checks), err)
+	}
+}
+
+func TestEmbeddedRulesAreVerifiedOnRequest(t *testing.T) {
+	const start = "id: site/test\ntitle: A test\nlogs: [{contains: [boom!]}]\nvariants:\n  - {name: other, steps: [{text: Look., command: 'ping ${host}'}], "
+	sound := rules.MustParseFS(fstest.MapFS{"a.yaml": {Data: []byte(start + "summary: '${hosts} says ${clue}'}")}})[0]
+	want := []lint.Variant{{Name: "other", Summary: "HOSTS says ERROR", Steps: []lint.Step{{Text: "Look.", Command: "ping HOST"}}}}
+	if err := sound.Verify(); err != nil || !reflect.DeepEqual(sound.Variants(), want) {
+		t.Errorf("got %v and %+v", err, sound.Variants())
+	}
+	for rest, mistake := range map[string]string{
+		"summary: '${hots}'}":                                "a.yaml:5: rule.variants.0.summary: unknown placeholder",
+		"summary: x}\nobject: {kind: Pod, where: 'object.'}": "a.yaml:6: rule.object.where",
+	} {
+		check := rules.MustParseFS(fstest.MapFS{"a.yaml": {Data: []byte(start + rest)}})[0]
+		if err := check.Verify(); err == nil || !strings.HasPrefix(err.Error(), mistake) {
+			t.Errorf("got %v, want %s", err, mistake)
+		}
 	}
 }
 

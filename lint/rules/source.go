@@ -13,6 +13,8 @@ import (
 
 // source is one use of a template: a way to find matches in a bundle.
 type source interface {
+	// prepare fills in the defaults. The field is the start of its fields' names in a mistake.
+	prepare(field string)
 	// validate returns the names of the captures.
 	validate(field string) ([]string, *mistake)
 	// declare adds to a check what the source reads.
@@ -33,6 +35,8 @@ type common struct {
 }
 
 func (c *common) shared() *common { return c }
+
+func (c *common) prepare(string) {}
 
 func (c *common) patience() time.Duration { return time.Duration(*cmp.Or(c.Lasting, new(duration))) }
 

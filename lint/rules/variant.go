@@ -86,6 +86,16 @@ func (r *rule) validateVariant(i int, captures []string) *mistake {
 	return cmp.Or(fault, v.validate(field, captures), v.validateOutcome(field, captures))
 }
 
+// completeVariants gives a rule without variants a nameless one.
+func (r *rule) completeVariants() {
+	if len(r.Variants) == 0 {
+		r.Variants = []variant{{}}
+	}
+	for i := range r.Variants {
+		r.Variants[i].inherit(r.outcome)
+	}
+}
+
 // inherit completes a variant with what its rule says. The rule's steps follow the variant's.
 func (v *variant) inherit(o outcome) {
 	v.Severity, v.Confidence, v.Summary = cmp.Or(v.Severity, o.Severity), cmp.Or(v.Confidence, o.Confidence), cmp.Or(v.Summary, o.Summary)

@@ -30,12 +30,20 @@ import (
 	"github.com/bundlelint/bundlelint/lint"
 )
 
-// Run lints every fixture below testdata with the checks, and compares.
+// Run verifies the checks' rules, then lints every fixture below testdata with the checks, and compares.
 func Run(t *testing.T, checks []*lint.Check) {
 	t.Helper()
 	files, _ := filepath.Glob("testdata/*/*.txtar")
 	if len(files) == 0 {
 		t.Fatal("no fixtures in testdata/*/")
+	}
+	for _, check := range checks {
+		if check.Verify == nil {
+			continue
+		}
+		if err := check.Verify(); err != nil {
+			t.Fatal(err)
+		}
 	}
 	for _, file := range files {
 		t.Run(strings.TrimSuffix(strings.TrimPrefix(filepath.ToSlash(file), "testdata/"), ".txtar"), func(t *testing.T) {
@@ -43,6 +51,30 @@ func Run(t *testing.T, checks []*lint.Check) {
 			report, header := Lint(t, file, checks)
 			compare(t, report, header)
 		})
+	}
+}
+
+// RequireVariants fails the test for each variant that no fixture below testdata expects.
+func RequireVariants(t *testing.T, checks []*lint.Check) {
+	t.Helper()
+	files, _ := filepath.Glob("testdata/*/*.txtar")
+	var headers []string
+	for _, file := range files {
+		archive, err := txtar.ParseFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		headers = append(headers, strings.Split(string(archive.Comment), "\n")...)
+	}
+	for _, check := range checks {
+		if check.Variants == nil {
+			continue
+		}
+		for _, v := range check.Variants() {
+			if want := fmt.Sprintf("variant %s: %s", check.ID, v.Name); v.Name != "" && !slices.Contains(headers, want) {
+				t.Errorf("no fixture expects %q", want)
+			}
+		}
 	}
 }
 

@@ -169,3 +169,7 @@
     - text: x
       command: echo "${host}"
   error: 'r.yaml:6: rule.steps.0.command: ${host} stands inside quotes'
+- rule: |
+    id: site/test
+    like: backup
+  error: 'r.yaml:2: rule.like: no base named "backup"'
