@@ -15,12 +15,14 @@ import (
 	"github.com/bundlelint/bundlelint/checks/image"
 	"github.com/bundlelint/bundlelint/checks/logs"
 	"github.com/bundlelint/bundlelint/checks/mco"
+	"github.com/bundlelint/bundlelint/checks/monitoring"
 	"github.com/bundlelint/bundlelint/checks/network"
 	"github.com/bundlelint/bundlelint/checks/node"
 	"github.com/bundlelint/bundlelint/checks/operator"
 	"github.com/bundlelint/bundlelint/checks/runtime"
 	"github.com/bundlelint/bundlelint/checks/storage"
 	"github.com/bundlelint/bundlelint/checks/tls"
+	"github.com/bundlelint/bundlelint/checks/update"
 	"github.com/bundlelint/bundlelint/checks/workload"
 	"github.com/bundlelint/bundlelint/lint"
 )
@@ -30,6 +32,7 @@ func All() []*lint.Check {
 	areas := []func() []*lint.Check{
 		apiserver.Checks, bootstrap.Checks, cloud.Checks, collection.Checks, dns.Checks, etcd.Checks, image.Checks, logs.Checks,
 		mco.Checks, network.Checks, node.Checks, operator.Checks, runtime.Checks, storage.Checks, tls.Checks, workload.Checks,
+		monitoring.Checks, update.Checks,
 	}
 	// Parsing the rules is most of the time that a small bundle takes.
 	loaded := make([][]*lint.Check, len(areas))
@@ -38,9 +41,9 @@ func All() []*lint.Check {
 		loading.Go(func() { loaded[i] = load() })
 	}
 	loading.Wait()
-	all := slices.Concat(loaded...)
+	all, alerts := slices.Concat(loaded...), alertsByCheck()
 	for _, check := range all {
-		check.AdaptCommands = true
+		check.AdaptCommands, check.Alerts = true, alerts[check.ID]
 	}
 	slices.SortFunc(all, func(a, b *lint.Check) int { return strings.Compare(a.ID, b.ID) })
 	return all

@@ -29,6 +29,12 @@ type Check struct {
 	Causes []Effect
 	// SymptomOf says the reverse, for a check whose findings almost any other can explain. Each Check names a cause.
 	SymptomOf []Effect
+	// Alerts names the Prometheus alerts that tell of the same fault. One that fires for a finding's subject joins its evidence.
+	Alerts []string
+	// Last makes it run after the others, and gives it Pass.OtherAlerts.
+	Last bool
+	// Hinders marks a check of the readiness for an update, and says what its errors do to one.
+	Hinders Hindrance
 	// Mistakes are flaws in its definition that do not keep it from running. Each report on it cautions of them.
 	Mistakes []string
 	// Variants, if set, lists the kinds of fault that it tells apart, with the advice for each.
@@ -76,13 +82,16 @@ const (
 // Pass is what a check is given: the facts, and ways to report.
 type Pass struct {
 	*bundle.Bundle
+	// Plan is nil unless the readiness for an update is asked about.
+	Plan *Plan
 
-	findings  []Finding
-	skipped   string
-	failure   error
-	cautions  []string
-	questions []Question
-	progress  []HostProgress
+	otherAlerts []*bundle.Alert
+	findings    []Finding
+	skipped     string
+	failure     error
+	cautions    []string
+	questions   []Question
+	progress    []HostProgress
 }
 
 // Report adds a finding. The driver fills in ID, Check, Remedy and CausedBy.

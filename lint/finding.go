@@ -69,6 +69,10 @@ type Finding struct {
 	// Variant names which of its check's kinds of fault it is.
 	Variant string `json:"variant,omitempty"`
 	Course  Course `json:"course,omitempty"`
+	// Alerts names the firing alerts that support it.
+	Alerts []string `json:"alerts,omitempty"`
+	// Hindrance is what it does to the update of Options.Plan. The driver fills it in.
+	Hindrance Hindrance `json:"hindrance,omitempty"`
 	// Breaks and Lacks are all that the driver needs to link it, with Onsets to rule out what is older.
 	// A period's start counts as an onset that is not exact.
 	Breaks []Need  `json:"-"`

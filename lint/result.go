@@ -27,6 +27,8 @@ type Report struct {
 	Cautions []string `json:"cautions,omitempty"`
 	// Change is the install or update that was under way.
 	Change bundle.Change `json:"change,omitzero"`
+	// Readiness is for the update of Options.Plan.
+	Readiness Readiness `json:"readiness,omitzero"`
 	// Findings are in rank order: each root, then the symptoms that it explains.
 	Findings []Finding `json:"findings"`
 	// Silenced are the findings that Options.Silences took out.

@@ -19,6 +19,8 @@ type Options struct {
 	// Only and Skip hold ids or patterns such as "dns/*". The checks that they leave out are listed as not checked.
 	Only, Skip []string
 	Silences   []Silence
+	// Plan, if set, asks whether the cluster is ready for that update.
+	Plan *Plan
 	// Now, if set, overrides the bundle's own time.
 	Now    time.Time
 	Limits bundle.Limits
@@ -52,12 +54,13 @@ func run(ctx context.Context, opts Options, read func(bundle.Options) (*bundle.B
 	if err != nil {
 		return nil, err
 	}
+	opts.Plan = opts.Plan.completed(b)
 	// A check cannot be stopped from outside, so one that is at work is left to end by itself.
 	var passes []*Pass
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
-		passes = runChecks(ctx, opts.Checks, b)
+		passes = runChecks(ctx, opts, b)
 	}()
 	select {
 	case <-ctx.Done():
@@ -72,24 +75,26 @@ func run(ctx context.Context, opts Options, read func(bundle.Options) (*bundle.B
 	return assemble(ctx, b, opts, passes, leftOut)
 }
 
-func runChecks(ctx context.Context, checks []*Check, b *bundle.Bundle) []*Pass {
-	passes := make([]*Pass, len(checks))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, check := range checks {
-		group.Go(func() error {
-			if ctx.Err() == nil {
-				passes[i] = runCheck(check, b)
+func runChecks(ctx context.Context, opts Options, b *bundle.Bundle) []*Pass {
+	passes := make([]*Pass, len(opts.Checks))
+	round := func(last bool, otherAlerts []*bundle.Alert) {
+		var group errgroup.Group
+		group.SetLimit(runtime.GOMAXPROCS(0))
+		for i, check := range opts.Checks {
+			if check.Last == last && ctx.Err() == nil {
+				passes[i] = &Pass{Bundle: b, Plan: opts.Plan, otherAlerts: otherAlerts}
+				group.Go(func() error { runCheck(check, passes[i]); return nil })
 			}
-			return nil
-		})
+		}
+		_ = group.Wait() // a check's failure is in its pass
 	}
-	_ = group.Wait() // a check's failure is in its pass
+	round(false, nil)
+	round(true, corroborate(opts.Checks, passes, b))
 	return passes
 }
 
-func runCheck(check *Check, b *bundle.Bundle) (pass *Pass) {
-	pass = &Pass{Bundle: b}
+func runCheck(check *Check, pass *Pass) {
+	b := pass.Bundle
 	defer func() {
 		if cause := recover(); cause != nil {
 			pass.fail(fmt.Errorf("%v", cause))
@@ -104,7 +109,6 @@ func runCheck(check *Check, b *bundle.Bundle) (pass *Pass) {
 	if lack != "" && pass.skipped == "" && len(pass.findings) == 0 {
 		pass.skipped = lack
 	}
-	return pass
 }
 
 func assemble(ctx context.Context, b *bundle.Bundle, opts Options, passes []*Pass, leftOut []NotChecked) (*Report, error) {
@@ -136,6 +140,9 @@ func assemble(ctx context.Context, b *bundle.Bundle, opts Options, passes []*Pas
 	}
 	report.Findings = rank(nodes)
 	report.Incomplete = incompleteness(b, opts.Checks, passes)
+	if opts.Plan != nil {
+		assess(report, opts.Plan, opts.Checks, b)
+	}
 	switch {
 	case len(report.Roots()) > 0:
 		report.Verdict = Problems

@@ -37,7 +37,7 @@ func (o *Options) Validate() error {
 			return fmt.Errorf("silence: %w", err)
 		}
 	}
-	return nil
+	return o.Plan.validate()
 }
 
 // Select returns the checks whose id fits one of the patterns, such as "dns/*".

@@ -64,6 +64,7 @@ func newLintCommand(t terminal) *cobra.Command {
 	command.SetOut(t.out)
 	command.SetErr(t.err)
 	o.bind(command)
+	command.AddCommand(newUpgradeCommand(&o, command))
 	command.AddCommand(newChecksCommand(t, &o.rules), newExplainCommand(t, &o.rules))
 	addGroups(command)
 	return command

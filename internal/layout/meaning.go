@@ -36,6 +36,9 @@ const (
 	FileTimes           Content = "FileTimes"
 	EtcdHealth          Content = "EtcdHealth"
 	EtcdAlarms          Content = "EtcdAlarms"
+	EtcdMembers         Content = "EtcdMembers"
+	Alerts              Content = "Alerts"
+	APIUsage            Content = "APIUsage" // the Insights Operator's summary of APIRequestCounts
 	InstallConfig       Content = "InstallConfig"
 	OperatorTable       Content = "OperatorTable" // the output of `oc get clusteroperators`
 	OwnVersion          Content = "OwnVersion"    // the version file of our own bundles

@@ -97,7 +97,10 @@ places:
 - {path: "events/{namespace}.json", content: Objects, family: insights, filtered: true, resource: events, then: isPlatformEvents}
 - {path: "config/configmaps/kube-system/cluster-config-v1/install-config", content: InstallConfig, family: insights}
 - {path: "config/configmaps/*/*/*", content: Ignored}
-- {path: "config/metrics", content: Ignored}
+- {path: "config/metrics", content: Alerts}
+- {path: "config/alerts.json", content: Alerts, family: insights}
+- {path: "config/silenced_alerts.json", content: Alerts, family: insights}
+- {path: "conditional/alerts/*/api_request_counts.json", content: APIUsage, family: insights}
 - {path: "insights-operator/gathers.json", content: Ignored, family: insights}
 
 # must-gather and inspect.
@@ -116,9 +119,13 @@ places:
 - {path: "nodes/{host}/*_logs_kubelet", content: Journal, family: must-gather, unit: kubelet}
 - {path: "nodes/*/sysinfo*", content: Ignored, family: must-gather}
 - {path: "etcd_info/endpoint_health.json", content: EtcdHealth, family: must-gather}
+- {path: "etcd_info/member_list.json", content: EtcdMembers, family: must-gather}
 - {path: "etcd_info/alarm_list.json", content: EtcdAlarms, family: must-gather}
 - {path: "static-pods/kube-apiserver/*", content: Ignored, family: must-gather}
 - {path: "ingress_controllers/**", content: Ignored, family: must-gather}
+- {path: "monitoring/prometheus/rules.json", content: Alerts, family: must-gather}
+- {path: "monitoring/prometheus/alerts.json", content: Alerts, family: must-gather}
+- {path: "monitoring/alerts.json", content: Alerts, family: must-gather}
 - {path: "monitoring/prometheus/**", content: Ignored, family: must-gather}
 - {path: "monitoring/alertmanager/**", content: Ignored, family: must-gather}
 - {path: "network_logs/**", content: Ignored, family: must-gather}

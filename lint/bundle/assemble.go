@@ -50,6 +50,7 @@ func (l *loader) assemble(name string, walked archive.Result, now time.Time) *Bu
 		a.Kind = string(layout.Own)
 	}
 	a.finishHosts()
+	a.settleAlerts()
 	a.resolveTime(now)
 	b := a.Bundle
 	b.topology, b.voices = sync.OnceValue(func() *Topology { return buildTopology(b) }), sync.OnceValue(b.indexVoices)

@@ -23,6 +23,9 @@ type Bundle struct {
 	// Logs are the log streams, empty ones included, sorted by path.
 	Logs []*Log
 	Etcd Etcd
+	// Alerts are those that fire, sorted by name. AlertsListed tells "none" from "not asked".
+	Alerts       []*Alert
+	AlertsListed bool
 	// Change is the install or update that is under way.
 	Change Change
 	// Collection is our own collector's account of its run; nil for other tools' bundles.
@@ -145,6 +148,7 @@ type Piece struct {
 // Etcd is what etcd said about itself when asked.
 type Etcd struct {
 	Endpoints []EtcdEndpoint
+	Members   []EtcdMember
 	// Alarms hold the alarm's name, such as NOSPACE, as their text.
 	Alarms []Evidence
 	// AlarmsListed tells "no alarms" from "not asked".

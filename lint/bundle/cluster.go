@@ -16,6 +16,8 @@ import (
 // Cluster is what the cluster is and how it was set up. Unknown fields are zero.
 type Cluster struct {
 	Version string
+	// Requested is a release that the cluster has been asked for and has not begun to move to.
+	Requested string
 	// Platform is spelled as in the Infrastructure object, such as "VSphere" or "None".
 	Platform string
 	// PlatformEvidence is where Platform and the VIPs were read.
@@ -51,7 +53,9 @@ type InstallConfig struct {
 	MachineNetworks, ClusterNetworks, ServiceNetworks []netip.Prefix
 	// Masters and Workers are the numbers asked for, or -1.
 	Masters, Workers int
-	Evidence         Evidence
+	// Arbiters run an etcd member and nothing else of the control plane.
+	Arbiters int
+	Evidence Evidence
 }
 
 // platformFields has the names that Infrastructure and install-config use for the same things.
@@ -96,9 +100,13 @@ func (a *assembly) describeCluster(identities []*Object) {
 		a.Cluster.readInfrastructure(infrastructure)
 	}
 	for _, version := range All[struct {
+		Spec   struct{ DesiredUpdate struct{ Version string } }
 		Status struct{ Desired struct{ Version string } }
 	}](a.Bundle, KindClusterVersion) {
 		a.Cluster.Version = version.Fields.Status.Desired.Version
+		if requested := version.Fields.Spec.DesiredUpdate.Version; requested != a.Cluster.Version {
+			a.Cluster.Requested = requested
+		}
 	}
 	a.Cluster.Identities = differingIdentities(identities)
 	a.describeDistribution()
@@ -159,6 +167,7 @@ func (c *Cluster) readInstallConfig(o *Object) {
 		BaseDomain   string `yaml:"baseDomain"`
 		Metadata     struct{ Name string }
 		ControlPlane pool `yaml:"controlPlane"`
+		Arbiter      pool
 		Compute      []pool
 		Platform     map[string]platformFields
 		Networking   struct {
@@ -182,6 +191,7 @@ func (c *Cluster) readInstallConfig(o *Object) {
 		ClusterNetworks: prefixes(config.Networking.ClusterNetwork),
 		ServiceNetworks: prefixes(nil, config.Networking.ServiceNetwork...),
 		Masters:         *cmp.Or(config.ControlPlane.Replicas, new(-1)), Workers: -1,
+		Arbiters: *cmp.Or(config.Arbiter.Replicas, new(0)),
 		Evidence: o.Cite("install-config", "install-config"),
 	}
 	for _, compute := range config.Compute {

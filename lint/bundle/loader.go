@@ -139,6 +139,8 @@ func (l *loader) parse(f file) error {
 		l.addInstallConfig(f, text.data)
 	case layout.OperatorTable:
 		l.addOperatorTable(f, text.data)
+	case layout.APIUsage:
+		l.addAPIUsage(f, text.data)
 	case layout.OwnVersion:
 		l.with(func() { l.families.AddOwnRoot(strings.TrimSuffix(f.path, layout.VersionFile)) })
 	default:
@@ -212,6 +214,10 @@ func parseFact(f file, data []byte) (fact, error) {
 		return parseEtcdHealth(f.path, data)
 	case layout.EtcdAlarms:
 		return parseEtcdAlarms(f.path, data)
+	case layout.EtcdMembers:
+		return parseEtcdMembers(f.path, data)
+	case layout.Alerts:
+		return parseAlerts(f.path, data)
 	case layout.ContainerList:
 		containers, err := hostparse.ContainerList(data)
 		return addContainers(f.path, containers), err

@@ -24,6 +24,8 @@ func sniff(name string, head []byte) layout.Content {
 		return layout.Journal
 	case len(head) == 0 || textfile.IsBinary(head) || isOwnReport(name, head):
 		return layout.Ignored
+	case isAlerts(head):
+		return layout.Alerts
 	case path.Base(name) == layout.VersionFile && bytes.HasPrefix(head, []byte(layout.Own+"\n")):
 		return layout.OwnVersion
 	case bytes.HasPrefix(head, []byte(dumpLogStart)) || bytes.Contains(head, []byte("\n"+dumpLogStart)):

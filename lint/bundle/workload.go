@@ -127,6 +127,12 @@ func (n *Node) Master() bool {
 	return master || controlPlane
 }
 
+// Arbiter reports whether the node runs an etcd member for two masters, without being a master itself.
+func (n *Node) Arbiter() bool {
+	_, arbiter := n.Labels["node-role.kubernetes.io/arbiter"]
+	return arbiter
+}
+
 // Evidence returns the event as evidence.
 func (e *Event) Evidence() Evidence {
 	return Evidence{Path: e.Path, Line: e.messageLine, Text: e.Message, Time: e.Last}

@@ -81,6 +81,9 @@ func (b junitBatch) end(*tally) error {
 // cases puts checks with findings first, in rank order, so that the root cause is the first failure.
 func (b junitBatch) cases(r *lint.Report) []junitCase {
 	var cases []junitCase
+	if r.Readiness.Verdict != "" {
+		cases = append(cases, b.readinessCase(r))
+	}
 	caseOf := func(check string) *junitCase {
 		i := slices.IndexFunc(cases, func(c junitCase) bool { return c.Name == check })
 		if i < 0 {

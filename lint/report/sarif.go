@@ -48,6 +48,7 @@ func (b *sarifBatch) run(o outcome) sarifRun {
 	run.Tool.Driver = sarifDriver{Name: "bundlelint", Version: version.String()}
 	run.AutomationDetails.ID = "bundlelint/" + o.Bundle.Name + "/"
 	run.Properties.Verdict, run.Properties.Bundle = o.Verdict, o.Bundle
+	run.Properties.Readiness = o.Readiness
 	run.Invocations = []sarifInvocation{{ExecutionSuccessful: len(o.Incomplete) == 0, Notifications: sarifNotifications(o.Report)}}
 	if o.Failure != "" {
 		return run
@@ -56,7 +57,7 @@ func (b *sarifBatch) run(o outcome) sarifRun {
 	for i := range o.Findings {
 		f := &o.Findings[i]
 		result := b.result(&run.Tool.Driver, o.Report, f)
-		result.Properties = sarifProperties{f.ID, f.Confidence, f.CausedBy}
+		result.Properties = sarifProperties{f.ID, f.Confidence, f.CausedBy, f.Hindrance}
 		run.Results = append(run.Results, result)
 	}
 	for _, s := range o.Silenced {
@@ -138,6 +139,9 @@ func sarifMessage(text string) sarifText {
 func sarifNotifications(r *lint.Report) []sarifNotification {
 	var all []sarifNotification
 	add := func(level, text string) { all = append(all, sarifNotification{level, sarifMessage(text)}) }
+	if r.Readiness.Verdict != "" {
+		add("note", strings.Join(readinessLines(r), "\n"))
+	}
 	for _, reason := range r.Incomplete {
 		add("error", "Incomplete: "+reason)
 	}

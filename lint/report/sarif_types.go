@@ -15,8 +15,9 @@ type sarifRun struct {
 	// Results is nil, not empty, for a bundle that could not be linted.
 	Results    []sarifResult `json:"results,omitzero"`
 	Properties struct {
-		Verdict lint.Verdict    `json:"verdict"`
-		Bundle  lint.BundleInfo `json:"bundle"`
+		Verdict   lint.Verdict    `json:"verdict"`
+		Bundle    lint.BundleInfo `json:"bundle"`
+		Readiness lint.Readiness  `json:"readiness,omitzero"`
 	} `json:"properties"`
 }
 
@@ -67,6 +68,7 @@ type sarifProperties struct {
 	ID         string          `json:"id"`
 	Confidence lint.Confidence `json:"confidence"`
 	CausedBy   []string        `json:"causedBy"`
+	Hindrance  lint.Hindrance  `json:"hindrance,omitempty"`
 }
 
 type sarifSuppression struct {

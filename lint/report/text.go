@@ -45,10 +45,13 @@ func Text(w io.Writer, r *lint.Report, opts TextOptions) error {
 	t := &textReport{page: newPage(opts), Report: r, verbose: opts.Verbose, root: sharedRoot(r)}
 	t.header()
 	roots := r.Roots()
-	if len(roots) == 0 {
+	switch {
+	case r.Readiness.Verdict != "":
+		t.readiness()
+	case len(roots) == 0:
 		t.noProblem()
 		t.progress()
-	} else {
+	default:
 		t.rootCause(roots[0])
 		t.progress()
 		t.otherFindings(roots[1:])

@@ -15,6 +15,7 @@ func (r *rule) check(whole func() *rule) *lint.Check {
 	title := cmp.Or(r.Title, string(r.Summary))
 	check := &lint.Check{
 		ID: r.ID, Title: title, Doc: strings.TrimSpace(cmp.Or(r.Doc, title)), Layer: layers[cmp.Or(r.Layer, "workload")], General: r.General,
+		Alerts: r.Alerts,
 	}
 	for _, c := range r.Causes {
 		check.Causes = append(check.Causes, lint.Effect{Check: c.Check, Scope: scopes[cmp.Or(c.Scope, "component")]})

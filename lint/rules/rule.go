@@ -39,6 +39,7 @@ type rule struct {
 	BlamesHost bool     `yaml:"blamesHost"`
 	Causes     []cause  `yaml:"causes"`
 	Affects    []string `yaml:"affects"`
+	Alerts     []string `yaml:"alerts"`
 
 	// finder, if it is not nil, has the last word on the matches.
 	finder  *finder.Finder

@@ -10,6 +10,7 @@
 //	variant dns/api-int-unresolvable: name of a finding's variant
 //	caution: words of a caution
 //	progress master-0: words of the milestone
+//	plan 4.17: is not-ready (asks about that update, or with "next" about the default one)
 //	-- bootstrap/network/resolv.conf --
 //	nameserver 10.0.0.1
 //
@@ -83,7 +84,7 @@ func RequireVariants(t *testing.T, checks []*lint.Check) {
 func Lint(t *testing.T, fixture string, checks []*lint.Check) (*lint.Report, []string) {
 	t.Helper()
 	dir, comment := Unpack(t, fixture)
-	report, err := lint.Run(t.Context(), dir, lint.Options{Checks: checks})
+	report, err := lint.Run(t.Context(), dir, lint.Options{Checks: checks, Plan: planIn(string(comment))})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -123,6 +124,15 @@ func Unpack(t *testing.T, fixture string) (dir string, comment []byte) {
 		t.Fatal(err)
 	}
 	return dir, archive.Comment
+}
+
+func planIn(header string) *lint.Plan {
+	_, rest, planned := strings.Cut("\n"+header, "\nplan ")
+	if !planned {
+		return nil
+	}
+	to, _, _ := strings.Cut(rest, ":")
+	return &lint.Plan{To: strings.TrimPrefix(to, "next")}
 }
 
 func verifyParts(t *testing.T, f lint.Finding, dir string) {
@@ -179,6 +189,9 @@ func Outline(report *lint.Report) (findings, others []string) {
 	}
 	for _, skipped := range report.NotChecked {
 		others = append(others, fmt.Sprintf("not-checked %s: %s", skipped.Check, skipped.Reason))
+	}
+	if r := report.Readiness; r.Verdict != "" {
+		others = append(others, fmt.Sprintf("plan %s: is %s", r.To, r.Verdict), fmt.Sprintf("plan next: is %s", r.Verdict))
 	}
 	for _, caution := range report.Cautions {
 		others = append(others, "caution: "+caution)
