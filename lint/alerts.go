@@ -20,8 +20,8 @@ func corroborate(checks []*Check, passes []*Pass, b *bundle.Bundle) (others []*b
 				continue
 			}
 			for j := range passes[i].findings {
-				// An alert fires only after its own wait, so a finding that is still in doubt must not silence it.
-				if f := &passes[i].findings[j]; f.Course != TooRecent && w.concerns(alert, f) {
+				// An alert fires only after its own wait, so outside an install or update a finding that is still in doubt must not silence it.
+				if f := &passes[i].findings[j]; (f.Course != TooRecent || b.Change.Kind != "") && w.concerns(alert, f) {
 					f.corroborate(alert, check.General)
 					covered = true
 				}

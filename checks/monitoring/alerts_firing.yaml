@@ -79,6 +79,13 @@ variants:
     when: {alert: "V[46]SubnetAllocationThresholdExceeded"}
     severity: warning
     steps: [{text: Widen the cluster network before adding nodes., command: "oc get network.config cluster -o jsonpath={.spec.clusterNetwork}"}]
+  - name: not-scraped
+    when: {alert: [KubeAPIDown, KubeSchedulerDown, KubeControllerManagerDown, ClusterVersionOperatorDown]}
+    severity: warning
+    summary: "the alert ${alert} has been firing${for}: that program is down, or Prometheus cannot scrape it"
+    steps:
+      - text: See whether its pods are ready. If they are, look up the scrape's error among Prometheus's targets.
+        command: oc get pods -A -o wide | grep -E '^openshift-(kube-(apiserver|scheduler|controller-manager)|cluster-version) '
   - name: critical
     when: {level: critical}
     severity: error

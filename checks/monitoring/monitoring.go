@@ -42,7 +42,7 @@ func findAlerts(p *lint.Pass, report finder.Report) {
 			return matchOf(p.Bundle, a)
 		})
 		if len(names) > 0 {
-			matches[0].Captures["where"] = " on " + phrase.List(names)
+			matches[0].Captures["where"] = ", on " + phrase.List(names)
 		}
 		report(matches...)
 	}

@@ -57,6 +57,11 @@ variants:
       - text: Check that the workloads run under cgroup v2, then switch to it.
         command: oc patch nodes.config cluster --type=merge -p '{"spec":{"cgroupMode":"v2"}}'
         risk: Every node reboots in turn. Setting v1 again undoes it, with more reboots.
+  - name: boot-images
+    when: [{reason: "*BootImageSkew*"}, {contains: boot image}]
+    steps:
+      - text: Update the boot image of each MachineSet, and then record the new version as the message asks.
+        command: oc describe clusteroperator machine-config
   - name: unsupported-overrides
     when: [{reason: "*UnsupportedConfigOverrides*"}, {contains: UnsupportedConfigOverrides}]
     steps:

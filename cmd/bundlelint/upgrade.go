@@ -25,6 +25,7 @@ func newUpgradeCommand(o *lintOptions, lintCommand *cobra.Command) *cobra.Comman
 	var plan lint.Plan
 	command := &cobra.Command{
 		Use: "upgrade BUNDLE [--to VERSION]", Short: "Say whether the cluster is ready to update", Long: upgradeHelp, Example: upgradeExamples,
+		GroupID: groupDiagnose,
 		RunE: func(command *cobra.Command, bundles []string) error {
 			switch {
 			case len(bundles) > 1:
