@@ -23,14 +23,19 @@ var valueField = regexp.MustCompile(`^,?(?:\s|\\+n)*\\*"?[vV]alue\\*"?: ?`)
 
 // namedValue looks at the name around i and removes the value that follows it.
 func (sc *scanner) namedValue(i int, _ string) {
+	s := sc.s
+	if !nameChars[s[i]] {
+		i++
+	}
 	if i < sc.nameEnd {
 		return
 	}
-	s := sc.s
 	sc.nameEnd = nameChars.end(s, i)
 	start := nameChars.start(s, i, i-maxName)
 	if byteAt(s, start-1) == '\\' && oneOf(s[start], "nt") {
 		start++
+	} else if strings.HasPrefix(s[start:sc.nameEnd], "u0026") {
+		start += len("u0026")
 	}
 	a := assignment{name: s[start:sc.nameEnd], start: start}
 	var after int
@@ -40,29 +45,24 @@ func (sc *scanner) namedValue(i int, _ string) {
 	}
 	next := blankChars.end(s, after)
 	isFlag := strings.HasPrefix(a.name, "-")
-	if next > after && next < len(s) && !oneOf(s[next], ":=") && takesBareArgument(s, start, a.name) {
-		if !isProseWord(s[next:wordChars.end(s, next)]) {
-			sc.valueAt(assignment{name: a.name, start: start, secrecy: secret}, next)
-		}
+	if next > after && next < len(s) && a.quote.mark == 0 && !oneOf(s[next], ":=") && sc.afterSpace(a, next) || sc.inXML(a, after) {
 		return
 	}
-	if next > after && a.quote.mark == 0 && (strings.EqualFold(a.name, "token") || strings.EqualFold(a.name, "password")) {
-		sc.inSentence(next)
-	}
 	if next < len(s) && !isFlag && !oneOf(s[next], `:=,>Vv\`) {
+		return
+	}
+	if byteAt(s, after) == '=' && inQuery(s, start) {
+		sc.parameter(a.name, after+1)
 		return
 	}
 	if a.secrecy = classify(a.name); a.secrecy == public {
 		return
 	}
 	a.placeInLine(s)
+	sc.unfinished = sc.unfinished || next >= len(s)-1 && !a.ownLine && a.secrecy == secret && blankChars[byteAt(s, start-1)]
 	switch separator := byteAt(s, next); {
 	case separator == '=' && !oneOf(byteAt(s, next+1), "=~"), separator == ':':
 		sc.afterSeparator(a, after, next)
-	case separator == '>' && byteAt(s, start-1) == '<':
-		if n := strings.Index(ahead(s, next+1, 1024), "</"); n > 0 {
-			sc.value(a, next+1, next+1+n)
-		}
 	case isFlag:
 		sc.afterFlag(a, after, next)
 	case isVariableName(s, start):
@@ -98,18 +98,37 @@ func (sc *scanner) afterSeparator(a assignment, afterName, separator int) {
 	sc.valueAt(a, value)
 }
 
-// inSentence handles "using token X" and "the password is X", where only the look of X tells.
-func (sc *scanner) inSentence(i int) {
-	if strings.HasPrefix(sc.s[i:], "is ") {
+// afterSpace handles a value at i that only a space parts from its name, and reports whether there was one.
+// That is also how a sentence goes on, so the name, the look of the value or the end of the line must tell.
+func (sc *scanner) afterSpace(a assignment, i int) bool {
+	s := sc.s
+	a.secrecy = secret
+	if takesBareArgument(s, a.start, a.name) {
+		if !isProseWord(s[i:wordChars.end(s, i)]) {
+			sc.valueAt(a, i)
+		}
+		return true
+	}
+	if strings.HasPrefix(s[i:], "is ") {
 		i += len("is ")
 	}
-	_, i = quoteAt(sc.s, i)
-	end := bearerChars.end(sc.s, i)
-	word := strings.TrimRight(sc.s[i:end], ".")
-	isMixed := strings.ContainsAny(word, digits) && strings.ContainsAny(word, lowers) && strings.ContainsAny(word, uppers)
-	if isMixed && len(word) >= 8 && byteAt(sc.s, end) != ':' && !strings.Contains(strings.TrimRight(word, "="), "=") && !isHarmless(word) && !strings.HasPrefix(word, "sha256~") {
-		sc.remove(i, i+len(word))
+	q, start := quoteAt(s, i)
+	end := wordChars.end(s[:min(len(s), start+4096)], start)
+	word := strings.TrimRight(s[start:end], ".,;)]}")
+	_, after := quoteAt(s, end)
+	a.placeInLine(s)
+	isSetting := a.ownLine && (after == len(s) || strings.HasPrefix(s[after:], `\n`)) && len(word) == end-start &&
+		(strings.Contains(a.name, "_") || !isWords(word) && !kubeNameChars.all(word) || strings.HasPrefix(a.name, "pass") && strings.ContainsAny(word, digits))
+	isSaid := isMixed(word) && !strings.ContainsAny(strings.TrimRight(word, "="), ":=(") && !strings.HasPrefix(word, "sha256~")
+	if !isSetting && !isSaid || a.name == "" || a.name[0] == '-' || classify(a.name) != secret || isProseWord(word) || isHarmless(word) {
+		return false
 	}
+	if isSetting && q.mark != 0 {
+		sc.valueAt(a, i)
+	} else {
+		sc.remove(start, start+len(word))
+	}
+	return true
 }
 
 // afterFlag handles --name value, also as items of a JSON or YAML list.

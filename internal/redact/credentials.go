@@ -10,7 +10,7 @@ import (
 // token removes what follows a prefix that tells of a token or a password's hash, if it has the right shape.
 func (sc *scanner) token(i int, prefix string) {
 	start := i + len(prefix)
-	if !startsWord(sc.s, i) && alnumChars[prefix[0]] {
+	if alnumChars[prefix[0]] && (!startsWord(sc.s, i) || byteAt(sc.s, i-1) == '+') {
 		return
 	}
 	if m := rules.Tokens[prefix].FindStringSubmatchIndex(sc.s[start:]); m != nil {
@@ -64,74 +64,6 @@ func credentialsIn(value string) (from, to int) {
 		return 0, len(value)
 	}
 	return 0, 0
-}
-
-// userinfo removes the password of the URL whose :// is at i.
-func (sc *scanner) userinfo(i int, slashes string) {
-	i += len(slashes)
-	url := ahead(sc.s, i, 4096)
-	end := urlChars.end(url, 0)
-	// A backslash may be part of DOMAIN\user, or of the escape for & in JSON.
-	for byteAt(url, end) == '\\' && alnumChars[byteAt(url, backslashChars.end(url, end))] {
-		end = urlChars.end(url, backslashChars.end(url, end))
-	}
-	from, to := passwordIn(url[:end])
-	sc.remove(i+from, i+to)
-}
-
-// passwordIn returns the bounds of the password in user:password@host/path.
-// People leave @, / and # unescaped in proxy passwords, so net/url would not do.
-func passwordIn(url string) (from, to int) {
-	url, _, _ = strings.Cut(url, "://")
-	colon := strings.IndexAny(url, ":/?[")
-	if colon < 0 || url[colon] != ':' {
-		// A long user with no password is a token.
-		if at := strings.IndexByte(url, '@'); at > 0 && (colon < 0 || at < colon) && looksRandom(url[:at]) {
-			return 0, at
-		}
-		return 0, 0
-	}
-	at := strings.IndexByte(url[colon:], '@')
-	if at < 0 {
-		return 0, 0
-	}
-	at += colon
-	if port := digitChars.end(url, colon+1); port > colon+1 && port <= colon+6 && oneOf(url[port], `/?,\`) {
-		return 0, 0
-	}
-	host := url[at:]
-	if n := strings.IndexAny(host, `/,\`); n > 0 {
-		host = host[:n]
-	}
-	at += strings.LastIndexByte(host, '@')
-	if password := url[colon+1 : at]; hasAnyPrefix(url[at:], "@sha256:", "@sha512:") || isHarmless(password) && !isPath(password) {
-		return 0, 0
-	}
-	return colon + 1, at
-}
-
-var (
-	passwordFlag = regexp.MustCompile(`^ -[pP][ =]?`)
-	userFlag     = regexp.MustCompile(`^(?: -[uU][ =]?|-?-user[ =])\\*["']?[^\s:"'\\]+:`)
-	// -p and -u mean other things to mkdir, ssh and journalctl.
-	takesPassword = regexp.MustCompile(`\b(?:(?:oc|podman|docker|skopeo|buildah|registry|az) (?:[^|;&]* )?login|sshpass|ipmitool|mysql\w*)\b[^|;&]*$`)
-	takesUser     = regexp.MustCompile(`\bcurl\b[^|;&]*$`)
-)
-
-// loginFlag handles `oc login -p PASSWORD` and `curl -u USER:PASSWORD`.
-func (sc *scanner) loginFlag(i int, _ string) {
-	flag, command := ahead(sc.s, i, 128), behind(sc.s, i, 256)
-	if !slices.ContainsFunc([]string{"login", "sshpass", "ipmitool", "mysql", "curl"}, func(program string) bool { return strings.Contains(command, program) }) {
-		return
-	}
-	a := assignment{secrecy: secret, start: i + 1}
-	if n := len(passwordFlag.FindString(flag)); n > 0 && takesPassword.MatchString(command) {
-		if i+n < len(sc.s) && sc.s[i+n] != '-' {
-			sc.valueAt(a, i+n)
-		}
-	} else if n := len(userFlag.FindString(flag)); n > 0 && takesUser.MatchString(command) {
-		sc.value(a, i+n, wordChars.end(sc.s, i+n))
-	}
 }
 
 var (

@@ -14,7 +14,7 @@ import (
 // JSON returns a JSON document, or a series of them, without its secrets. If
 // there were any, the keys of the result are sorted. Other input is treated as text.
 func JSON(data []byte) []byte {
-	return []byte(nesting{}.document(string(data)))
+	return []byte(nesting{key: runKey()}.document(string(data)))
 }
 
 // document redacts s by its structure where it has one, since the names around a value say most about it.
@@ -45,7 +45,7 @@ func (n nesting) jsonDocuments(s string) (string, bool) {
 		if err := decoder.Decode(&doc); err != nil {
 			return apply(s, 0, len(s), edits), errors.Is(err, io.EOF)
 		}
-		w := walker{nesting: nesting{n.depth + 1, n.inflated}}
+		w := walker{nesting: n.deeper()}
 		if doc = w.value("", doc); !w.changed {
 			continue
 		}
@@ -64,12 +64,12 @@ func (n nesting) jsonDocuments(s string) (string, bool) {
 }
 
 // secretManifest finds YAML whose secrets only the kind gives away.
-var secretManifest = regexp.MustCompile(`(?m)^[ -]*kind: *["']?(?:Secret|OAuthClient|EncryptionConfiguration)\b`)
+var secretManifest = regexp.MustCompile(`(?m)^[ -]*kind: *["']?(?:Secret|MachineConfig|OAuthClient|EncryptionConfiguration)\b`)
 
 // yamlDocuments returns s if it is not YAML or holds no secret.
 func (n nesting) yamlDocuments(s string) string {
 	decoder := yaml.NewDecoder(strings.NewReader(s))
-	w := walker{nesting: nesting{n.depth + 1, n.inflated}}
+	w := walker{nesting: n.deeper()}
 	var out strings.Builder
 	encoder := yaml.NewEncoder(&out)
 	encoder.SetIndent(2)

@@ -19,7 +19,13 @@ const (
 // bound cannot be checked, so it is removed.
 type nesting struct {
 	depth    int
-	inflated *int // bytes gunzipped so far within the outermost gzip stream
+	inflated *int   // bytes gunzipped so far within the outermost gzip stream
+	key      []byte // for digests; without one, only sizes are given
+}
+
+func (n nesting) deeper() nesting {
+	n.depth++
+	return n
 }
 
 // content redacts decoded bytes of any kind.
@@ -194,7 +200,10 @@ func (sc *scanner) percentWord(i int, _ string) {
 	}
 }
 
-var dataURLHead = regexp.MustCompile(`^data:[\w/+.;=-]*,`)
+var (
+	dataURLHead    = regexp.MustCompile(`^data:[\w/+.;=-]*,`)
+	ignitionSource = regexp.MustCompile(`[sS]ource\\*"?: *&?\\*["']?$`)
+)
 
 func (sc *scanner) dataURL(i int, _ string) {
 	s := sc.s
@@ -203,6 +212,14 @@ func (sc *scanner) dataURL(i int, _ string) {
 	}
 	head := dataURLHead.FindString(ahead(s, i, 96))
 	start := i + len(head)
+	if head != "" && ignitionSource.MatchString(behind(s, i, 24)) {
+		end := urlChars.end(s, start)
+		end = start + len(strings.TrimRight(s[start:end], "',)]}"))
+		// The file's path is out of sight, so it cannot count as one that is kept.
+		if sc.recode(i, end, func(url string) string { return sc.embeddedURL("", url) }) {
+			return
+		}
+	}
 	switch {
 	case strings.HasSuffix(head, "base64,"):
 		sc.base64End = anyBase64Chars.end(s, start)

@@ -15,8 +15,7 @@ var (
 const (
 	maxKeyBytes = 16 << 10
 	// keyPatience is how many other lines may come between those of a key, as in a journal.
-	keyPatience  = 50
-	diffPatience = 12
+	keyPatience = 50
 )
 
 // privateKey removes a PEM private key whose BEGIN is at i, and its header
@@ -63,7 +62,6 @@ type keyBlock struct {
 	patience int  // lines left before giving up; 0 outside a key
 	adjacent bool // the previous line was part of the key
 	fields   int  // in that line
-	diff     bool // not a key but the diff of a pull secret, whose pieces are short
 }
 
 func (k *keyBlock) follow(line string) string {
@@ -78,19 +76,16 @@ func (k *keyBlock) follow(line string) string {
 		if end := keyEnds.FindStringIndex(line); end != nil {
 			*k = keyBlock{}
 			start := len(strings.TrimSuffix(line[:end[0]], `\n`))
-			return k.removeMaterial(line[:base64Chars.start(line, start, 0)]) + marker + line[end[1]:]
+			return removeKeyMaterial(line[:base64Chars.start(line, start, 0)]) + marker + line[end[1]:]
 		}
 	}
-	clean, fields := k.removeMaterial(line), countFields(line)
-	if clean == line && !k.diff {
+	clean, fields := removeKeyMaterial(line), countFields(line)
+	if clean == line {
 		clean = k.removeShortLine(line, fields)
 	}
-	switch {
-	case clean != line && k.diff:
-		k.patience = diffPatience
-	case clean != line:
+	if clean != line {
 		*k = keyBlock{patience: keyPatience, adjacent: true, fields: fields}
-	default:
+	} else {
 		k.patience--
 		k.adjacent = k.adjacent && fields < k.fields
 	}
@@ -112,12 +107,7 @@ func (k *keyBlock) removeShortLine(line string, fields int) string {
 	return line
 }
 
-var hexDump = regexp.MustCompile(`(?:0x[0-9a-f]{2}, +)+// [-+ ]?\|.{1,16}\|`)
-
-func (k *keyBlock) removeMaterial(line string) string {
-	if k.diff && strings.Contains(line, "0x") {
-		line = hexDump.ReplaceAllLiteralString(line, marker)
-	}
+func removeKeyMaterial(line string) string {
 	var edits []edit
 	for i := 0; i < len(line); i++ {
 		if byteAt(line, i-1) == '\\' {
@@ -126,24 +116,13 @@ func (k *keyBlock) removeMaterial(line string) string {
 		end := base64Chars.end(line, i)
 		run := line[i:end]
 		isLast := len(run)%4 == 0 && (strings.HasSuffix(run, "=") || strings.HasPrefix(line[end:], `\n`))
-		longEnough := len(run) >= 40 || len(run) >= 12 && (isLast || k.diff)
+		longEnough := len(run) >= 40 || len(run) >= 12 && isLast
 		if longEnough && !kubeNameChars.all(run) && !isPath(run) && !isWords(strings.TrimSuffix(run, "=")) && !isFieldWithID(run) && !envChars.all(run) {
 			edits = append(edits, edit{i, end, marker})
 		}
 		i = end
 	}
 	return apply(line, 0, len(line), edits)
-}
-
-// pullSecretDiff handles the machine config daemon's diff of a pull secret,
-// which starts at i and cuts tokens apart from their names.
-func (sc *scanner) pullSecretDiff(i int, opening string) {
-	_, start := quoteAt(sc.s, i+len(opening))
-	if !isPullSecretFile(strings.TrimRight(sc.s[start:wordChars.end(sc.s[:min(len(sc.s), start+256)], start)], ":")) {
-		return
-	}
-	sc.key = keyBlock{patience: diffPatience, diff: true}
-	sc.sawDiff = true
 }
 
 // isFieldWithID reports text such as containerID=0a1b2c.

@@ -117,7 +117,7 @@ func (w *walker) pullSecret(object map[string]any, field string) {
 // isSecretFile reports names of files that are secret whatever they hold.
 func isSecretFile(name string) bool {
 	base := path.Base(name)
-	return hasAnySuffix(base, ".p12", ".pfx", ".keystore", ".keytab", "htpasswd", "password", "token") ||
+	return hasAnySuffix(base, ".p12", ".pfx", ".keystore", ".jks", ".keytab", ".keyring", "htpasswd", "password", "token") ||
 		hasAnyPrefix(base, "id_rsa", "id_ecdsa", "id_ed25519") && !strings.HasSuffix(base, ".pub")
 }
 
@@ -131,29 +131,5 @@ func (w *walker) secretFiles(configMap map[string]any, field string) {
 		if s, ok := v.(string); ok && isSecretFile(name) && !isHarmless(s) {
 			w.removeAt(files, name)
 		}
-	}
-}
-
-// ignitionFile empties a file that its path says is secret. A pull secret that
-// has the usual form is left to the search of data URLs, which keeps its registries.
-func (w *walker) ignitionFile(file map[string]any) {
-	name, _ := file["path"].(string)
-	contents, _ := file["contents"].(map[string]any)
-	source, _ := contents["source"].(string)
-	head, payload, _ := strings.Cut(source, ",")
-	if !strings.HasPrefix(head, "data:") || payload == "" {
-		return
-	}
-	if isPullSecretFile(name) {
-		if plain := decodePercent(payload); strings.HasPrefix(plain, "{") || hasAnyPrefix(plain, "ey", "ew", "e30", "H4sI") {
-			return
-		}
-	} else if !isSecretFile(name) && !hasAnySuffix(name, ".key", ".secrets", "/chrony.keys", "/shadow") {
-		return
-	}
-	if contents["compression"] == "gzip" {
-		w.set(contents, "source", "data:;base64,"+base64.StdEncoding.EncodeToString([]byte(deflate(marker))))
-	} else {
-		w.set(contents, "source", "data:,"+marker)
 	}
 }

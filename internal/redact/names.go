@@ -72,7 +72,7 @@ func (c secrecy) covers(value string) bool {
 	}
 	switch c {
 	case ifRandom:
-		return anyBase64Chars.all(strings.ReplaceAll(value, "%", "")) && looksRandom(value)
+		return signatureChars.all(value) && (looksRandom(value) || isToken(value))
 	case unlessNamed:
 		if len(value) == 8 && strings.HasSuffix(value, "==") {
 			return false // the checksum by which an operator notices that a Secret changed
@@ -143,4 +143,29 @@ func looksRandom(value string) bool {
 		i = end
 	}
 	return false
+}
+
+// isMixed reports digits and both cases of letters, as few words have and most passwords.
+func isMixed(word string) bool {
+	return len(word) >= 8 && strings.ContainsAny(word, digits) && strings.ContainsAny(word, lowers) && strings.ContainsAny(word, uppers)
+}
+
+// isToken reports a word that is random beyond doubt, for places where no name tells. In a name such as
+// KubeAPIErrorBudgetBurn5m the stretches of digits, capitals and words are longer than chance makes them.
+func isToken(word string) bool {
+	if len(word) < 16 || !isMixed(word) || !signatureChars.all(word) || strings.Contains(word, marker) {
+		return false
+	}
+	stretches, length := 0, 0
+	for i := 0; i < len(word); i++ {
+		c, before := word[i], byteAt(word, i-1)
+		if !alnumChars[c] {
+			continue
+		}
+		if length++; !alnumChars[before] || digitChars[c] != digitChars[before] || lowerChars[before] && !lowerChars[c] ||
+			!lowerChars[c] && !digitChars[c] && lowerChars[byteAt(word, i+1)] {
+			stretches++
+		}
+	}
+	return 10*length < 33*stretches && 4*(len(word)-length) < len(word)
 }

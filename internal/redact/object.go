@@ -11,7 +11,7 @@ import (
 // Object removes the secrets of a Kubernetes object or list, as decoded from JSON, in
 // place. The object must have its kind set. It still decodes into its type afterwards.
 func Object(object map[string]any) {
-	var w walker
+	w := walker{nesting: nesting{key: runKey()}}
 	w.mapping("", object)
 }
 
@@ -45,7 +45,15 @@ func (w *walker) mapping(parent string, m map[string]any) {
 	}
 	kind, _ := m["kind"].(string)
 	w.byKind(kind, m)
-	w.ignitionFile(m)
+	w.ignition(parent, m)
+	if m["runtimeSpec"] != nil || m["HostConfig"] != nil { // from crictl, or from podman or docker
+		Inspection(m)
+		w.changed = true
+	}
+	if program, ok := m["command"].([]any); ok {
+		arguments, _ := m["args"].([]any)
+		w.commandLine(program, arguments)
+	}
 	for key, v := range m {
 		name := key
 		if key == "value" || key == "Value" {
@@ -81,15 +89,12 @@ func variableName(pair map[string]any) string {
 	return ""
 }
 
-// maxArguments is how far back in a command line the program's name is looked for.
-const maxArguments = 12
-
 func (w *walker) list(name string, items []any) {
-	var before []string
+	w.commandLine(items, nil)
+	before := ""
 	for i, item := range items {
 		if s, ok := item.(string); ok {
-			items[i] = w.item(name, before[max(0, len(before)-maxArguments):], s)
-			before = append(before, s)
+			items[i], before = w.item(name, before, s), s
 		} else {
 			items[i] = w.value(name, item)
 		}
@@ -97,20 +102,12 @@ func (w *walker) list(name string, items []any) {
 }
 
 // item redacts a string in a list, which may be a command line or NAME=value pairs.
-func (w *walker) item(listName string, before []string, s string) string {
+func (w *walker) item(listName, before, s string) string {
 	if name, value, ok := strings.Cut(s, "="); ok && name != "" && nameChars.all(name) && strings.Trim(value, "=") != "" {
 		s = name + "=" + w.named(name, value)
 	}
-	if len(before) > 0 && !strings.HasPrefix(s, "-") {
-		flag := before[len(before)-1]
-		switch {
-		case strings.EqualFold(flag, "-p") && takesPassword.MatchString(strings.Join(before, " ")):
-			listName = "password"
-		case (flag == "-u" || flag == "--user") && takesUser.MatchString(strings.Join(before, " ")):
-			listName = "credentials"
-		case strings.HasPrefix(flag, "-") && nameChars.all(flag):
-			listName = flag
-		}
+	if strings.HasPrefix(before, "-") && nameChars.all(before) && !strings.HasPrefix(s, "-") {
+		listName = before
 	}
 	return w.named(listName, s)
 }

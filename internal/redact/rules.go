@@ -16,9 +16,14 @@ type ruleSet struct {
 	Tokens                                                  map[string]*regexp.Regexp
 	Names                                                   []nameRule
 	Encodings, Switches, Placeholders, Schemes, Annotations []string
-	ProseWords                                              []string                  `yaml:"proseWords"`
-	ResourceLists                                           []string                  `yaml:"resourceLists"`
-	VariableParts                                           map[secrecy][]string      `yaml:"variableParts"`
+	ProseWords                                              []string             `yaml:"proseWords"`
+	ResourceLists                                           []string             `yaml:"resourceLists"`
+	VariableParts                                           map[secrecy][]string `yaml:"variableParts"`
+	Commands                                                []command
+	ReadsSecret                                             *regexp.Regexp            `yaml:"readsSecret"`
+	HookURL                                                 *regexp.Regexp            `yaml:"hookURL"`
+	PublicParameters                                        []string                  `yaml:"publicParameters"`
+	KeptFiles                                               []string                  `yaml:"keptFiles"`
 	BareSettings                                            map[string]*regexp.Regexp `yaml:"bareSettings"`
 }
 

@@ -16,7 +16,7 @@ type literal struct {
 // literalIndex finds literals in either case by a hash of their first three
 // bytes. Aho-Corasick would need every spelling, and is slower than this.
 type literalIndex struct {
-	slot    [1 << 14]uint8
+	slot    [1 << 15]uint8
 	buckets [][]literal
 }
 
@@ -26,7 +26,7 @@ var literals = literalIndex{buckets: make([][]literal, 1)}
 func init() {
 	const anyCase, exact = true, false
 	literals.add(rules.Clues["name"], anyCase, (*scanner).namedValue)
-	literals.add(rules.Clues["url"], exact, (*scanner).userinfo)
+	literals.add(rules.Clues["url"], exact, (*scanner).url)
 	literals.add(rules.Clues["bearer"], anyCase, (*scanner).bearer)
 	literals.add(slices.Sorted(maps.Keys(rules.Tokens)), exact, (*scanner).token)
 	literals.add(rules.Clues["base64"], exact, (*scanner).base64Word)
@@ -34,11 +34,12 @@ func init() {
 	literals.add(rules.Clues["data"], anyCase, (*scanner).dataURL)
 	literals.add(rules.Clues["data"], anyCase, (*scanner).secretData)
 	literals.add(rules.Clues["pem"], exact, (*scanner).privateKey)
-	literals.add(rules.Clues["diff"], anyCase, (*scanner).pullSecretDiff)
-	literals.add(rules.Clues["login"], anyCase, (*scanner).loginFlag)
+	literals.add(rules.Clues["diff"], exact, func(sc *scanner, _ int, _ string) { sc.sawDiff = true })
+	literals.add(rules.Clues["echo"], exact, (*scanner).pipedSecret)
+	literals.add(slices.Sorted(maps.Keys(commandsOf)), exact, (*scanner).commandLine)
 }
 
-func hashOfLast3(window uint32) uint32 { return (window | 0x202020) << 8 * 0x9E3779B1 >> 18 }
+func hashOfLast3(window uint32) uint32 { return (window | 0x202020) << 8 * 0x9E3779B1 >> 17 }
 
 func (x *literalIndex) add(texts []string, anyCase bool, examine func(*scanner, int, string)) {
 	for _, text := range texts {
@@ -69,9 +70,10 @@ func (x *literalIndex) next(s string, i int) (int, []literal) {
 // scanner finds the secrets of one line.
 type scanner struct {
 	*lineRedactor
-	s     string
-	edits []edit
-	done  int // no edit may start before this
+	s      string
+	edits  []edit
+	done   int    // no edit may start before this
+	queued []edit // in order; see removeLater
 	// Where the last name and the last encoded values end, so that each is read once.
 	nameEnd, base64End, percentEnd int
 	kindKnown, isSecret            bool
@@ -81,10 +83,18 @@ type scanner struct {
 func (r *lineRedactor) scan(line string, from, to int) []edit {
 	sc := &r.scanner
 	*sc = scanner{lineRedactor: r, s: line, done: from}
+	sc.connectionStrings(from, to)
 	for i := from; ; i = max(i+1, sc.done) {
 		var candidates []literal
-		if i, candidates = literals.next(line, i); i >= to {
+		i, candidates = literals.next(line, i)
+		for ; len(sc.queued) > 0 && sc.queued[0].start <= i; sc.queued = sc.queued[1:] {
+			sc.remove(max(sc.queued[0].start, sc.done), sc.queued[0].end)
+		}
+		if i >= to && len(sc.queued) == 0 {
 			return sc.edits
+		}
+		if i < sc.done {
+			continue
 		}
 		for _, l := range candidates {
 			if strings.HasPrefix(line[i:], l.text) || l.anyCase && hasPrefixFold(line[i:], l.text) {
@@ -95,6 +105,14 @@ func (r *lineRedactor) scan(line string, from, to int) []edit {
 }
 
 func (sc *scanner) remove(start, end int) { sc.replace(start, end, marker) }
+
+// removeLater removes a secret further on, once the text before it has been searched for others.
+func (sc *scanner) removeLater(start, end int) {
+	if start < end {
+		at, _ := slices.BinarySearchFunc(sc.queued, start, func(e edit, start int) int { return e.start - start })
+		sc.queued = slices.Insert(sc.queued, at, edit{start: start, end: end})
+	}
+}
 
 func (sc *scanner) replace(start, end int, with string) {
 	if start < sc.done || start >= end {

@@ -26,7 +26,10 @@ type lineRedactor struct {
 	lookahead  int
 	key        keyBlock
 	manifest   secretManifestLines
-	sawDiff    bool // on this line, which may hold all of it with the line breaks escaped
+	diff       Diff
+	sawDiff    bool // this line may open one
+	// unfinished says that some line ended where a secret could follow, as when YAML folds a long string.
+	unfinished bool
 	yaml       yamlBlock
 	scanner    scanner // used again for each line, which spares an allocation
 }
@@ -66,13 +69,13 @@ func (r *lineRedactor) lines(s string, last bool) (clean string, n int) {
 }
 
 func (r *lineRedactor) line(line string) string {
-	line = r.yaml.follow(r.manifest.follow(r.key.follow(line)))
+	line = r.yaml.follow(r.manifest.follow(r.key.follow(r.diff.follow(line))))
 	// Removing one secret can change how its neighbours read, so a changed line is read again.
 	const maxPasses = 8
 	for range maxPasses {
 		clean := apply(line, 0, len(line), r.scan(line, 0, len(line)))
 		if r.sawDiff {
-			clean, r.sawDiff = (&keyBlock{diff: true}).removeMaterial(clean), false
+			clean, r.sawDiff = r.diff.open(clean), false
 		}
 		if clean == line {
 			break

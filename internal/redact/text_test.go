@@ -36,6 +36,7 @@ func TestExactResults(t *testing.T) {
 		"text":         {Text, func(s string) string { return stream(s, window, 1) }},
 		"small-window": {func(s string) string { return stream(s, smallWindow, 999) }},
 		"json":         {func(s string) string { return string(JSON([]byte(s))) }},
+		"file":         {func(s string) string { return File("a", s, []byte("key")) }},
 		"printable":    {Printable},
 	} {
 		for _, c := range load[[]struct{ In, Want string }](file) {

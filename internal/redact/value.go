@@ -141,8 +141,6 @@ func (a assignment) bareEnd(s string, i int) int {
 	}
 	stops := ""
 	switch byteAt(s, a.start-1) {
-	case '?', '&':
-		stops = "&"
 	case ';':
 		stops = ";"
 	case ',', '{':
@@ -154,6 +152,9 @@ func (a assignment) bareEnd(s string, i int) int {
 	}
 	if end > i && isPlaceholder(s[i:end]) {
 		return end
+	}
+	if a.secrecy == ifRandom {
+		return i + len(strings.TrimRight(s[i:end], ",;)]}>:.!"))
 	}
 	return i + len(strings.TrimRight(s[i:end], ",;)]}"))
 }
@@ -177,7 +178,7 @@ func isInsideWord(s string, i int) bool {
 // readsAsProse tells "get token: connection refused" from "token: 8f3a".
 func (a assignment) readsAsProse(word, rest string) bool {
 	if looksRandom(word) {
-		return false
+		return a.name == "key" && hexChars.all(word) // a fingerprint, as in the kernel's "signing key: 0a1b"
 	}
 	if a.secrecy != secret || strings.HasSuffix(word, ":") || strings.Contains(word, "://") || isProseWord(word) {
 		return true

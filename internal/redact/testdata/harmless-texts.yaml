@@ -54,3 +54,14 @@
 - "- name: DB_PASSWORD\n  valueFrom:\n    secretKeyRef:\n      key: password\n      name: db\n- name: A\n  value: b"
 - "secretName: tls\nautomountServiceAccountToken: true\ntokenAudience: api\nsecret: serving-cert"
 - 'disk 100%20 full, data:, 5%3'
+- 'mka-ckn=0a1b2c3d psk-flags=1 wep-key-type=1 community: 65535:65281'
+- 'nmcli con mod uplink ipv4.dns 192.0.2.1; iscsiadm -m node -o update -n node.startup -v automatic'
+- 'htpasswd -c /tmp/users alice; htpasswd -b FILE USER PASSWORD; echo "$PASSWORD" | podman login --password-stdin'
+- 'ipmitool -p 623 power status; ssh -p 2222 core@host; echo core:x | tee /tmp/a'
+- 'https://runbooks.example/alerts/KubeAPIErrorBudgetBurn5m.md?ref=0a1b2c3d4e5f0a1b2c3d4e5f0a1b2c3d4e5f0a1b'
+- 'https://api.example/api/v1/namespaces/a/pods/webhook-5d8f9c7b6d-abcde?resourceVersion=12345678&timeout=5m0s'
+- 'quay.example/a:v1.2@sha256:0a0a k8s.io/api@v0.1.0/a.go mailto:a@example.com host/a@EXAMPLE.COM git@example.com:a/b'
+- '<property name="db.pool" value="10"/><entry key="password.file">/etc/a</entry>'
+- "content mismatch for file \"/var/lib/kubelet/config.json\"\nStarted NetworkManagerDispatcher1 for ContainerID0a1B2c3D4e5F\n  indented"
+- 'content mismatch for file /etc/a: restore it'
+- "Loaded X.509 cert 'kernel signing key: 0a1b2c3d4e5f0a1b2c3d4e5f0a1b2c3d4e5f0a1b'"

@@ -29,3 +29,7 @@
     REDACTED
     REDACTED
     »}}
+
+# A unit is needed, so it loses only what looks random.
+- in: '{kind: MachineConfig, spec: {config: {systemd: {units: [{contents: "ExecStart=/bin/enrol x9Qz7Kp2Vb4Lm8Rt3Xc6 --now"}]}}}}'
+  want: '{kind: MachineConfig, spec: {config: {systemd: {units: [{contents: "ExecStart=/bin/enrol REDACTED --now"}]}}}}'

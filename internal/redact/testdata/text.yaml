@@ -58,6 +58,43 @@
 - in: "content mismatch for file \"/var/lib/kubelet/config.json\" (-want +got):\n- \t\"ZmFrZTpmYWtlMQ\",\n+ \t0x66, 0x61, // +|fa|\nmarking degraded"
   want: "content mismatch for file \"/var/lib/kubelet/config.json\" (-want +got):\n- \t\"REDACTED\",\n+ \tREDACTED\nmarking degraded"
 - in: 'content mismatch for file /var/lib/kubelet/config.json: \n\nA: ZmFrZTpmYWtlMQ\"}\n\nB: ZmFrZTpmYWtlMg\"}'
-  want: 'content mismatch for file /var/lib/kubelet/config.json: \n\nA: REDACTED\"}\n\nB: REDACTED\"}'
+  want: 'content mismatch for file /var/lib/kubelet/config.json: REDACTED'
 - in: "password:\n  fake\nuser: b"
   want: "password:\n  REDACTED\nuser: b"
+- in: 'GET https://s.example/b.ign?Expires=1&Signature=FAKE0fake%2FFAKE0%3D: attempt #1'
+  want: 'GET https://s.example/b.ign?Expires=1&Signature=REDACTED: attempt #1'
+- in: 'GET https://s.example/a?token=fake: attempt #1'
+  want: 'GET https://s.example/a?token=REDACTED: attempt #1'
+- in: 'netroot=iscsi:boot:fake@192.0.2.9::3260::iqn'
+  want: 'netroot=iscsi:boot:REDACTED@192.0.2.9::3260::iqn'
+- in: 'sshpass -p fake ssh -p 2222 a'
+  want: 'sshpass -p REDACTED ssh -p 2222 a'
+- in: 'htpasswd -b /tmp/users alice fake failed'
+  want: 'htpasswd -b /tmp/users alice REDACTED failed'
+- in: 'redis-cli --tls-password=fake -a fake'
+  want: 'redis-cli --tls-password=REDACTED -a REDACTED'
+- in: 'source: data:,fake'
+  want: 'source: data:,REDACTED-4-bytes'
+# A diff keeps its frame. The lines of other programs within it, and all after it, stay.
+- in: |
+    Jan 02 03:04:05 a daemon[1]: Raw diff:
+    Jan 02 03:04:05 a daemon[1]:   v1.MachineConfigSpec{
+    Jan 02 03:04:05 a daemon[1]:   	Raw: bytes.Join({
+    Jan 02 03:04:05 a crio[2]:   indented
+    Jan 02 03:04:05 a daemon[1]: - 		`fa"ke`,
+    Jan 02 03:04:05 a daemon[1]:   		... // 64 identical bytes
+    Jan 02 03:04:05 a daemon[1]:   	}, ""),
+    Jan 02 03:04:05 a daemon[1]:   }
+    Jan 02 03:04:05 a daemon[1]:   indented
+  want: |
+    Jan 02 03:04:05 a daemon[1]: Raw diff:
+    Jan 02 03:04:05 a daemon[1]:   v1.MachineConfigSpec{
+    Jan 02 03:04:05 a daemon[1]:   	Raw: bytes.Join({
+    Jan 02 03:04:05 a crio[2]:   indented
+    Jan 02 03:04:05 a daemon[1]: - 		`REDACTED`,
+    Jan 02 03:04:05 a daemon[1]:   		... // 64 identical bytes
+    Jan 02 03:04:05 a daemon[1]:   	}, ""),
+    Jan 02 03:04:05 a daemon[1]:   }
+    Jan 02 03:04:05 a daemon[1]:   indented
+- in: "E0102 03:04:05.1 1 daemon.go:1] content mismatch for file /etc/a: fake\n\nA: fake\nfake\nI0102 03:04:06.1 1 daemon.go:2] next\nplain"
+  want: "E0102 03:04:05.1 1 daemon.go:1] content mismatch for file /etc/a: REDACTED\n\nA: REDACTED\nREDACTED\nI0102 03:04:06.1 1 daemon.go:2] next\nplain"

@@ -48,6 +48,7 @@ type Scanner struct {
 	rebooted bool
 	// keyLines counts down while the lines may be the body of a private key.
 	keyLines int
+	diff     redact.Diff
 	key      []byte
 	partial  []byte
 	hits     []Hit
@@ -86,6 +87,7 @@ func (s *Scanner) Finish(number int) {
 
 // Line scans one line, without its newline.
 func (s *Scanner) Line(number int, raw []byte) {
+	raw = s.diff.Line(raw)
 	var line logline.Line
 	switch s.meaning.Content {
 	case layout.Journal:
