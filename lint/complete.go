@@ -154,7 +154,7 @@ func sanitizeFinding(f *Finding) {
 // clean removes escapes first, so that one in the middle of a secret cannot hide it.
 func clean(text string) string { return redact.Text(redact.Printable(text)) }
 
-func oneLine(text string) string { return strings.Join(strings.Fields(clean(text)), " ") }
+func oneLine(text string) string { return squeeze(clean(text)) }
 
 // cleanPath keeps spaces as they are, so that the name still finds its file.
 func cleanPath(text string) string { return strings.ReplaceAll(redact.Printable(text), "\n", " ") }

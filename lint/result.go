@@ -40,6 +40,8 @@ type Report struct {
 	NotChecked []NotChecked   `json:"notChecked"`
 	Unreadable []bundle.Fault `json:"unreadable"`
 	Overview   Overview       `json:"overview,omitzero"`
+	// Timeline is filled if Options.Timeline is set, oldest first.
+	Timeline []Moment `json:"-"`
 }
 
 // BundleInfo says what was linted.

@@ -26,12 +26,21 @@ type Options struct {
 	Limits bundle.Limits
 	// Progress, if set, is told how many bytes of the input were read; total is -1 when unknown.
 	Progress func(done, total int64)
+	// Timeline fills the report's timeline.
+	Timeline bool
+	// Excerpts, if not 0, gives evidence an excerpt with that many lines on either side.
+	// It costs a second pass over the input, so RunReader and a pipe give none.
+	Excerpts int
 }
 
 // Run lints the archive, directory or single file at path. An error means that
 // it could not be linted at all; damage to a part of it is in the report.
 func Run(ctx context.Context, path string, opts Options) (*Report, error) {
-	return run(ctx, opts, func(o bundle.Options) (*bundle.Bundle, error) { return bundle.Open(ctx, path, o) })
+	report, err := run(ctx, opts, func(o bundle.Options) (*bundle.Bundle, error) { return bundle.Open(ctx, path, o) })
+	if err != nil || opts.Excerpts == 0 {
+		return report, err
+	}
+	return report, addExcerpts(ctx, path, report, opts)
 }
 
 // RunReader lints an archive or single file from a stream.
@@ -50,6 +59,7 @@ func run(ctx context.Context, opts Options, read func(bundle.Options) (*bundle.B
 	for _, check := range opts.Checks {
 		wanted.Kinds, wanted.Patterns = append(wanted.Kinds, check.Kinds...), append(wanted.Patterns, check.Patterns...)
 	}
+	chronicle := newChronicle(opts.Timeline, &wanted)
 	b, err := read(wanted)
 	if err != nil {
 		return nil, err
@@ -72,7 +82,11 @@ func run(ctx context.Context, opts Options, read func(bundle.Options) (*bundle.B
 	for i, check := range opts.Checks {
 		passes[i].cautions = append(mistakesIn(check, all), passes[i].cautions...)
 	}
-	return assemble(ctx, b, opts, passes, leftOut)
+	report, err := assemble(ctx, b, opts, passes, leftOut)
+	if err == nil && opts.Timeline {
+		report.Timeline = chronicle.write(b, report.Findings)
+	}
+	return report, err
 }
 
 func runChecks(ctx context.Context, opts Options, b *bundle.Bundle) []*Pass {

@@ -40,7 +40,7 @@ func diagnose(ctx context.Context, bundle, stem string, out io.Writer) error {
 
 // lintAndReport still prints a report that cannot be saved.
 func lintAndReport(ctx context.Context, bundle, stem string, out io.Writer) error {
-	result, err := lint.Run(ctx, bundle, lint.Options{Checks: checks.All()})
+	result, err := lint.Run(ctx, bundle, lint.Options{Checks: checks.All(), Timeline: true, Excerpts: report.PageContext})
 	if err != nil {
 		return err
 	}

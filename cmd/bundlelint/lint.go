@@ -66,6 +66,7 @@ func newLintCommand(t terminal) *cobra.Command {
 	o.bind(command)
 	command.AddCommand(newUpgradeCommand(&o, command))
 	command.AddCommand(newChecksCommand(t, &o.rules), newExplainCommand(t, &o.rules))
+	command.AddCommand(newShowCommand(t, &o, command), newGrepCommand(t, &o), newTimelineCommand(t, &o, command))
 	addGroups(command)
 	return command
 }
@@ -141,26 +142,28 @@ func (o *lintOptions) runOne(ctx context.Context, path string, t terminal) error
 
 // lintOne returns an error that names the bundle.
 func (o *lintOptions) lintOne(ctx context.Context, path string, t terminal, progress func(done, total int64)) (result *lint.Report, err error) {
-	opts := o.lint
-	opts.Progress = progress
+	opts, source := o.lint, path
+	if opts.Progress = progress; o.output == "html" {
+		opts.Timeline, opts.Excerpts = true, report.PageContext
+		var remove func()
+		if source, remove, err = t.rereadable(ctx, path, opts.Limits); err != nil {
+			return nil, readError(ctx, err)
+		}
+		defer remove()
+	}
 	if path == "-" {
 		path = "stdin"
+	}
+	if source == "-" {
 		result, err = lint.RunReader(ctx, path, t.in, opts)
 	} else {
-		result, err = lint.Run(ctx, path, opts)
+		result, err = lint.Run(ctx, source, opts)
 	}
-	over, isOver := errors.AsType[*bundle.LimitError](err)
-	switch {
-	case err == nil:
-		return result, nil
-	case ctx.Err() != nil:
-		return nil, errInterrupted
-	case isOver:
-		return nil, fmt.Errorf("%s: %w; raise it with --max-%s", path, err, over.Limit)
-	case errors.Is(err, bundle.ErrUnrecognised), !strings.Contains(err.Error(), path):
-		return nil, fmt.Errorf("%s: %w", path, err)
+	_, isOver := errors.AsType[*bundle.LimitError](err)
+	if err != nil && (isOver || errors.Is(err, bundle.ErrUnrecognised) || !strings.Contains(err.Error(), path)) {
+		err = fmt.Errorf("%s: %w", path, err)
 	}
-	return nil, err
+	return result, readError(ctx, err)
 }
 
 var errInterrupted = errors.New("interrupted")

@@ -102,6 +102,17 @@ type Evidence struct {
 	After  []string `json:"after,omitempty"`
 	// Time is when the line was written; see IsDated.
 	Time time.Time `json:"-"`
+	// Excerpt is set where a report was asked for the input's own lines.
+	Excerpt *Excerpt `json:"-"`
+}
+
+// Excerpt is the line that evidence cites, among its neighbours, as they stand in the input.
+type Excerpt struct {
+	// First is the number of the first of the Lines.
+	First int
+	Lines []string
+	// Verbatim means that the evidence's text is in the cited line, rather than an account of what stands there.
+	Verbatim bool
 }
 
 // IsDated reports whether t is a real date. Times from logs without a year, or

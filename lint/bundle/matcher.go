@@ -21,7 +21,7 @@ func newMatcher(patterns []*Pattern) (*matcher, error) {
 			if len(p.Literals) == 0 || slices.Contains(p.Literals, "") {
 				return nil, p.Validate()
 			}
-			distinct, rules = append(distinct, p), append(rules, scan.Rule{Literals: p.Literals, Searches: p.searches, Match: p.tryMatch})
+			distinct, rules = append(distinct, p), append(rules, scan.Rule{Literals: p.Literals, Searches: p.searches, Match: p.tryMatch, Each: p.Each})
 		}
 	}
 	return &matcher{scan.NewMatcher(rules), distinct}, nil

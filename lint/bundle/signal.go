@@ -29,6 +29,8 @@ type Pattern struct {
 	// Endures is for the failure of something that runs once. It stays Failing however
 	// old it is, until it is cleared, its host reboots or its writer is known to be well.
 	Endures bool
+	// Each makes a signal of every dated match in a log, and keeps about the last thousand of each program.
+	Each bool
 
 	once     sync.Once
 	compiled *regexp.Regexp

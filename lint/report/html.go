@@ -29,7 +29,11 @@ var (
 	pageScript string
 )
 
+// PageContext is the value of lint.Options.Excerpts that suits the page.
+const PageContext = 2
+
 // HTML writes the report as one page that needs no other file and makes no request.
+// It shows each host's steps and the lines around evidence if the report has a timeline and excerpts.
 func HTML(w io.Writer, r *lint.Report) error {
 	templates, err := parseTemplates()
 	if err != nil {

@@ -143,7 +143,7 @@ func label(f *lint.Finding) string {
 
 func (t *textReport) rootCause(f *lint.Finding) {
 	t.line()
-	t.line(t.paint(severityStyle(f.Severity), "PROBABLE ROOT CAUSE"), " ", t.paint(faint, label(f)))
+	t.line(t.paint(severityStyle(f.Severity), "PROBABLE ROOT CAUSE"), " ", t.paint(faint, label(f)+" "+f.ID))
 	t.paragraph("  ", plain, f.Summary, bold)
 	t.details(f, "  ", shownEvidence, true)
 }
@@ -211,7 +211,7 @@ func (t *textReport) symptoms(all []symptom, margin string) {
 	for i, f := range all {
 		switch indent := margin + f.Indent; {
 		case t.verbose:
-			t.paragraph(indent+"- ", plain, f.Summary+" "+label(f.Finding), plain)
+			t.paragraph(indent+"- ", plain, f.Summary+" "+label(f.Finding)+" "+f.ID, plain)
 			t.paragraph(indent+"  Why: ", faint, why(f.Finding, 0), faint)
 			t.evidence(f.Evidence, indent+"  ", 0)
 			t.steps(f.Steps, indent+"  ")
@@ -247,7 +247,7 @@ func (t *textReport) otherFindings(roots []*lint.Finding) {
 		if i > 0 && i <= shownInFull || t.verbose {
 			t.line()
 		}
-		t.paragraph("  "+string(f.Severity)+": ", severityStyle(f.Severity), f.Summary+" ["+f.Check+", "+string(f.Confidence)+"]", plain)
+		t.paragraph("  "+string(f.Severity)+": ", severityStyle(f.Severity), f.Summary+" ["+f.Check+", "+string(f.Confidence)+"] "+f.ID, plain)
 		if inFull {
 			t.details(f, "    ", 1, false)
 		}

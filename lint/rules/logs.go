@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -43,7 +44,7 @@ func literalsOf(contains []string, expression string) []string {
 	if err != nil {
 		return nil
 	}
-	if contains = requiredLiterals(parsed); shortest(contains) < shortestLiteral {
+	if contains = sift.RequiredLiterals(parsed); sift.Shortest(contains) < shortestLiteral {
 		return nil
 	}
 	return contains
@@ -58,46 +59,13 @@ func (t *textRule) validate(field string) ([]string, *mistake) {
 	if len(t.Contains) == 0 {
 		return nil, wrong(field+"contains", "missing: give text of at least %d characters that every matching line holds", shortestLiteral)
 	}
-	if shortest(t.Contains) < shortestLiteral {
+	if sift.Shortest(t.Contains) < shortestLiteral {
 		return nil, wrong(field+"contains", "each text needs at least %d characters", shortestLiteral)
 	}
 	if slices.ContainsFunc(t.Contains, func(text string) bool { return strings.Contains(text, "\n") }) {
 		return nil, wrong(field+"contains", "text is matched line by line, so it cannot hold a line break")
 	}
 	return slices.DeleteFunc(expression.CapNames(), func(name string) bool { return name == "" }), nil
-}
-
-// requiredLiterals returns texts of which every match holds one, as long as can be found.
-func requiredLiterals(e *syntax.Regexp) []string {
-	var literals []string
-	switch e.Op {
-	case syntax.OpLiteral:
-		if e.Flags&syntax.FoldCase == 0 {
-			return []string{string(e.Rune)}
-		}
-	case syntax.OpCapture, syntax.OpPlus, syntax.OpConcat:
-		for _, part := range e.Sub {
-			if candidates := requiredLiterals(part); shortest(candidates) > shortest(literals) {
-				literals = candidates
-			}
-		}
-	case syntax.OpAlternate:
-		for _, branch := range e.Sub {
-			candidates := requiredLiterals(branch)
-			if len(candidates) == 0 {
-				return nil
-			}
-			literals = append(literals, candidates...)
-		}
-	}
-	return literals
-}
-
-func shortest(texts []string) int {
-	if len(texts) == 0 {
-		return 0
-	}
-	return len(slices.MinFunc(texts, func(a, b string) int { return len(a) - len(b) }))
 }
 
 func (l *logRule) prepare(string) {

@@ -15,6 +15,8 @@ type Rule struct {
 	Literals []string
 	Searches func(medium string) bool
 	Match    func(text string) (key string, ok bool)
+	// Each keeps its matches apart.
+	Each bool
 }
 
 // Matcher finds all rules in a line with one pass over it.
@@ -29,6 +31,7 @@ type Matcher struct {
 type Hit struct {
 	Rule      int
 	Key, Text string
+	each      bool
 }
 
 // NewMatcher takes rules whose literals are not empty.
@@ -73,7 +76,7 @@ func (m *Matcher) Find(hits []Hit, line []byte, medium string) []Hit {
 				text = string(line[start:min(start+maxText, len(line))])
 			}
 			if key, ok := rule.Match(text); ok {
-				hits = append(hits, Hit{i, key, text})
+				hits = append(hits, Hit{i, key, text, rule.Each})
 			}
 		}
 	}

@@ -129,7 +129,11 @@ func (s *Stream) add(number int, stamp logline.Stamp, message []byte, hits []Hit
 		})
 	}
 	for _, h := range hits {
-		s.record(h, Sample{number, h.Text, s.End})
+		if at := (Sample{number, h.Text, s.End}); h.each {
+			s.recordEach(h, at)
+		} else {
+			s.record(h, at)
+		}
 	}
 	if len(s.ring) < tailLines {
 		s.ring = append(s.ring, ringLine{})
@@ -159,6 +163,23 @@ func (s *Stream) record(h Hit, at Sample) {
 	if !slices.Contains(s.open, f) {
 		s.open = append(s.open, f)
 	}
+}
+
+func (s *Stream) recordEach(h Hit, at Sample) {
+	const kept = 1000
+	if at.Stamp.Clock == logline.Undated {
+		return
+	}
+	if s.Folds == nil {
+		s.Folds = map[int][]*Fold{}
+	}
+	folds := s.Folds[h.Rule]
+	if len(folds) == kept+kept/4 {
+		folds = slices.Delete(folds, 0, kept/4)
+	}
+	s.Folds[h.Rule] = append(folds, &Fold{
+		Key: h.Key, Count: 1, First: at, Last: at, Ordinal: s.Lines + 1, FirstBoot: s.Host.Boot, LastBoot: s.Host.Boot, Spell: Spell{First: at, Count: 1},
+	})
 }
 
 func (s *Stream) foldFor(h Hit) *Fold {
