@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
@@ -51,9 +52,9 @@ func missing(check *Check, b *bundle.Bundle) string {
 		names = append(names, need.Name)
 	}
 	if last := len(names) - 1; last > 0 {
-		return "the bundle has no " + strings.Join(names[:last], ", ") + " or " + names[last]
+		return phrase.Lacks + strings.Join(names[:last], ", ") + " or " + names[last]
 	}
-	return "the bundle has no " + names[0]
+	return phrase.Lacks + names[0]
 }
 
 // hasSignals reports whether any of a check's patterns matched. The check then

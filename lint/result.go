@@ -40,6 +40,8 @@ type Report struct {
 	NotChecked []NotChecked   `json:"notChecked"`
 	Unreadable []bundle.Fault `json:"unreadable"`
 	Overview   Overview       `json:"overview,omitzero"`
+	// Titles holds those of the checks, by id.
+	Titles map[string]string `json:"-"`
 	// Timeline is filled if Options.Timeline is set, oldest first.
 	Timeline []Moment `json:"-"`
 }

@@ -83,10 +83,21 @@ func run(ctx context.Context, opts Options, read func(bundle.Options) (*bundle.B
 		passes[i].cautions = append(mistakesIn(check, all), passes[i].cautions...)
 	}
 	report, err := assemble(ctx, b, opts, passes, leftOut)
-	if err == nil && opts.Timeline {
+	if err != nil {
+		return nil, err
+	}
+	if report.Titles = titlesOf(all); opts.Timeline {
 		report.Timeline = chronicle.write(b, report.Findings)
 	}
-	return report, err
+	return report, nil
+}
+
+func titlesOf(checks []*Check) map[string]string {
+	titles := map[string]string{}
+	for _, check := range checks {
+		titles[check.ID] = check.Title
+	}
+	return titles
 }
 
 func runChecks(ctx context.Context, opts Options, b *bundle.Bundle) []*Pass {

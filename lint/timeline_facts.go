@@ -32,8 +32,9 @@ func (c *chronicle) addConditions() {
 		for _, o := range c.Objects(kind) {
 			for _, condition := range o.Conditions {
 				finished := condition.Reason == "PodCompleted"
-				// A pod's other conditions only repeat the steps of its start.
-				if kind != bundle.KindPod || condition.Type == "Ready" || condition.Type == "PodScheduled" && condition.Bad() {
+				// The other conditions of pods and nodes only repeat the steps of their start.
+				routine := kind == bundle.KindPod && condition.Type != "PodScheduled" || (kind == bundle.KindPod || kind == bundle.KindNode) && !condition.Bad()
+				if !routine || condition.Type == "Ready" {
 					c.add(MomentCondition, SubjectOf(o), condition.Bad() && !finished, o.CiteCondition(condition))
 				}
 			}

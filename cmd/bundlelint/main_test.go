@@ -34,7 +34,9 @@ func TestScripts(t *testing.T) {
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "refuses": refuses, "pack": pack, "cut": cut, "zeros": zeros},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"exits": exits, "refuses": refuses, "pack": pack, "cut": cut, "zeros": zeros, "gzip": gzipFile, "hostile": hostile, "empty": empty,
+		},
 	})
 }
 
@@ -61,18 +63,44 @@ func refuses(ts *testscript.TestScript, _ bool, args []string) {
 }
 
 // pack ARCHIVE FILE... makes a tar.gz.
-func pack(ts *testscript.TestScript, _ bool, args []string) {
+func pack(ts *testscript.TestScript, _ bool, args []string) { packWith(ts, args, ts.ReadFile) }
+
+// hostile ARCHIVE makes a tar.gz with terminal escapes in a name and in a line.
+func hostile(ts *testscript.TestScript, _ bool, args []string) {
+	packWith(ts, []string{args[0], "\x1b[2Jlogs/a.log"}, func(string) string { return "it \x1b[31mfailed\x1b]0;title\x07\n" })
+}
+
+func packWith(ts *testscript.TestScript, args []string, content func(name string) string) {
 	var packed bytes.Buffer
-	compressor := gzip.NewWriter(&packed)
-	archive := tar.NewWriter(compressor)
+	archive := tar.NewWriter(&packed)
 	for _, name := range args[1:] {
-		data := ts.ReadFile(name)
+		data := content(name)
 		ts.Check(archive.WriteHeader(&tar.Header{Name: name, Mode: 0o644, Size: int64(len(data))}))
 		_, err := archive.Write([]byte(data))
 		ts.Check(err)
 	}
-	ts.Check(errors.Join(archive.Close(), compressor.Close()))
-	ts.Check(os.WriteFile(ts.MkAbs(args[0]), packed.Bytes(), 0o644))
+	ts.Check(archive.Close())
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), compress(ts, packed.Bytes()), 0o644))
+}
+
+func compress(ts *testscript.TestScript, data []byte) []byte {
+	var packed bytes.Buffer
+	compressor := gzip.NewWriter(&packed)
+	_, err := compressor.Write(data)
+	ts.Check(errors.Join(err, compressor.Close()))
+	return packed.Bytes()
+}
+
+// gzip FILE makes FILE.gz.
+func gzipFile(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]+".gz"), compress(ts, []byte(ts.ReadFile(args[0]))), 0o644))
+}
+
+// empty DIR demands that nothing was left there.
+func empty(ts *testscript.TestScript, _ bool, args []string) {
+	if left, err := os.ReadDir(ts.MkAbs(args[0])); len(left) > 0 || err != nil {
+		ts.Fatalf("%s holds %v: %v", args[0], left, err)
+	}
 }
 
 // cut FROM TO copies a file without its last bytes.
@@ -84,15 +112,8 @@ func cut(ts *testscript.TestScript, _ bool, args []string) {
 // zeros FILE makes a tar.gz that expands a thousandfold, to more than any ratio lets pass.
 func zeros(ts *testscript.TestScript, _ bool, args []string) {
 	const size, chunk = 320 << 20, 1 << 20
-	compress := func(data []byte) []byte {
-		var packed bytes.Buffer
-		compressor := gzip.NewWriter(&packed)
-		_, err := compressor.Write(data)
-		ts.Check(errors.Join(err, compressor.Close()))
-		return packed.Bytes()
-	}
 	var header bytes.Buffer
 	ts.Check(tar.NewWriter(&header).WriteHeader(&tar.Header{Name: "core.png", Mode: 0o644, Size: size}))
-	members := append(compress(header.Bytes()), bytes.Repeat(compress(make([]byte, chunk)), size/chunk+1)...)
+	members := append(compress(ts, header.Bytes()), bytes.Repeat(compress(ts, make([]byte, chunk)), size/chunk+1)...)
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]), members, 0o644))
 }

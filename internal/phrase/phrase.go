@@ -8,6 +8,9 @@ import (
 	"time"
 )
 
+// Lacks starts the reason for which a check could not run, where that is a missing input.
+const Lacks = "the bundle has no "
+
 // Count returns "1 pod" or "3 pods".
 func Count(n int, noun string) string {
 	if n == 1 {

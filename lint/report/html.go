@@ -46,7 +46,7 @@ func HTML(w io.Writer, r *lint.Report) error {
 }
 
 func parseTemplates() (*template.Template, error) {
-	return template.New("").Funcs(wording()).Parse(pageTemplate + clusterTemplate)
+	return template.New("").Funcs(wording()).Funcs(template.FuncMap{"join": strings.Join}).Parse(pageTemplate + clusterTemplate)
 }
 
 // frame is what surrounds the reports of a page.

@@ -1,158 +1,157 @@
 package report
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 	"time"
 
+	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
-const timelineRows = 60
+// What the page's timeline holds; the timeline command has the rest.
+const (
+	timelineFindings = 40
+	timelineHosts    = 6
+	stepsPerHost     = 8
+)
 
-// timeline shows when each finding was seen on each host.
+// timeline shows when each finding began, and what its hosts did around then.
 type timeline struct {
-	Lanes []lane
-	Ticks []tick
-	// Omitted counts the periods of lower rank that have no row.
-	Omitted    int
-	start, end time.Time
+	axis
+	Lanes []*lane
+	// Omitted counts the findings of lower rank that have no row.
+	Omitted int
 }
 
-// lane is a host; the one without a name holds what belongs to no host.
+// lane is a host; the one without a name holds what belongs to several, or to none.
 type lane struct {
 	Host string
 	Bars []*bar
 }
 
+// bar is a finding, or else a step of a host's own with its repeats.
 type bar struct {
-	*findingView
-	host     string
-	from, to time.Time
-	// X and Width are percentages. Clipped means that it began before the axis does.
-	X, Width     string
-	Clipped      bool
-	When, Length string
+	Finding     *findingView
+	Label, Tone string
+	span
 }
 
-type tick struct{ X, Label, Anchor string }
-
 func newTimeline(v *reportView) *timeline {
-	bars := periodBars(v)
+	bars := findingBars(v)
 	if len(bars) == 0 {
 		return nil
 	}
-	t := &timeline{Omitted: max(len(bars)-timelineRows, 0)}
+	t := &timeline{Omitted: max(len(bars)-timelineFindings, 0)}
 	bars = bars[:len(bars)-t.Omitted]
-	byStart := func(a, b *bar) int { return a.from.Compare(b.from) }
-	t.setAxis(slices.SortedFunc(slices.Values(bars), byStart), v.Bundle.CollectedAt)
-	// Lanes are in rank order, so that the root cause's hosts come first.
+	t.axis = newAxis(bars, v.Bundle.CollectedAt)
+	// Lanes are in rank order, so that the root cause and its hosts come first.
+	var hosts []string
 	for _, b := range bars {
-		t.place(b)
-		i := slices.IndexFunc(t.Lanes, func(l lane) bool { return l.Host == b.host })
-		if i < 0 {
-			i, t.Lanes = len(t.Lanes), append(t.Lanes, lane{Host: b.host})
+		if hosts = append(hosts, b.Finding.Hosts...); len(b.Finding.Hosts) == 1 {
+			t.add(b.Finding.Hosts[0], b)
+		} else {
+			t.add("", b)
 		}
-		t.Lanes[i].Bars = append(t.Lanes[i].Bars, b)
-		slices.SortStableFunc(t.Lanes[i].Bars, byStart)
+	}
+	t.addSteps(v.Timeline, hosts)
+	for _, l := range t.Lanes {
+		slices.SortStableFunc(l.Bars, func(a, b *bar) int { return a.from.Compare(b.from) })
 	}
 	return t
 }
 
-// periodBars gives one bar for each finding and host, in rank order.
-func periodBars(v *reportView) []*bar {
-	var bars []*bar
+func (t *timeline) add(host string, b *bar) {
+	i := slices.IndexFunc(t.Lanes, func(l *lane) bool { return l.Host == host })
+	if i < 0 {
+		i, t.Lanes = len(t.Lanes), append(t.Lanes, &lane{Host: host})
+	}
+	t.place(&b.span)
+	t.Lanes[i].Bars = append(t.Lanes[i].Bars, b)
+}
+
+// findingBars gives a bar to each finding that has a time, in rank order.
+func findingBars(v *reportView) (bars []*bar) {
 	for _, f := range v.List {
-		first := len(bars)
-		for _, p := range periodsOf(f.Finding) {
-			host := v.hostOf(p.Subject)
-			i := slices.IndexFunc(bars[first:], func(b *bar) bool { return b.host == host })
-			if i < 0 {
-				bars = append(bars, &bar{findingView: f, host: host, from: p.From, to: p.To})
-				continue
-			}
-			b := bars[first+i]
-			b.from, b.to = slices.MinFunc([]time.Time{b.from, p.From}, time.Time.Compare), slices.MaxFunc([]time.Time{b.to, p.To}, time.Time.Compare)
+		times := timesOf(f.Finding)
+		if len(times) == 0 {
+			continue
 		}
+		b := &bar{Finding: f, Label: f.Summary, Tone: string(f.Severity)}
+		b.from, b.to = slices.MinFunc(times, time.Time.Compare), slices.MaxFunc(times, time.Time.Compare)
+		// A state is recorded only when it changes, and what has ended is no problem.
+		goesOn := f.Severity != lint.Info || f.Course == lint.TooRecent || f.Course == lint.Planned
+		if now := v.Bundle.CollectedAt.UTC(); goesOn && now.After(b.to) {
+			b.to = now
+		}
+		bars = append(bars, b)
 	}
 	return bars
 }
 
-// periodsOf falls back on the times of the evidence.
-func periodsOf(f *lint.Finding) []lint.Period {
-	if len(f.Periods) > 0 {
-		return f.Periods
+// timesOf falls back on the times of the evidence.
+func timesOf(f *lint.Finding) (times []time.Time) {
+	for _, p := range f.Periods {
+		times = append(times, p.From.UTC(), p.To.UTC())
 	}
-	var periods []lint.Period
-	for _, e := range f.Evidence {
-		if bundle.IsDated(e.Time) {
-			periods = append(periods, lint.Period{Subject: subjectOf(f, e), From: e.Time.UTC(), To: e.Time.UTC()})
+	for _, onset := range f.Onsets {
+		times = append(times, onset.At.UTC())
+	}
+	if !slices.ContainsFunc(times, bundle.IsDated) {
+		for _, e := range f.Evidence {
+			times = append(times, e.Time.UTC())
 		}
 	}
-	return periods
+	return sift.Where(times, bundle.IsDated)
 }
 
-// subjectOf returns the one subject that evidence can be about: the only one, or the one that its path names.
-func subjectOf(f *lint.Finding, e bundle.Evidence) lint.Subject {
-	for _, subject := range f.Subjects {
-		if _, _, name := subject.Split(); len(f.Subjects) == 1 || slices.Contains(strings.Split(e.Path, "/"), name) {
-			return subject
+// addSteps takes the hosts of the findings in rank order. Where there are none, any host may have had a part.
+func (t *timeline) addSteps(moments []lint.Moment, hosts []string) {
+	steps := sift.Where(moments, func(m lint.Moment) bool { return tells(m) > 0 && !m.Time.Before(t.start) && !m.Time.After(t.end) })
+	byHost := sift.Group(steps, func(m lint.Moment) string { return m.Host })
+	if len(hosts) > 0 {
+		byHost = sift.Where(byHost, func(of []lint.Moment) bool { return slices.Contains(hosts, of[0].Host) })
+		slices.SortStableFunc(byHost, func(a, b []lint.Moment) int { return slices.Index(hosts, a[0].Host) - slices.Index(hosts, b[0].Host) })
+	}
+	for _, own := range byHost[:min(len(byHost), timelineHosts)] {
+		repeats := sift.Group(own, func(m lint.Moment) string { return errtext.Fingerprint(stepLabel(m)) })
+		slices.Reverse(repeats) // of those that tell as much, the later are kept
+		slices.SortStableFunc(repeats, func(a, b []lint.Moment) int { return tells(b[0]) - tells(a[0]) })
+		for _, same := range repeats[:min(len(repeats), stepsPerHost)] {
+			first, last := same[0], same[len(same)-1]
+			b := &bar{Label: stepLabel(last), Tone: "step", span: span{from: first.Time, to: last.Time}}
+			if len(same) > 1 {
+				b.Label = phrase.Count(len(same), "time") + ": " + b.Label
+			}
+			if first.Bad {
+				b.Tone = "step warning"
+			}
+			t.add(first.Host, b)
 		}
-	}
-	return lint.Cluster
-}
-
-// setAxis takes bars in order of their start. It leaves out the start of a few
-// that are far older than the rest, which would squeeze the outage into a sliver.
-func (t *timeline) setAxis(bars []*bar, now time.Time) {
-	t.end = now.UTC()
-	for _, b := range bars {
-		if b.to.After(t.end) {
-			t.end = b.to
-		}
-	}
-	usual := max(t.end.Sub(bars[(len(bars)-1)/2].from), 10*time.Minute)
-	oldest := slices.IndexFunc(bars, func(b *bar) bool { return t.end.Sub(b.from)/8 <= usual })
-	span := max(t.end.Sub(bars[oldest].from), time.Minute)
-	t.start = t.end.Add(-span).Add(-span / 16)
-	layout := "15:04"
-	switch {
-	case span < 10*time.Minute:
-		layout = "15:04:05"
-	case span > 5*24*time.Hour:
-		layout = "Jan 2"
-	case t.start.YearDay() != t.end.YearDay():
-		layout = "Jan 2 15:04"
-	}
-	for i, anchor := range []string{"start", "middle", "middle", "middle", "end"} {
-		at := t.start.Add(t.end.Sub(t.start) / 4 * time.Duration(i))
-		t.Ticks = append(t.Ticks, tick{fmt.Sprintf("%d%%", 25*i), at.Format(layout), anchor})
 	}
 }
 
-func (t *timeline) place(b *bar) {
-	const narrowest = 0.8
-	percent := func(at time.Time) float64 {
-		return max(100*at.Sub(t.start).Seconds()/t.end.Sub(t.start).Seconds(), 0)
+// tells ranks what a moment says about its host. It is 0 for one that is not the host's own.
+func tells(m lint.Moment) int {
+	kind, _, _ := m.Subject.Split()
+	switch own := kind == "host" || kind == "unit"; {
+	case m.Host == "", m.Kind == lint.MomentFinding, !own && m.Kind != lint.MomentRestart:
+		return 0
+	case m.Kind == lint.MomentReboot, m.Kind == lint.MomentChange, m.Kind == lint.MomentCondition:
+		return 4
+	case m.Bad && own:
+		return 3
+	case m.Bad, m.Kind == lint.MomentStage:
+		return 2
 	}
-	x := min(percent(b.from), 100-narrowest)
-	b.X, b.Width = fmt.Sprintf("%.2f%%", x), fmt.Sprintf("%.2f%%", max(percent(b.to)-x, narrowest))
-	b.Clipped = b.from.Before(t.start)
-	layout := "15:04"
-	if b.from.Year() != t.end.Year() {
-		layout = "2006-01-02"
-	} else if b.from.YearDay() != t.end.YearDay() {
-		layout = "Jan 2 15:04"
+	return 1
+}
+
+func stepLabel(m lint.Moment) string {
+	if _, _, name := m.Subject.Split(); m.Kind == lint.MomentStage {
+		return name + ": " + m.Text
 	}
-	if b.When = b.from.Format(layout); b.to.Format(layout) != b.When {
-		b.When += " – " + b.to.Format(layout)
-	}
-	if length := b.to.Sub(b.from); length >= time.Second {
-		b.Length = phrase.Duration(length)
-	}
-	b.Length = cmp.Or(b.Length, "one moment")
+	return m.Text
 }

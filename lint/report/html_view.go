@@ -1,19 +1,15 @@
 package report
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
+	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
-)
-
-// What the picture of the cause chain holds; the list of findings has the rest.
-const (
-	chainDepth  = 3
-	chainLeaves = 6
 )
 
 // reportView is a report arranged for the page.
@@ -29,21 +25,64 @@ type reportView struct {
 	List         []*findingView
 	Severities   []severityCount
 	Areas, Hosts []string
-	Timeline     *timeline
+	Chart        *timeline
 	// UnwellOperators and UnwellNodes are counts.
 	UnwellOperators, UnwellNodes int
-	// Gaps are the checks that could not run, by reason.
-	Gaps [][]lint.NotChecked
+	// Lacking are the checks that could not run for want of an input, and Gaps those with any other reason.
+	Lacking, Gaps []gap
+	// About holds the first problem of each subject.
+	About map[lint.Subject]*findingView
 }
+
+// gap is the checks that have one reason.
+type gap struct {
+	Reason string
+	Checks []titledCheck
+}
+
+type titledCheck struct{ ID, Title string }
 
 type findingView struct {
 	*lint.Finding
-	Anchor, Area string
-	// Hosts is the names of its hosts, one on a line.
-	Hosts            string
+	Anchor, Area     string
+	Hosts            []string
 	Depth, Beneath   int
 	Causes, Symptoms []*findingView
-	Quotes           []bundle.Evidence
+	Quotes           []quote
+}
+
+// quote is evidence, with the lines that show it.
+type quote struct {
+	bundle.Evidence
+	// Account is the evidence's text, unless that stands in the cited line.
+	Account string
+	Lines   []quotedLine
+}
+
+// quotedLine has no number where the log's neighbouring messages stand in for the file's lines.
+type quotedLine struct {
+	Number int
+	Text   string
+	Cited  bool
+}
+
+func newQuote(e bundle.Evidence) quote {
+	q := quote{Evidence: e, Account: e.Text}
+	switch {
+	case e.Excerpt != nil:
+		for i, text := range e.Excerpt.Lines {
+			q.Lines = append(q.Lines, quotedLine{e.Excerpt.First + i, text, e.Excerpt.First+i == e.Line})
+		}
+		if e.Excerpt.Verbatim {
+			q.Account = ""
+		}
+	case len(e.Before)+len(e.After) > 0:
+		for i, text := range slices.Concat(e.Before, []string{e.Text}, e.After) {
+			q.Lines = append(q.Lines, quotedLine{Text: text, Cited: i == len(e.Before)})
+		}
+		q.Account = ""
+	}
+	return q
 }
 
 type severityCount struct {
@@ -51,16 +90,9 @@ type severityCount struct {
 	Count    int
 }
 
-// chainLink is a box in the picture; More counts the findings beneath it that have none.
-type chainLink struct {
-	*findingView
-	Links []*chainLink
-	More  int
-}
-
 func newReportView(r *lint.Report, prefix string) *reportView {
-	v := &reportView{Report: r, Prefix: prefix, Folder: sharedRoot(r)}
-	v.Gaps = sift.Group(r.NotChecked, func(s lint.NotChecked) string { return s.Reason })
+	v := &reportView{Report: r, Prefix: prefix, Folder: sharedRoot(r), About: map[lint.Subject]*findingView{}}
+	v.addGaps()
 	v.addFindings()
 	for _, f := range v.List {
 		if len(f.CausedBy) == 0 && f.Severity != lint.Info {
@@ -72,9 +104,45 @@ func newReportView(r *lint.Report, prefix string) *reportView {
 			v.Chain = drawChain(v.Root, chainDepth, chainLeaves)
 		}
 	}
-	v.Timeline = newTimeline(v)
+	v.Chart = newTimeline(v)
 	v.UnwellOperators, v.UnwellNodes = unwellOperators(r.Overview), unwellNodes(r.Overview)
 	return v
+}
+
+func (v *reportView) addGaps() {
+	groups := sift.Group(v.NotChecked, func(s lint.NotChecked) string { return s.Reason })
+	slices.SortStableFunc(groups, func(a, b []lint.NotChecked) int { return len(b) - len(a) })
+	for _, group := range groups {
+		var checks []titledCheck
+		for _, skipped := range group {
+			checks = append(checks, titledCheck{skipped.Check, v.Titles[skipped.Check]})
+		}
+		if input, lacked := strings.CutPrefix(group[0].Reason, phrase.Lacks); lacked {
+			v.Lacking = append(v.Lacking, gap{input, checks})
+		} else {
+			v.Gaps = append(v.Gaps, gap{input, checks})
+		}
+	}
+}
+
+// OfPod returns the first problem that is about a pod, or nil.
+func (v *reportView) OfPod(p lint.PodState) *findingView {
+	return v.About[lint.Pod(p.Namespace, p.Name)]
+}
+
+// Named returns the first few of its hosts, and then of its other subjects, as far as they fit below a headline.
+func (f *findingView) Named() []string {
+	const shown = 12
+	names := slices.Clone(f.Hosts)
+	for _, subject := range f.Subjects {
+		if kind, _, _ := subject.Split(); kind != "host" && subject != lint.Cluster {
+			names = append(names, string(subject))
+		}
+	}
+	if len(names) > shown {
+		return append(names[:shown-1], fmt.Sprintf("and %d more", len(names)-shown+1))
+	}
+	return names
 }
 
 func (v *reportView) addFindings() {
@@ -83,13 +151,16 @@ func (v *reportView) addFindings() {
 		f := &findingView{Finding: &v.Findings[i], Anchor: v.Prefix + v.Findings[i].ID}
 		f.Area, _, _ = strings.Cut(f.Check, "/")
 		for _, subject := range f.Subjects {
-			if host := v.hostOf(subject); host != "" {
-				f.Hosts, hosts[host] = f.Hosts+host+"\n", true
+			if host := v.hostOf(subject); host != "" && !slices.Contains(f.Hosts, host) {
+				f.Hosts, hosts[host] = append(f.Hosts, host), true
+			}
+			if f.Severity != lint.Info && v.About[subject] == nil {
+				v.About[subject] = f
 			}
 		}
 		for _, e := range f.Evidence {
 			e.Path = strings.TrimPrefix(e.Path, v.Folder)
-			f.Quotes = append(f.Quotes, e)
+			f.Quotes = append(f.Quotes, newQuote(e))
 		}
 		v.List, byID[f.ID], areas[f.Area] = append(v.List, f), f, true
 		counts[f.Severity]++
@@ -131,41 +202,4 @@ func (v *reportView) hostOf(subject lint.Subject) string {
 		}
 	}
 	return ""
-}
-
-// drawChain shares rows among the symptoms, those that explain most first.
-func drawChain(f *findingView, depth, rows int) *chainLink {
-	link := &chainLink{findingView: f, More: f.Beneath}
-	if depth == 0 {
-		return link
-	}
-	symptoms := slices.Clone(f.Symptoms)
-	slices.SortStableFunc(symptoms, func(a, b *findingView) int { return b.Beneath - a.Beneath })
-	symptoms = symptoms[:min(len(symptoms), rows)]
-	for i, symptom := range symptoms {
-		waiting := min(len(symptoms)-i-1, rows/2)
-		if rows <= 0 {
-			break
-		}
-		below := drawChain(symptom, depth-1, rows-waiting)
-		link.Links, link.More, rows = append(link.Links, below), link.More-1-symptom.Beneath, rows-below.rows()
-	}
-	return link
-}
-
-// Gist leaves out the error that a long summary goes on to quote.
-func (l *chainLink) Gist() string {
-	const fits, saysEnough = 110, 40
-	if gist, _, _ := strings.Cut(l.Summary, ": "); len(l.Summary) > fits && len(gist) >= saysEnough {
-		return gist
-	}
-	return l.Summary
-}
-
-func (l *chainLink) rows() int {
-	rows := 0
-	for _, below := range l.Links {
-		rows += below.rows()
-	}
-	return max(rows, 1)
 }
