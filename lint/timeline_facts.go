@@ -104,13 +104,13 @@ func (c *chronicle) addStages() {
 var transientUnit = sift.Lazy(`libcontainer|libcrun|conmon|libpod|\.scope|\.mount|\.slice|[Ss]ession|User (?:Manager|Runtime)|user(?:-runtime-dir)?@|sshd@|/usr/bin/|[Ww]atch\.$|target`)
 
 var (
-	unitChange = sift.Lazy(`^(?:Started|Stopped|Finished|Failed to start|Dependency failed for) .+\.$|^\S+\.service: (?:Failed with result|Main process exited)`)
+	unitChange = sift.Lazy(`^(?:Started|Stopped|Finished|Dependency failed for) .+\.$|^\S+\.service: (?:Failed with result|Main process exited)`)
 	namedUnit  = sift.Finder(`(\S+)\.service\b`)
 )
 
 func unitChanges() *bundle.Pattern {
 	return &bundle.Pattern{
-		Literals: []string{"Started ", "Stopped ", "Finished ", "Failed to start ", "Dependency failed for ", ".service: Failed with result", ".service: Main process exited"},
+		Literals: []string{"Started ", "Stopped ", "Finished ", "Dependency failed for ", ".service: Failed with result", ".service: Main process exited"},
 		In:       []bundle.Medium{bundle.InJournal}, Each: true,
 		Key: func(text string) (string, bool) {
 			return "", unitChange().MatchString(text) && !transientUnit().MatchString(text)

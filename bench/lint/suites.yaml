@@ -105,3 +105,10 @@ against:
     baseline: [$OTHER, --fail-on=never, $BUNDLE]
     rounds: 15
     target: "1"
+
+grep:
+  - name: grep for a literal / tar xzO | grep
+    subject: [$BUNDLELINT, grep, $BUNDLE, leader election lost]
+    baseline: [sh, -c, 'tar xzOf "$BUNDLE" | grep "leader election lost"']
+    rounds: 15
+    target: under 1

@@ -116,14 +116,14 @@ func (t *timeline) addSteps(moments []lint.Moment, hosts []string) {
 		slices.SortStableFunc(byHost, func(a, b []lint.Moment) int { return slices.Index(hosts, a[0].Host) - slices.Index(hosts, b[0].Host) })
 	}
 	for _, own := range byHost[:min(len(byHost), timelineHosts)] {
-		repeats := sift.Group(own, func(m lint.Moment) string { return errtext.Fingerprint(stepLabel(m)) })
+		repeats := sift.Group(own, repeatKey)
 		slices.Reverse(repeats) // of those that tell as much, the later are kept
 		slices.SortStableFunc(repeats, func(a, b []lint.Moment) int { return tells(b[0]) - tells(a[0]) })
 		for _, same := range repeats[:min(len(repeats), stepsPerHost)] {
 			first, last := same[0], same[len(same)-1]
 			b := &bar{Label: stepLabel(last), Tone: "step", span: span{from: first.Time, to: last.Time}}
 			if len(same) > 1 {
-				b.Label = phrase.Count(len(same), "time") + ": " + b.Label
+				b.Label = phrase.Count(len(same), "line") + ", last: " + b.Label
 			}
 			if first.Bad {
 				b.Tone = "step warning"
@@ -147,6 +147,14 @@ func tells(m lint.Moment) int {
 		return 2
 	}
 	return 1
+}
+
+// repeatKey is equal for the moments of one row. systemd has several lines for one failure.
+func repeatKey(m lint.Moment) string {
+	if m.Kind == lint.MomentUnit && m.Bad {
+		return string(m.Subject)
+	}
+	return errtext.Fingerprint(stepLabel(m))
 }
 
 func stepLabel(m lint.Moment) string {

@@ -66,9 +66,11 @@ type quotedLine struct {
 	Cited  bool
 }
 
-func newQuote(e bundle.Evidence) quote {
+// quote shows the lines of a place once, however often the finding cites it.
+func (f *findingView) quote(e bundle.Evidence) {
 	q := quote{Evidence: e, Account: e.Text}
 	switch {
+	case slices.ContainsFunc(f.Quotes, func(earlier quote) bool { return location(earlier.Evidence) == location(e) }):
 	case e.Excerpt != nil:
 		for i, text := range e.Excerpt.Lines {
 			q.Lines = append(q.Lines, quotedLine{e.Excerpt.First + i, text, e.Excerpt.First+i == e.Line})
@@ -82,7 +84,7 @@ func newQuote(e bundle.Evidence) quote {
 		}
 		q.Account = ""
 	}
-	return q
+	f.Quotes = append(f.Quotes, q)
 }
 
 type severityCount struct {
@@ -130,12 +132,12 @@ func (v *reportView) OfPod(p lint.PodState) *findingView {
 	return v.About[lint.Pod(p.Namespace, p.Name)]
 }
 
-// Named returns the first few of its hosts, and then of its other subjects, as far as they fit below a headline.
+// Named returns the first few of its hosts, or of its subjects if it has none.
 func (f *findingView) Named() []string {
 	const shown = 12
 	names := slices.Clone(f.Hosts)
 	for _, subject := range f.Subjects {
-		if kind, _, _ := subject.Split(); kind != "host" && subject != lint.Cluster {
+		if len(f.Hosts) == 0 && subject != lint.Cluster {
 			names = append(names, string(subject))
 		}
 	}
@@ -160,7 +162,7 @@ func (v *reportView) addFindings() {
 		}
 		for _, e := range f.Evidence {
 			e.Path = strings.TrimPrefix(e.Path, v.Folder)
-			f.Quotes = append(f.Quotes, newQuote(e))
+			f.quote(e)
 		}
 		v.List, byID[f.ID], areas[f.Area] = append(v.List, f), f, true
 		counts[f.Severity]++

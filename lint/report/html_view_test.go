@@ -55,7 +55,7 @@ func TestTimeline(t *testing.T) {
 	want := []string{
 		"m0|ended|20.00%+30.00%|false|09:20 – 10:20", "m0|recorded once|50.00%+50.00%|false|10:20 – 12:00",
 		"|far older|0.00%+100.00%|true|2023-10-14 – 2024-05-01", "|on all|99.20%+0.80%|false|12:00",
-		"m1|2 times: exit 2|10.00%+65.00%|false|09:00 – 11:10",
+		"m1|2 lines, last: exit 2|10.00%+65.00%|false|09:00 – 11:10",
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got  %q\nwant %q", got, want)

@@ -25,6 +25,8 @@ const (
 // lineKinds folds lines that differ only in their times, numbers, addresses and ids.
 type lineKinds struct {
 	byKey map[string]*lineKind
+	// keys holds those of the latest messages, by their text without digits, since working one out is slow.
+	keys map[string]string
 	// unfolded counts the lines that came when there was no room for another kind.
 	unfolded int
 	// latest is the last time that had a year, near which those without are placed.
@@ -47,7 +49,7 @@ type fileShare struct {
 
 func (k *lineKinds) add(path string, line excerpt.Line) {
 	prefix := prefixAt([]byte(line.Text), 0)
-	key := errtext.Shorten(errtext.Fingerprint(errtext.Text(string(prefix.Message))), longestKey)
+	key := k.keyOf(prefix.Message)
 	kind := k.byKey[key]
 	switch {
 	case kind == nil && len(k.byKey) == mostKinds:
@@ -73,6 +75,20 @@ func (k *lineKinds) add(path string, line excerpt.Line) {
 	case logline.Yearless:
 		widen(&kind.yearless, at)
 	}
+}
+
+func (k *lineKinds) keyOf(message []byte) string {
+	const remembered = 4096
+	bare := string(slices.DeleteFunc(slices.Clone(message), func(c byte) bool { return '0' <= c && c <= '9' }))
+	key, known := k.keys[bare]
+	if !known {
+		if k.keys == nil || len(k.keys) == remembered {
+			k.keys = map[string]string{}
+		}
+		key = errtext.Shorten(errtext.Fingerprint(errtext.Text(string(message))), longestKey)
+		k.keys[bare] = key
+	}
+	return key
 }
 
 func widen(period *[2]time.Time, at time.Time) {

@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -19,6 +20,7 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -62,17 +64,17 @@ type tab struct {
 
 // open loads a page from a file, as its reader would, and fails the script if the page has caused trouble by its end.
 func open(browser context.Context, ts *testscript.TestScript, path string) *tab {
-	page := &tab{TestScript: ts, url: "file://" + path}
-	ctx, cancel := chromedp.NewContext(browser, chromedp.WithListener(page.watch))
-	page.ctx = ctx
+	p := &tab{TestScript: ts, url: "file://" + path}
+	ctx, cancel := chromedp.NewContext(browser, chromedp.WithListener(p.watch))
+	p.ctx = ctx
 	ts.Defer(func() {
 		defer cancel()
-		if trouble := page.takeTrouble(); len(trouble) > 0 {
+		if trouble := p.takeTrouble(); len(trouble) > 0 {
 			ts.Value("test").(testing.TB).Errorf("%s caused %q", filepath.Base(path), trouble)
 		}
 	})
-	page.do(chromedp.EmulateViewport(1280, 900), chromedp.Navigate(page.url))
-	return page
+	p.do(chromedp.EmulateViewport(1280, 900), chromedp.Navigate(p.url))
+	return p
 }
 
 func (p *tab) watch(event any) {
@@ -116,6 +118,28 @@ func (p *tab) expect(expression, want string) {
 	}
 }
 
+// await is expect for what the browser does in its own time.
+func (p *tab) await(expression, want string) {
+	for tries := 0; tries < 200 && p.text(expression) != want; tries++ {
+		time.Sleep(50 * time.Millisecond)
+	}
+	p.expect(expression, want)
+}
+
+func (p *tab) resize(width string) {
+	pixels, err := strconv.ParseInt(width, 10, 64)
+	p.Check(err)
+	p.do(chromedp.EmulateViewport(pixels, 800))
+}
+
+// print makes a PDF, and leaves the page in the style of paper.
+func (p *tab) print() {
+	_, err := chromedp.Call(p.ctx, page.PrintToPDF, page.PrintToPDFParams{})
+	p.Check(err)
+	_, err = chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
+	p.Check(err)
+}
+
 func (p *tab) tabTo(selector string) {
 	for presses := 0; p.text(fmt.Sprintf("document.activeElement.matches(%q)", selector)) != "true"; presses++ {
 		if p.do(chromedp.KeyEvent(kb.Tab)); presses > 20 {
@@ -135,13 +159,20 @@ func (p *tab) look(name string) {
 		p.expect(lowestContrast+" >= 4.5", "true")
 		p.screenshot(name + "-" + scheme)
 	}
-	p.do(chromedp.EmulateViewport(390, 800))
-	p.expect("document.documentElement.scrollWidth <= innerWidth", "true")
+	for _, width := range []string{"1280", "720", "390"} {
+		p.resize(width)
+		p.expect("document.documentElement.scrollWidth <= innerWidth", "true")
+		p.expect(collidingLabels, "")
+	}
+	p.expect("[...document.querySelectorAll('table')].filter(t => t.scrollWidth > innerWidth).length", "0")
 	p.screenshot(name + "-phone")
 }
 
 //go:embed testdata/lowest-contrast.js
 var lowestContrast string
+
+//go:embed testdata/colliding-labels.js
+var collidingLabels string
 
 func (p *tab) screenshot(name string) {
 	if dir := os.Getenv("SCREENSHOTS"); dir != "" {

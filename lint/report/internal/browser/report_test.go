@@ -30,6 +30,11 @@ var commands = map[string]func(p *tab, args []string){
 	"look":       func(p *tab, args []string) { p.look(args[0]) },
 	"screenshot": func(p *tab, args []string) { p.screenshot(args[0]) },
 	"expect":     func(p *tab, args []string) { p.expect(args[0], args[1]) },
+	"run":        func(p *tab, args []string) { p.text("(() => {" + args[0] + "})()") },
+	"await":      func(p *tab, args []string) { p.await(args[0], args[1]) },
+	"width":      func(p *tab, args []string) { p.resize(args[0]) },
+	"print":      func(p *tab, _ []string) { p.print() },
+	"shift-tab":  func(p *tab, _ []string) { p.do(chromedp.KeyEvent(kb.Tab, chromedp.KeyModifiers(chromedp.ModifierShift))) },
 	"trouble":    func(p *tab, _ []string) { fmt.Fprintln(p.Stdout(), strings.Join(p.takeTrouble(), "\n")) },
 	"visible": func(p *tab, args []string) {
 		p.expect(fmt.Sprintf("[...document.querySelectorAll(%q)].filter(e => e.checkVisibility()).length", args[0]), args[1])
@@ -63,7 +68,7 @@ func TestReport(t *testing.T) {
 
 // writePages returns a directory with the pages that the scripts open.
 func writePages(t *testing.T) string {
-	demo, err := lint.Run(t.Context(), "../../../../testdata/port-9443.tar.gz", lint.Options{Checks: checks.All()})
+	demo, err := lint.Run(t.Context(), "../../../../testdata/port-9443.tar.gz", lint.Options{Checks: checks.All(), Timeline: true, Excerpts: report.PageContext})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -79,8 +84,10 @@ func writePages(t *testing.T) string {
 		}
 		page.Reset()
 	}
-	save("batch", batch.Add(demo), batch.AddFailure("bad.tar", io.ErrUnexpectedEOF), batch.Add(clean), batch.Close())
-	for name, r := range map[string]*lint.Report{"demo": demo, "clean": clean, "cascade": reporttest.Cascade(t), "hostile": reporttest.Hostile(t)} {
+	save("batch", batch.Add(demo), batch.AddFailure("bad.tar", io.ErrUnexpectedEOF), batch.Add(clean), batch.Add(reporttest.Cascade(t)), batch.Close())
+	starting := *clean
+	starting.Overview = demo.Overview
+	for name, r := range map[string]*lint.Report{"demo": demo, "clean": clean, "starting": &starting, "cascade": reporttest.Cascade(t), "hostile": reporttest.Hostile(t)} {
 		save(name, report.HTML(&page, r))
 	}
 	return dir
