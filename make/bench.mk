@@ -4,7 +4,7 @@ BENCH_BUNDLE ?= ../shared/corpus/mg-4.18-gcp/bundle.tar.gz
 BENCH_GENERATOR ?= ../shared/many-findings
 BENCH_FINDINGS ?= 1000
 
-.PHONY: bench bench-lint bench-findings bench-against
+.PHONY: bench bench-lint bench-findings bench-against bench-grep
 
 bench: bench-lint bench-findings bench-collect
 
@@ -15,6 +15,9 @@ bench-lint: bin/bundlelint
 
 bench-findings: bin/bundlelint
 	GENERATOR=$(abspath $(BENCH_GENERATOR)) N=$(BENCH_FINDINGS) $(BENCH) findings
+
+bench-grep: bin/bundlelint
+	$(BENCH) grep
 
 bench-against: bin/bundlelint
 	OTHER=$(abspath $(or $(BENCH_BASELINE),$(error BENCH_BASELINE must name another bundlelint))) $(BENCH) against

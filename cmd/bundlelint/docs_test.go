@@ -20,7 +20,7 @@ var (
 // The files of a guide are the blocks that follow a file's name. In a console
 // block, each line below a command must be in the command's output.
 func TestExamplesOfTheGuides(t *testing.T) {
-	for guide, commands := range map[string]int{"rules.md": 3, "reports.md": 2} {
+	for guide, commands := range map[string]int{"rules.md": 3, "reports.md": 2, "exploring.md": 3} {
 		t.Run(guide, func(t *testing.T) {
 			page, demo := readFile(t, "../../docs/"+guide), readFile(t, demoBundle)
 			t.Chdir(t.TempDir())

@@ -34,8 +34,10 @@ var commands = map[string]func(p *tab, args []string){
 	"await":      func(p *tab, args []string) { p.await(args[0], args[1]) },
 	"width":      func(p *tab, args []string) { p.resize(args[0]) },
 	"print":      func(p *tab, _ []string) { p.print() },
-	"shift-tab":  func(p *tab, _ []string) { p.do(chromedp.KeyEvent(kb.Tab, chromedp.KeyModifiers(chromedp.ModifierShift))) },
-	"trouble":    func(p *tab, _ []string) { fmt.Fprintln(p.Stdout(), strings.Join(p.takeTrouble(), "\n")) },
+	"shift-tab": func(p *tab, _ []string) {
+		p.do(chromedp.KeyEvent(kb.Tab, chromedp.KeyModifiers(chromedp.ModifierShift)))
+	},
+	"trouble": func(p *tab, _ []string) { fmt.Fprintln(p.Stdout(), strings.Join(p.takeTrouble(), "\n")) },
 	"visible": func(p *tab, args []string) {
 		p.expect(fmt.Sprintf("[...document.querySelectorAll(%q)].filter(e => e.checkVisibility()).length", args[0]), args[1])
 	},
