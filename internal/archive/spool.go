@@ -4,7 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"os"
+
+	"github.com/bundlelint/bundlelint/internal/spool"
 )
 
 // withSeeking calls walk with a source that has a size and random access, by way of a temporary file if need be.
@@ -12,7 +13,7 @@ func (w *walker) withSeeking(s source, walk func(source) error) error {
 	if s.at != nil {
 		return walk(s)
 	}
-	file, remove, err := createSpool()
+	file, remove, err := spool.TempFile()
 	if err != nil {
 		return w.spoolFailed(s, err)
 	}
@@ -31,20 +32,4 @@ func (w *walker) withSeeking(s source, walk func(source) error) error {
 func (w *walker) spoolFailed(s source, err error) error {
 	w.meter.stop(fmt.Errorf("reading %q needs a temporary file (TMPDIR chooses the place): %w", s.path, err))
 	return w.meter.stopped()
-}
-
-func createSpool() (file *os.File, remove func(), err error) {
-	dir, err := os.MkdirTemp("", "bundlelint-")
-	if err != nil {
-		return nil, nil, err
-	}
-	file, err = os.CreateTemp(dir, "")
-	// Where an open file can be removed, not even a kill leaves it behind.
-	removed := os.RemoveAll(dir) == nil
-	return file, func() {
-		_ = file.Close()
-		if !removed {
-			_ = os.RemoveAll(dir)
-		}
-	}, err
 }

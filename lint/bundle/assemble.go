@@ -165,6 +165,7 @@ func (a *assembly) placeLogs(files []*logFile) {
 				Medium: file.medium, Host: host, Unit: s.Unit,
 				Namespace: m.Namespace, Pod: m.Pod, Container: m.Container, Previous: m.Previous,
 			}}
+			log.text = file.text
 			a.completeOrigin(log, s, m)
 			if log.Host != nil {
 				log.Host.Logs = append(log.Host.Logs, log)

@@ -6,6 +6,8 @@ package bundle
 import (
 	"sync"
 	"time"
+
+	"github.com/bundlelint/bundlelint/internal/spool"
 )
 
 // Bundle holds the facts of one input. It does not change once read, and is safe for concurrent use.
@@ -65,6 +67,8 @@ type Bundle struct {
 	settings   func() *settings
 	edits      func() []Edit
 	banner     *Pattern
+	// spool is set with Options.Keep.
+	spool *spool.Spool
 }
 
 // Filtered reports whether the bundle holds only a selection of a kind's objects, as an

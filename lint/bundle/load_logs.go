@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/bundlelint/bundlelint/internal/layout"
+	"github.com/bundlelint/bundlelint/internal/spool"
 	"github.com/bundlelint/bundlelint/lint/bundle/internal/scan"
 )
 
@@ -26,12 +27,18 @@ type logFile struct {
 	runs    installerRuns
 	// abandoned marks a file that was not read to its end, since it looked like no log.
 	abandoned bool
+	// text is set with Options.Keep.
+	text *spool.Text
 }
 
 func (l *loader) scannerOf(log *logFile) *scan.Scanner {
 	scanner := scan.New(l.matcher.Matcher, &log.File, log.meaning, string(log.medium))
 	if log.medium == InInstallerLog {
 		scanner.Watch = log.runs.read
+	}
+	if l.spool != nil {
+		log.text = l.spool.NewText()
+		scanner.Copy = log.text
 	}
 	return scanner
 }
@@ -82,6 +89,9 @@ func (r *trialReader) Read(p []byte) (int, error) {
 }
 
 func (l *loader) keepLog(log *logFile) {
+	if log.text != nil {
+		log.text.End()
+	}
 	l.with(func() {
 		before := tailAllowance(l.streams)
 		l.logs = append(l.logs, log)

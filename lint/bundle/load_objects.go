@@ -18,7 +18,7 @@ const installConfigNamespace, installConfigName = "kube-system", "cluster-config
 
 // unwantedObjects reports whether the path alone shows that no check reads the file.
 func (l *loader) unwantedObjects(m layout.Meaning) bool {
-	if m.Content != layout.Objects || m.Resource == "" {
+	if m.Content != layout.Objects || m.Resource == "" || l.spool != nil {
 		return false
 	}
 	_, wanted := l.kindAt(m)
@@ -114,7 +114,7 @@ func (l *loader) split(m layout.Meaning, text objectText) (documents.Result, err
 		text.data = restoreInsightsCSR(text.data)
 	}
 	result, err := documents.Split(text.data, documents.Options{
-		MaxDepth: l.limits.YAMLDepth, MaxAliasExpansion: l.limits.YAMLAliases,
+		MaxDepth: l.limits.YAMLDepth, MaxAliasExpansion: l.limits.YAMLAliases, KeepHistory: l.spool != nil,
 		Want: func(apiVersion, kind, namespace, name string) bool {
 			return kind == "" || kind == kindStatus.Name || l.wants(kindFor(byPath, apiVersion, kind), namespace, name)
 		},
@@ -130,7 +130,7 @@ func (l *loader) split(m layout.Meaning, text objectText) (documents.Result, err
 }
 
 func (l *loader) wants(kind Kind, namespace, name string) bool {
-	return l.wanted[kind] || kind == kindConfigMap && namespace == installConfigNamespace && name == installConfigName
+	return l.wanted[kind] || l.keepsAny(kind) || kind == kindConfigMap && namespace == installConfigNamespace && name == installConfigName
 }
 
 // kindFor lets the path stand in for what an object does not say about its type.
@@ -201,8 +201,8 @@ func (l *loader) keep(o *Object) {
 	if o.Kind == KindClusterVersion || o.Kind == KindInfrastructure {
 		l.identities = append(l.identities, o)
 	}
-	if known := l.objects[o.key()]; known == nil || compareCopies(o, known) < 0 {
-		l.objects[o.key()] = o
+	if known := l.objects[o.key()]; known == nil || compareCopies(o, known.loaded()) < 0 {
+		l.objects[o.key()] = l.spill(o)
 	}
 }
 

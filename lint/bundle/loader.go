@@ -10,6 +10,7 @@ import (
 
 	"github.com/bundlelint/bundlelint/internal/archive"
 	"github.com/bundlelint/bundlelint/internal/layout"
+	"github.com/bundlelint/bundlelint/internal/spool"
 	"github.com/bundlelint/bundlelint/internal/textfile"
 	"github.com/bundlelint/bundlelint/lint/bundle/internal/hostparse"
 	"github.com/bundlelint/bundlelint/lint/bundle/internal/scan"
@@ -30,6 +31,8 @@ type loader struct {
 	// shelf and banner are nil unless edits were asked for.
 	shelf  *shelf
 	banner *Pattern
+	// spool is set with Options.Keep.
+	spool *spool.Spool
 
 	classifying sync.Mutex
 	lastPath    string
@@ -115,7 +118,9 @@ func (l *loader) parse(f file) error {
 		l.shelf.putUnread(f)
 		return nil
 	}
-	f.body = textfile.NewReader(f.body)
+	if !l.keepsBytes(f) {
+		f.body = textfile.NewReader(f.body)
+	}
 	if f.meaning.Content == layout.Unknown {
 		switch f.meaning.Content = contentOf(f.path, f.peekText()); f.meaning.Content {
 		case layout.Ignored:

@@ -13,6 +13,7 @@ import (
 
 	fastjson "github.com/go-json-experiment/json"
 
+	"github.com/bundlelint/bundlelint/internal/spool"
 	"github.com/bundlelint/bundlelint/lint/bundle/internal/documents"
 )
 
@@ -34,6 +35,8 @@ type Object struct {
 	line int
 	// json keeps the line structure of the source, so that a position in it gives a line there.
 	json []byte
+	// text holds the JSON in its place, for most kinds with Options.Keep.
+	text *spool.Text
 	// version is the resourceVersion, or 0.
 	version uint64
 	// event is set for an Event, which is decoded as soon as it is read.
@@ -83,7 +86,7 @@ func (b *Bundle) Object(kind Kind, namespace, name string) *Object {
 func (b *Bundle) Listed(kind Kind) bool { return len(b.Objects(kind)) > 0 || b.listed[kind] }
 
 func (b *Bundle) mustHaveRead(kind Kind) {
-	if !b.wanted[kind] {
+	if !b.wanted[kind] && b.spool == nil {
 		panic(fmt.Sprintf("the kind %s was not declared", kind))
 	}
 }
@@ -91,6 +94,7 @@ func (b *Bundle) mustHaveRead(kind Kind) {
 // Decode unmarshals the whole object into v, as encoding/json does.
 // An Event can be decoded only if KindEvent was asked for by name.
 func (o *Object) Decode(v any) error {
+	o = o.loaded()
 	// The newer decoder takes a third of the time, but gives up at the first field of an unexpected type.
 	if fastjson.Unmarshal(o.json, v, documents.LikeStandardJSON) == nil {
 		return nil

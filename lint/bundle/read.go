@@ -23,6 +23,9 @@ type Options struct {
 	// Now, if set, overrides the bundle's own time.
 	Now    time.Time
 	Limits Limits
+	// Keep also reads the objects of every other kind, with all their fields, and the text of every log. Most of
+	// that goes to a private temporary file, no larger than the expanded input, until the Bundle is closed.
+	Keep bool
 	// Progress, if set, is told how many bytes of the input were read; total is -1 when unknown.
 	Progress func(done, total int64)
 }
@@ -56,6 +59,13 @@ func load(ctx context.Context, name string, opts Options, walk walkFunc) (*Bundl
 	if err != nil {
 		return nil, err
 	}
+	if opts.Keep {
+		return l.loadKeeping(ctx, name, opts, walk)
+	}
+	return l.load(ctx, name, opts, walk)
+}
+
+func (l *loader) load(ctx context.Context, name string, opts Options, walk walkFunc) (*Bundle, error) {
 	pool := startWorkers(ctx, func(f file) error { return l.loaderFor(f.path).parse(f) })
 	result, walkErr := walk(pool.ctx, archive.Options{
 		Limits:   l.limits.forArchive(),

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/bundlelint/bundlelint/internal/spool"
 )
 
 // Pattern is text that a check looks for, wherever it turns up: in logs, and in
@@ -89,6 +91,8 @@ type Log struct {
 	Writer Health
 	// Now is the moment that its lines are judged against.
 	Now time.Time
+
+	text *spool.Text
 }
 
 // Health is what objects and runtimes say about the writer of a log.

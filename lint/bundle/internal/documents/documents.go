@@ -19,7 +19,7 @@ const (
 )
 
 // Document is one object. It lacks metadata.managedFields, the last-applied-configuration
-// annotation and a Node's status.images; only their newlines remain. Options.KeepHistory keeps the first two.
+// annotation and a Node's status.images; only their newlines remain. Options.KeepHistory keeps them.
 type Document struct {
 	// APIVersion and Kind come from the object, else from its typed list. Any of the four may be empty.
 	APIVersion, Kind, Namespace, Name string
@@ -41,7 +41,7 @@ type Options struct {
 	MaxDepth int
 	// MaxAliasExpansion bounds the bytes that YAML aliases add to one file.
 	MaxAliasExpansion int64
-	// KeepHistory keeps managedFields and the last applied configuration.
+	// KeepHistory keeps managedFields, the last applied configuration and the images that a Node has pulled.
 	KeepHistory bool
 }
 

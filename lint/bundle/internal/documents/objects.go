@@ -127,7 +127,7 @@ func (s *splitter) addObject(i int, h header) {
 	}
 	// The nodes in an Insights archive have no kind.
 	isNode := h.kind == "Node" || h.kind == "" && w.member(status, "nodeInfo") != absent
-	if isNode && !strings.Contains(h.apiVersion, "/") {
+	if isNode && !w.keepHistory && !strings.Contains(h.apiVersion, "/") {
 		w.erase(status, "images")
 	}
 	s.found = true

@@ -4,6 +4,7 @@ package scan
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"io"
 	"time"
 
@@ -34,6 +35,8 @@ type Scanner struct {
 	*File
 	// Watch, if set, sees every message.
 	Watch func(number int, message string)
+	// Copy, if set, is given the text that is scanned.
+	Copy io.Writer
 
 	meaning layout.Meaning
 	medium  string
@@ -64,6 +67,9 @@ func New(m *Matcher, file *File, meaning layout.Meaning, medium string) *Scanner
 
 // Text scans a whole file of lines, or as much as can be read of it.
 func (s *Scanner) Text(body io.Reader) {
+	if s.Copy != nil { // as it is, and not once more line by line
+		body, s.Copy = io.TeeReader(body, s.Copy), nil
+	}
 	lines := NewLines(body)
 	defer lines.Close()
 	for piece, _ := lines.Next(); len(piece) > 0; piece, _ = lines.Next() {
@@ -87,6 +93,9 @@ func (s *Scanner) Finish(number int) {
 
 // Line scans one line, without its newline.
 func (s *Scanner) Line(number int, raw []byte) {
+	if s.Copy != nil {
+		fmt.Fprintf(s.Copy, "%s\n", raw)
+	}
 	raw = s.diff.Line(raw)
 	var line logline.Line
 	switch s.meaning.Content {
