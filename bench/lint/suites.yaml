@@ -91,6 +91,20 @@ lint:
     rounds: 15
     target: "1.25"
 
+# oc must be on PATH. The times include its own start, and the end of the server.
+serve:
+  - name: first answer / tar tzf
+    subject: [$BUNDLELINT, shell, $BUNDLE, --, oc, get, clusteroperators]
+    baseline: [tar, tzf, $BUNDLE]
+    rounds: 7
+    target: 3, 512 MiB
+
+  - name: all pods, events and ConfigMaps as JSON / tar tzf
+    subject: [$BUNDLELINT, shell, $BUNDLE, --, sh, -c, 'echo pods events configmaps | xargs printf "/api/v1/%s\n" | xargs -n1 oc get --raw 2>&1']
+    baseline: [tar, tzf, $BUNDLE]
+    rounds: 3
+    target: 512 MiB
+
 findings:
   - name: 2N findings / N
     generate: '"$GENERATOR" $((2 * N)) many && "$GENERATOR" "$N" half'

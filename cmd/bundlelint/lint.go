@@ -65,6 +65,7 @@ func newLintCommand(t terminal) *cobra.Command {
 	command.SetErr(t.err)
 	o.bind(command)
 	command.AddCommand(newUpgradeCommand(&o, command))
+	command.AddCommand(newServeCommand(t), newShellCommand(t))
 	command.AddCommand(newChecksCommand(t, &o.rules), newExplainCommand(t, &o.rules))
 	command.AddCommand(newShowCommand(t, &o, command), newGrepCommand(t, &o), newTimelineCommand(t, &o, command))
 	addGroups(command)
