@@ -64,7 +64,7 @@ variants:
       - *look
       - text: If the add-on that served it was removed, delete the APIService; otherwise repair its pods.
         command: oc delete apiservice ${service}
-        risk: An add-on that is still in use loses its API.
+        risk: An add-on that is still in use loses its API. Save the object first, and create it again to undo this.
   - name: other
     summary: *unknown
     lacks: [*own, *cluster, *pod, *network]

@@ -61,7 +61,7 @@ variants:
 steps:
   - text: Such a change is made in its configuration.
     command: oc edit ${configKind} ${config}
-    risk: What it no longer sees goes unchecked.
+    risk: What it no longer sees goes unchecked. Save the configuration first, and apply it again to undo this.
     when: {config: "?*"}
   - text: Confirm that the rejections have stopped.
     command: oc get events -A --field-selector reason=FailedCreate && oc get clusteroperators

@@ -19,7 +19,7 @@ var files embed.FS
 
 // Checks returns the area's checks.
 func Checks() []*lint.Check {
-	return rules.MustParseFS(files, apiIntUnresolvable(), apiWrongAddress(), missingLocalNameserver(), noResolver())
+	return rules.MustParseFS(files, apiIntUnresolvable(), apiWrongAddress(), missingLocalNameserver(), noResolver(), upstreamFailing())
 }
 
 // isResolvedStub reports whether an address is that of systemd-resolved, which passes queries on.

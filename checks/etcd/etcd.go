@@ -15,7 +15,7 @@ var files embed.FS
 
 // Checks returns the area's checks.
 func Checks() []*lint.Check {
-	return rules.MustParseFS(files, memberFailed(), noSpace(), quorumLost(), slowDisk())
+	return rules.MustParseFS(files, certMissingAddress(), memberFailed(), noSpace(), quorumLost(), slowDisk(), staleMember())
 }
 
 const namespace = "openshift-etcd"
@@ -34,7 +34,10 @@ func byMember(s *bundle.Signal) bool {
 	return s.Log != nil && (isMemberLog(s.Log) || s.Medium == bundle.InOtherLog)
 }
 
-func isMaster(h *bundle.Host) bool { return h.Role == bundle.Master }
+// isMaster counts an arbiter too, since it runs a member.
+func isMaster(h *bundle.Host) bool {
+	return h.Role == bundle.Master || h.Node != nil && h.Node.Arbiter()
+}
 
 var memberLogs = []bundle.Medium{bundle.InContainerLog, bundle.InJournal}
 

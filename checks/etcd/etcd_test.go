@@ -7,6 +7,8 @@ import (
 	"github.com/bundlelint/bundlelint/checks/internal/checktest"
 )
 
+func TestEveryVariantHasAFixture(t *testing.T) { checktest.RequireVariants(t, etcd.Checks()) }
+
 func TestFixtures(t *testing.T) { checktest.Run(t, etcd.Checks()) }
 
 func TestNoCautionWhileEveryMemberWorks(t *testing.T) {

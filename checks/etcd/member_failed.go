@@ -22,7 +22,7 @@ func memberInputs() []lint.Input {
 
 func memberFailed() finder.Finder {
 	return finder.Finder{
-		ID: "etcd/member-failed", Captures: "what state silent alone damaged", Needs: memberInputs(),
+		ID: "etcd/member-failed", Captures: "what state silent alone damaged healthyPod", Needs: memberInputs(),
 		Patterns: []*bundle.Pattern{fatal, electing}, Find: findFailedMembers,
 	}
 }
@@ -65,12 +65,23 @@ func (c *census) standing(m *member) bundle.Standing {
 	return bundle.Unproven
 }
 
+// healthyPod names a pod in which etcdctl can be run, or is empty.
+func (c *census) healthyPod() string {
+	for _, m := range c.masters(func(m *member) bool { return m.Node != nil && !m.atRisk() }) {
+		if len(c.Etcd.Members) == 0 || c.isListed(m.Host) {
+			return "etcd-" + m.Name
+		}
+	}
+	return ""
+}
+
 func (c *census) failure(m *member) []finder.Match {
 	cause, matches := m.gravest(), c.outagesOf(m)
 	lead := &matches[0]
 	lead.Text, lead.Standing = cause.errorText, c.standing(m)
 	lead.Captures["what"], lead.Captures["silent"] = cause.what, strconv.FormatBool(m.silent())
 	lead.Captures["alone"] = strconv.FormatBool(c.Change.Bootstrapping || c.Cluster.SingleNode)
+	lead.Captures["healthyPod"] = c.healthyPod()
 	switch {
 	case lead.Standing == bundle.Planned:
 		lead.Captures["state"] = "planned"

@@ -40,7 +40,7 @@ variants:
     steps:
       - *read
       - text: If the other members have a quorum, follow "Replacing an unhealthy etcd member" in the OpenShift documentation; else restore from a backup.
-        risk: Discards this member's data. Take a backup on a healthy master first.
+        risk: Discards this member's data, which cannot be undone. Take a backup on a healthy master first.
   - name: exits
     when: {state: exits}
     steps: [*read, &repair {text: Repair what it names. Members must reach each other on port 2380.}]
@@ -56,5 +56,5 @@ variants:
 steps:
   - text: Confirm that every member is healthy.
     command: >-
-      oc -n openshift-etcd rsh -c etcdctl $(oc -n openshift-etcd get pods -l app=etcd -o name | head -1)
+      oc -n openshift-etcd rsh -c etcdctl ${healthyPod|$(oc -n openshift-etcd get pods -l app=etcd -o name | head -1)}
       etcdctl endpoint health --cluster

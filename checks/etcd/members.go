@@ -158,7 +158,11 @@ func (c *census) masters(test func(*member) bool) []*member {
 
 // total is the number of members that the cluster should have, and 1 when the bundle shows no more.
 func (c *census) total() int {
-	planned := cmp.Or(c.Cluster.Install, &bundle.InstallConfig{}).Masters
+	install := cmp.Or(c.Cluster.Install, &bundle.InstallConfig{})
+	planned := install.Masters
+	if planned > 0 {
+		planned += max(install.Arbiters, len(sift.Where(c.Nodes(), (*bundle.Node).Arbiter)))
+	}
 	if stated := cmp.Or(c.size, len(c.Etcd.Endpoints), planned); stated > 0 {
 		return stated
 	}

@@ -19,6 +19,6 @@ steps:
   - text: Find which objects fill it, and stop whatever creates them.
     command: oc get --raw /metrics | grep ^apiserver_storage_objects | sort -gk2 | tail
   - text: Compact, then defragment one member at a time, the leader last, and delete the surplus.
-    risk: A member does not answer while it is defragmented.
+    risk: A member does not answer while it is defragmented. Compaction and deletion cannot be undone, so back up etcd first.
   - text: Disarm the alarm. It comes back if the database is still too large.
     command: oc -n openshift-etcd rsh -c etcdctl $(oc -n openshift-etcd get pods -l app=etcd -o name | head -1) etcdctl alarm disarm

@@ -23,5 +23,5 @@ steps:
     onHost: true
   - text: "Bring the masters back, and let them reach each other on port 2380: the quorum then returns by itself."
   - text: If most members' data is lost, follow "Restoring to a previous cluster state" in the OpenShift documentation.
-    risk: Loses every change since the backup.
+    risk: Loses every change since the backup, which cannot be undone. Copy /var/lib/etcd aside on each master first.
   - {text: Confirm that the API answers., command: oc get --raw /readyz/etcd}

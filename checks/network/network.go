@@ -17,7 +17,9 @@ var files embed.FS
 
 // Checks returns the area's checks.
 func Checks() []*lint.Check {
-	return rules.MustParseFS(files, apiLBPort(), cidrOverlap(), cniNotReady(), hostPortConflict(), ingressLB(), mtuMismatch(), proxyMisconfigured(), vrrpConflict())
+	return rules.MustParseFS(files,
+		addressPoolExhausted(), dualStackGateway(), kubeProxyAbsent(), ovsConfigurationFailed(),
+		apiLBPort(), cidrOverlap(), cniNotReady(), hostPortConflict(), ingressLB(), mtuMismatch(), proxyMisconfigured(), vrrpConflict())
 }
 
 var (

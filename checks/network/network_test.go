@@ -6,4 +6,6 @@ import (
 	"github.com/bundlelint/bundlelint/checks/internal/checktest"
 )
 
+func TestEveryVariantHasAFixture(t *testing.T) { checktest.RequireVariants(t, Checks()) }
+
 func TestFixtures(t *testing.T) { checktest.Run(t, Checks()) }

@@ -2,7 +2,7 @@ id: network/ovs-configuration-failed
 title: A node could not build its br-ex bridge
 doc: >-
   Reports a last run of configure-ovs.sh that ended in failure, with its error, and ovnkube not finding the bridge.
-  It passes over shell traces, the errors of probes in a good run, and runs that a later one replaced.
+  Where NMState builds the bridge, it says so and moves nothing. It passes over shell traces, the errors of probes in a good run, and runs that a later one replaced.
 layer: routing
 needs:
   - {name: ovs-configuration journal, logs: {unit: &units [ovs-configuration, configure-ovs*]}}
@@ -54,6 +54,17 @@ variants:
         command: sudo journalctl -b -u ovs-configuration -g ^Error --case-sensitive=no
         onHost: true
       - text: The node works without this run. Mend the error before its next reboot.
+  - name: nmstate
+    when: {nmstate: "true"}
+    confidence: likely
+    summary: "NMState builds br-ex${on}, and has not given it what the network plugin needs: ${error|the plugin finds no default route on it}"
+    steps:
+      - text: See the bridge, and what NMState said when it applied its file. Use the console if the node is off the network.
+        command: ip addr show br-ex; ip route show default; sudo journalctl -u nmstate -u nmstate-configuration -n 50
+        onHost: true
+      - text: >-
+          Give br-ex its address and default route in /etc/nmstate/openshift/${host|HOSTNAME}.yml or cluster.yml, by the MachineConfig
+          that writes it or a NodeNetworkConfigurationPolicy. Leave its NetworkManager profiles alone: nothing would rebuild them.
   - name: no-gateway
     contains: [Unable to find default gateway]
     steps:
@@ -63,7 +74,10 @@ variants:
     contains: [failed to modify connection, already exists]
     steps:
       - {text: List the node's profiles., command: "sudo nmcli -f NAME,TYPE,DEVICE,FILENAME connection", onHost: true}
-      - text: Move stale br-ex and ovs-* profiles out of /etc/NetworkManager/system-connections, and reboot.
+      - text: >-
+          Unless /etc/nmstate/openshift/applied exists, move stale br-ex and ovs-* profiles out of /etc/NetworkManager/system-connections,
+          and reboot.
+        risk: The node stays off the network if the script fails again. Have its console open, and move the files back to undo it.
   - name: link-down
     contains: [Cannot bring up connection, activation failed]
     steps:
@@ -73,7 +87,7 @@ variants:
     when: {absent: "?*"}
     only: true
     confidence: likely
-    summary: "the network plugin finds no br-ex bridge with a default route, which ovs-configuration should have built: ${absent}"
+    summary: "the network plugin finds no br-ex bridge with a default route: ${absent}"
     steps:
       - {text: See whether the node has a default route for each IP family of the cluster., command: ip -4 route show default; ip -6 route show default, onHost: true}
       - *read

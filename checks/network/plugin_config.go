@@ -6,7 +6,10 @@ const ovnKubernetes = "OVNKubernetes"
 
 // networkSettings has the fields of the Network objects of both API groups.
 type networkSettings struct {
-	ClusterNetwork []struct{ CIDR string }
+	ClusterNetwork []struct {
+		CIDR       string
+		HostPrefix int
+	}
 	ServiceNetwork []string
 	NetworkType    string
 	DefaultNetwork struct {

@@ -17,6 +17,8 @@ type proxyConfig struct {
 	object  *bundle.Object
 	set     bool
 	noProxy string
+	// escaped means that the URL has a percent sign.
+	escaped bool
 }
 
 func readProxy(b *bundle.Bundle) proxyConfig {
@@ -24,7 +26,7 @@ func readProxy(b *bundle.Bundle) proxyConfig {
 	for _, proxy := range bundle.All[struct{ Spec, Status fields }](b, kindProxy) {
 		spec, status := proxy.Fields.Spec, proxy.Fields.Status
 		address := cmp.Or(status.HTTPSProxy, spec.HTTPSProxy, status.HTTPProxy, spec.HTTPProxy)
-		return proxyConfig{proxy.Object, address != "", cmp.Or(status.NoProxy, spec.NoProxy)}
+		return proxyConfig{proxy.Object, address != "", cmp.Or(status.NoProxy, spec.NoProxy), strings.Contains(address, "%")}
 	}
 	return proxyConfig{}
 }

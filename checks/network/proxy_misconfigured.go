@@ -14,7 +14,7 @@ import (
 func proxyMisconfigured() finder.Finder {
 	return finder.Finder{
 		ID: "network/proxy-misconfigured", Review: compareWithProxy,
-		Captures: "server proxy dialled cause refusal writer detour exempt service reason",
+		Captures: "server proxy dialled cause refusal writer detour exempt escaped service reason",
 	}
 }
 
@@ -23,6 +23,7 @@ func compareWithProxy(pass *lint.Pass, found []finder.Match, report finder.Repor
 	for i, m := range found {
 		m.Captures["detour"] = config.detourOf(pass.Bundle, m)
 		m.Captures["exempt"] = strconv.FormatBool(m.Captures["server"] != "" && config.exempts(m.Captures["server"]))
+		m.Captures["escaped"] = strconv.FormatBool(config.escaped)
 		m.Captures["service"] = cmp.Or(map[string]string{"": "crio", "rpm-ostree": "rpm-ostreed"}[m.Signal.Unit], m.Signal.Unit)
 		m.Captures["reason"] = cmp.Or(m.Captures["refusal"], strings.TrimLeft(m.Captures["cause"], ": "))
 		if found[i].Standing = bundle.Unproven; config.set || dialledProxy(m) {

@@ -58,7 +58,15 @@ variants:
       - {text: "Check that noProxy lacks ${server|the cluster's own routes}.", command: *show}
       - text: Add the machine network and the cluster's domain to spec.noProxy (in install-config.yaml, for an install).
         command: oc edit proxy cluster
-        risk: The change rolls out to every node and can reboot each in turn.
+        risk: The change rolls out to every node and can reboot each in turn. Putting the old list back undoes it in the same way.
+  - name: percent-in-url
+    when: {detour: bypassed, escaped: "true"}
+    confidence: likely
+    summary: "${who} dials ${server|the outside} directly, probably because systemd drops a proxy URL that holds a percent sign: ${reason}"
+    lacks: [{capability: reach, from: host}]
+    steps:
+      - {text: See whether systemd has complained., command: "sudo journalctl -b -g 'resolve.*specifiers' | cut -d= -f1", onHost: true}
+      - text: If so, use a proxy login that needs no percent escapes, or write each % as %% in the file that it names.
   - name: bypassed
     when: {detour: bypassed}
     summary: "${who} bypasses the cluster's proxy and dials ${server|the outside} directly: ${reason}"
@@ -69,7 +77,7 @@ variants:
       - text: Give it a drop-in with EnvironmentFile=/etc/mco/proxy.env, then restart it.
         command: sudo systemctl restart ${service}
         onHost: true
-        risk: Whatever the service is doing is interrupted.
+        risk: Whatever the service is doing is interrupted. To undo it, remove the drop-in and restart again.
   - name: proxy-unreachable
     when: {detour: unreachable}
     summary: "${who} cannot reach ${server|the outside} through the proxy: ${reason}"

@@ -47,7 +47,9 @@ variants:
       another keepalived on the network uses the VRRP router ID ${id|of this cluster}, so keepalived${on} rejects its adverts
       and the VIP is not held reliably
     steps:
-      - &find {text: Find who sends the adverts., command: sudo tcpdump -nn -c 20 -i any vrrp, onHost: true}
+      - &find
+        text: Find who sends the adverts. CoreOS has no tcpdump, so run this in toolbox on the node, or on another machine of that segment.
+        command: tcpdump -nn -c 20 -i any vrrp
       - text: Move one of the two to another network segment, or reinstall under another cluster name, from which the router ID derives.
   - name: other-addresses
     contains: [MASTER advert, associated with VRID, ip number count, VIP mismatch]

@@ -26,5 +26,6 @@ steps:
     command: oc describe clusteroperator ${operator}
   - text: Find the operator's own pod and delete it, so that it restarts and syncs again.
     command: oc get pods -A | grep ${operator}
+    risk: The operator does nothing until its new pod runs, and the old log is lost. There is nothing to undo.
   - text: Confirm that the cluster version moves on, and see whether certificate requests wait.
     command: oc get clusterversion,csr

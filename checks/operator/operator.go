@@ -18,7 +18,9 @@ var ruleFiles embed.FS
 
 // Checks returns the area's checks.
 func Checks() []*lint.Check {
-	return rules.MustParseFS(ruleFiles, contradictoryConditions(), flapping(), unexplainedDegraded(), updateBlocked())
+	return rules.MustParseFS(ruleFiles,
+		contradictoryConditions(), flapping(), invalidConfig(), removedNode(), unexplainedDegraded(), unmanaged(), updateBlocked(),
+	)
 }
 
 // patience is how long an operator or the cluster version may be unwell while nothing is installed or updated.

@@ -12,7 +12,7 @@ func unsupportedRollback() finder.Finder {
 func findJumps(p *lint.Pass, said []finder.Match, report finder.Report) {
 	h := hopOf(p)
 	for _, m := range said {
-		if m.Captures["stage"] = "refused"; m.Captures["unknown"] != "" {
+		if m.Captures["unknown"] != "" {
 			m.Captures["stage"] = "applied"
 		}
 	}

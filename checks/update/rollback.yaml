@@ -47,12 +47,8 @@ variants:
         risk: The control plane restarts and nodes reboot. It cannot be undone, so back up etcd first.
       - *restore
   - name: refused
-    when: {stage: refused}
     summary: the requested release ${target} is refused, since from ${origin} an update can neither go back nor skip a minor version
     steps:
       - text: Nothing has changed yet. Withdraw the request, and do not force it.
         command: oc adm upgrade --clear
       - {text: Choose one of the releases that are offered., command: oc adm upgrade}
-  - name: other
-    summary: "the cluster was asked for a release that it cannot move to: ${clue}"
-    steps: [*history]

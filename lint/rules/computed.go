@@ -13,9 +13,13 @@ import (
 
 // runFinder takes the matches as they are: a finder has judged them.
 func (r *rule) runFinder(p *lint.Pass, sourced []*match, whole func() *rule) {
+	sourceOf := map[*bundle.Signal]*match{}
+	for _, m := range sourced {
+		sourceOf[m.Signal] = m
+	}
 	report := func(found ...finder.Match) {
 		if len(found) > 0 {
-			whole().report(p, r.matchesOf(p, found))
+			whole().report(p, r.matchesOf(p, found, sourceOf))
 		}
 	}
 	if r.finder.Review == nil {
@@ -32,12 +36,16 @@ func (r *rule) runFinder(p *lint.Pass, sourced []*match, whole func() *rule) {
 	}), report)
 }
 
-func (r *rule) matchesOf(p *lint.Pass, found []finder.Match) (matches []*match) {
+// matchesOf lets a match that a review has kept stay about the same subject, and stay a mere support.
+func (r *rule) matchesOf(p *lint.Pass, found []finder.Match, sourceOf map[*bundle.Signal]*match) (matches []*match) {
 	ofRequests := len(r.Request) > 0 || slices.Contains(r.finder.Patterns, bundle.FailedRequests)
 	for _, f := range found {
 		m := matchOf(p.Bundle, cmp.Or(f.Signal, &bundle.Signal{Origin: bundle.Origin{Host: f.Host}}))
 		m.computed, m.text, m.standing, m.proof = &f, f.Text, f.Standing, f.Evidence
 		m.capture = func(name string) string { return f.Captures[name] }
+		if source := sourceOf[f.Signal]; source != nil {
+			m.about, m.supports = source.about, source.supports
+		}
 		if ofRequests {
 			m.request = neterr.ParseAfter(m.Last.Before, m.Last.Text)
 		}
