@@ -10,6 +10,7 @@ import (
 	"github.com/bundlelint/bundlelint/checks/bootstrap"
 	"github.com/bundlelint/bundlelint/checks/cloud"
 	"github.com/bundlelint/bundlelint/checks/collection"
+	"github.com/bundlelint/bundlelint/checks/controlplane"
 	"github.com/bundlelint/bundlelint/checks/dns"
 	"github.com/bundlelint/bundlelint/checks/etcd"
 	"github.com/bundlelint/bundlelint/checks/image"
@@ -20,6 +21,7 @@ import (
 	"github.com/bundlelint/bundlelint/checks/node"
 	"github.com/bundlelint/bundlelint/checks/operator"
 	"github.com/bundlelint/bundlelint/checks/runtime"
+	"github.com/bundlelint/bundlelint/checks/service"
 	"github.com/bundlelint/bundlelint/checks/storage"
 	"github.com/bundlelint/bundlelint/checks/tls"
 	"github.com/bundlelint/bundlelint/checks/update"
@@ -33,6 +35,7 @@ func All() []*lint.Check {
 		apiserver.Checks, bootstrap.Checks, cloud.Checks, collection.Checks, dns.Checks, etcd.Checks, image.Checks, logs.Checks,
 		mco.Checks, network.Checks, node.Checks, operator.Checks, runtime.Checks, storage.Checks, tls.Checks, workload.Checks,
 		monitoring.Checks, update.Checks,
+		controlplane.Checks, service.Checks,
 	}
 	// Parsing the rules is most of the time that a small bundle takes.
 	loaded := make([][]*lint.Check, len(areas))

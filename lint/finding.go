@@ -82,7 +82,8 @@ type Finding struct {
 	Links []Link `json:"links,omitempty"`
 
 	// complaints are the errors that the check quotes. Those observed stand in for them where a check is general, or states no need.
-	complaints, observed []complaint
+	complaints, observed         []complaint
+	onlyAsSymptom, ofApplication bool
 }
 
 // Period is the time for which a fault was seen on one subject.

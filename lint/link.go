@@ -19,7 +19,7 @@ func link(ctx context.Context, nodes []*node, b *bundle.Bundle) error {
 	slices.SortStableFunc(nodes, compareStanding)
 	l := &linker{world: &world{b, map[string]errtext.Reading{}}, broken: map[Need][]breakage{}}
 	for i, n := range nodes {
-		if n.standing = i; n.Severity != Info || n.Course == Planned {
+		if n.standing = i; !n.onlyAsSymptom && (n.Severity != Info || n.Course == Planned) {
 			l.index(n)
 		}
 	}
@@ -34,7 +34,7 @@ func link(ctx context.Context, nodes []*node, b *bundle.Bundle) error {
 	faults := sift.Where(edges, func(e edge) bool { return e.cause.Course != Planned })
 	connect(sift.Where(faults, func(e edge) bool { return !e.assumed }))
 	// What an error states wins over what the platform's order suggests.
-	connect(sift.Where(faults, func(e edge) bool { return e.assumed && len(e.symptom.causes) == 0 }))
+	connect(sift.Where(faults, func(e edge) bool { return e.assumed && len(e.symptom.causes) == 0 && !e.symptom.onlyAsSymptom }))
 	// What is too recent to judge gets no cause, but may be expected.
 	recent := sift.Where(nodes, func(n *node) bool { return n.Course == TooRecent })
 	for _, symptom := range recent {

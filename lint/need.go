@@ -115,6 +115,12 @@ func (f *Finding) Fails(subject Subject, errorText string) {
 	f.Quotes(subject, errorText)
 }
 
+// OnlyAsSymptom is for a state that is too young to judge by itself: the finding is dropped unless a problem is stated to explain it.
+func (f *Finding) OnlyAsSymptom() { f.onlyAsSymptom = true }
+
+// OfApplication says that the fault reaches no further than an application, so that as an error it ranks below the cluster's own.
+func (f *Finding) OfApplication() { f.ofApplication = true }
+
 // Explains is Observe for a check that knows why the signal's pod, unit or object fails. It does not stop the host.
 func (f *Finding) Explains(s *bundle.Signal) {
 	f.Observe(s)

@@ -39,14 +39,22 @@ type weight struct {
 	symptoms int
 }
 
+// gravity puts an application that is down between the cluster's errors and any warning.
+func (n *node) gravity() int {
+	if n.Severity == Error && n.ofApplication {
+		return 2*Error.weight() - 1
+	}
+	return 2 * n.Severity.weight()
+}
+
 func weigh(nodes []*node) map[*node]weight {
 	weights := map[*node]weight{}
 	for _, n := range nodes {
-		weights[n] = weight{gravest: n.Severity.weight()}
+		weights[n] = weight{gravest: n.gravity()}
 	}
 	for _, n := range nodes {
 		for cause := range n.ancestors() {
-			weights[cause] = weight{max(weights[cause].gravest, n.Severity.weight()), weights[cause].symptoms + 1}
+			weights[cause] = weight{max(weights[cause].gravest, n.gravity()), weights[cause].symptoms + 1}
 		}
 	}
 	return weights
@@ -54,6 +62,7 @@ func weigh(nodes []*node) map[*node]weight {
 
 // rank returns the findings in report order and gives them their ids.
 func rank(nodes []*node) []Finding {
+	nodes = sift.Where(nodes, func(n *node) bool { return !n.onlyAsSymptom || len(n.causes) > 0 })
 	weights := weigh(nodes)
 	byRank := func(a, b *node) int {
 		wa, wb := weights[a], weights[b]

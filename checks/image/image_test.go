@@ -7,3 +7,5 @@ import (
 )
 
 func TestFixtures(t *testing.T) { checktest.Run(t, Checks()) }
+
+func TestEveryVariantHasAFixture(t *testing.T) { checktest.RequireVariants(t, Checks()) }

@@ -19,7 +19,7 @@ var ruleFiles embed.FS
 
 // Checks returns the area's checks.
 func Checks() []*lint.Check {
-	return rules.MustParseFS(ruleFiles, csrPending(), diskPressure(), hostnameLocalhost(), notReady(), noWorkers(), unitFailed())
+	return rules.MustParseFS(ruleFiles, csrPending(), diskPressure(), hostnameLocalhost(), notReady(), noWorkers(), unitFailed(), unitStopped(), selinuxDenial())
 }
 
 // current returns the matches' signals, less the changes of status that an operator once logged and later took back.

@@ -59,6 +59,8 @@ func (o outage) kind() string {
 // sign chooses the variant. With no-network, the kubelet is alive and has no other complaint, so the host runs the network plugin's pod.
 func (o outage) sign() string {
 	switch {
+	case o.silent && o.host.FailedUnits != nil: // only a host that is up can be asked for them
+		return "silent-but-up"
 	case o.silent:
 		return "silent"
 	case sift.ContainsAny(o.why, "NetworkPluginNotReady", "network not ready") && !sift.ContainsAny(o.why, "PLEG", "runtime is down"):

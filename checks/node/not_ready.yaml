@@ -17,6 +17,10 @@ variants:
       - text: If it stays so for twenty minutes, check that the machine is on and read its journals.
         command: &journals sudo journalctl -b -u kubelet -u crio -n 100
         onHost: true
+  - name: silent-but-up
+    when: {sign: silent-but-up}
+    summary: "${outage}: Kubelet stopped posting node status (the machine is up, so its kubelet is down or cannot reach the API)"
+    steps: [{text: Read the kubelet's and the runtime's journals., command: *journals, onHost: true}]
   - name: silent
     when: {sign: silent}
     summary: "${outage}: Kubelet stopped posting node status (the machine is off or cut off, or its kubelet is down)"

@@ -8,3 +8,5 @@ import (
 )
 
 func TestFixtures(t *testing.T) { checktest.Run(t, runtime.Checks()) }
+
+func TestEveryVariantHasAFixture(t *testing.T) { checktest.RequireVariants(t, runtime.Checks()) }

@@ -1,4 +1,4 @@
-// Package storage checks the storage that the platform itself depends on.
+// Package storage checks claims, volumes and their drivers, and the internal registry's storage.
 package storage
 
 import (
@@ -12,4 +12,7 @@ import (
 var ruleFiles embed.FS
 
 // Checks returns the area's checks.
-func Checks() []*lint.Check { return rules.MustParseFS(ruleFiles, registryStorage()) }
+func Checks() []*lint.Check {
+	return rules.MustParseFS(ruleFiles, registryStorage(), claimMissing(), noClass(), provisioningFailed(), pvMismatch(),
+		csiPluginAbsent(), mountFailed(), multiAttach(), volumeFull())
+}

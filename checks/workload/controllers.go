@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 
+	"k8s.io/apimachinery/pkg/labels"
+
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
@@ -13,12 +15,16 @@ type controller struct {
 	// shortfall is worded to follow its name.
 	shortfall string
 	evidence  bundle.Evidence
+	// lost means that none of its pods is ready.
+	lost      bool
+	podLabels labels.Set
 }
 
 type controllerFields struct {
 	Spec struct {
 		Replicas       *int
 		Paused         bool
+		Template       struct{ Metadata struct{ Labels labels.Set } }
 		UpdateStrategy struct {
 			Type          string
 			RollingUpdate struct{ Partition int }
@@ -56,7 +62,7 @@ func shortControllers(b *bundle.Bundle) []controller {
 				continue
 			}
 			desired, ready, updated := o.Fields.counts(kind)
-			c := controller{Object: o.Object}
+			c := controller{Object: o.Object, lost: ready == 0 && desired > 0, podLabels: o.Fields.Spec.Template.Metadata.Labels}
 			switch {
 			case ready < desired:
 				c.shortfall = fmt.Sprintf("has %d of %d pods ready", ready, desired)

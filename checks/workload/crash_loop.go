@@ -7,6 +7,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/bundlelint/bundlelint/checks/internal/pods"
 	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/internal/sift"
@@ -32,9 +33,9 @@ func crashLoop() finder.Finder {
 			for _, group := range sift.GroupInTime(diagnose(p.Bundle, crashes), diagnosis.fault) {
 				quoted := max(slices.IndexFunc(group, func(d diagnosis) bool { return d.why.Evidence.Path != "" }), 0)
 				group[0], group[quoted] = group[quoted], group[0]
-				reportPods(report, finder.Each(group, func(d diagnosis) finder.Match { return d.match(p.Bundle) }))
+				pods.Report(report, finder.Each(group, func(d diagnosis) finder.Match { return d.match(p.Bundle) }))
 			}
-			reportPods(report, recoveries(p.Bundle))
+			pods.Report(report, recoveries(p.Bundle))
 		},
 	}
 }
@@ -88,7 +89,7 @@ func (d diagnosis) match(b *bundle.Bundle) finder.Match {
 // recoveries make one note, since a reboot or a repair ends the restarts of many at once.
 func recoveries(b *bundle.Bundle) []finder.Match {
 	recovered := crashesInPods(b, func(_ corev1.ContainerStatus, r bundle.Restarts) bool { return !r.RecoveredAt.IsZero() })
-	recovered = sift.Where(recovered, func(c crash) bool { return severityIn(c.pod.namespace) == lint.Error })
+	recovered = sift.Where(recovered, func(c crash) bool { return pods.Severity(c.pod.namespace) == lint.Error })
 	slices.SortStableFunc(recovered, func(a, b crash) int { return cmp.Or(b.RecoveredAt.Compare(a.RecoveredAt), b.Count-a.Count) })
 	return finder.Each(recovered, func(c crash) finder.Match {
 		m := c.match(b)

@@ -9,6 +9,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/bundlelint/bundlelint/checks/internal/pods"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
@@ -40,7 +41,7 @@ func crashesInPods(b *bundle.Bundle, keep func(corev1.ContainerStatus, bundle.Re
 	var crashes []crash
 	for _, pod := range b.Pods() {
 		for _, status := range pod.Statuses() {
-			if restarts := b.JudgeRestarts(pod, status); live(pod) && keep(status, restarts) {
+			if restarts := b.JudgeRestarts(pod, status); pods.Live(pod) && keep(status, restarts) {
 				crashes = append(crashes, crashOf(pod, status, restarts))
 			}
 		}
@@ -128,7 +129,7 @@ func (c crash) replicas() string {
 func (c crash) outOfMemory() bool { return c.Last.Reason == reasonOOM }
 
 func (c crash) match(b *bundle.Bundle) finder.Match {
-	m := c.pod.failingSince(b, c.since, c.evidence)
+	m := pods.Match(b, c.pod.namespace, c.pod.name, c.since, c.evidence)
 	m.Standing, m.Signal.Container = c.Standing, c.container
 	if m.Signal.Host = c.host; c.host != nil {
 		m.Captures["listedBy"] = "host"

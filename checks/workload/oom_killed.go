@@ -5,6 +5,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/bundlelint/bundlelint/checks/internal/pods"
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
@@ -32,7 +33,7 @@ func oomKilled() finder.Finder {
 			crashes := crashesInPods(p.Bundle, func(status corev1.ContainerStatus, r bundle.Restarts) bool { return killedAgain(p.Bundle, status, r) })
 			crashes = append(crashes, sift.Where(crashesInRuntimes(p.Bundle), crash.outOfMemory)...)
 			for _, group := range sift.Group(crashes, crash.replicas) {
-				reportPods(report, finder.Each(group, func(c crash) finder.Match { return c.killMatch(p.Bundle) }))
+				pods.Report(report, finder.Each(group, func(c crash) finder.Match { return c.killMatch(p.Bundle) }))
 			}
 			report(killsOnNodes(p.Signals(nodeKill))...)
 		},

@@ -7,9 +7,7 @@ import (
 	"strings"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
-	"k8s.io/klog/v2"
-
+	"github.com/bundlelint/bundlelint/checks/internal/pods"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
@@ -28,7 +26,7 @@ func pending() finder.Finder {
 		Captures: "pods stage failure",
 		Find: func(p *lint.Pass, report finder.Report) {
 			for _, group := range sift.GroupInTime(waits(p.Bundle), wait.fault) {
-				reportPods(report, finder.Each(group, func(w wait) finder.Match { return w.match(p.Bundle) }))
+				pods.Report(report, finder.Each(group, func(w wait) finder.Match { return w.match(p.Bundle) }))
 			}
 		},
 	}
@@ -51,17 +49,17 @@ func waits(b *bundle.Bundle) []wait {
 		if !waiting {
 			return
 		}
-		patience := startPatience
+		patience := pods.Patience
 		if obstacle.Stage == "" && b.AllWell() {
 			patience = quietPatience
 		}
-		w := wait{obstacle, pod, b.JudgeState(b.Host(node), obstacle.Since, patience), nodeIsDown(b, node), claimError(b, pod, obstacle)}
+		w := wait{obstacle, pod, b.JudgeState(b.Host(node), obstacle.Since, patience), pods.NodeIsDown(b, node), claimError(b, pod, obstacle)}
 		if w.standing.Counts() || w.worthANote(b) {
 			found = append(found, w)
 		}
 	}
 	for _, pod := range b.Pods() {
-		if live(pod) && !pod.Ready() {
+		if pods.Live(pod) && !pod.Ready() {
 			consider(nameOf(pod), pod.Spec.NodeName)
 		}
 	}
@@ -84,7 +82,7 @@ func claimError(b *bundle.Bundle, pod podName, obstacle bundle.Obstacle) *bundle
 
 // worthANote leaves out what every rollout, install and update brings: a short wait for a node, a volume or a sandbox.
 func (w wait) worthANote(b *bundle.Bundle) bool {
-	if w.standing != bundle.Recent || w.Stage == "" || severityIn(w.pod.namespace) != lint.Error {
+	if w.standing != bundle.Recent || w.Stage == "" || pods.Severity(w.pod.namespace) != lint.Error {
 		return false
 	}
 	calm := b.AllWell() || b.Change.Kind != ""
@@ -96,16 +94,16 @@ func podsOnlyInEvents(b *bundle.Bundle) []podName {
 	if b.AllWell() {
 		return nil
 	}
-	var pods []podName
+	var named []podName
 	listed, seen := namespacesWithPods(b), map[podName]bool{}
 	for _, e := range b.Events() {
 		pod := podName{cmp.Or(e.About.Namespace, e.Namespace), e.About.Name}
 		described := listed[pod.namespace] || b.Pod(pod.namespace, pod.name) != nil
 		if e.About.Kind == bundle.KindPod.Name && !described && !seen[pod] {
-			pods, seen[pod] = append(pods, pod), true
+			named, seen[pod] = append(named, pod), true
 		}
 	}
-	return pods
+	return named
 }
 
 // complaint returns the error without the scheduler's remarks on preemption.
@@ -129,7 +127,7 @@ func (w wait) fault() (string, time.Time) {
 }
 
 func (w wait) match(b *bundle.Bundle) finder.Match {
-	m := w.pod.failingSince(b, w.Since, w.Evidence)
+	m := pods.Match(b, w.pod.namespace, w.pod.name, w.Since, w.Evidence)
 	m.Text, m.Standing = w.complaint(), w.standing
 	m.Captures["stage"], m.Captures["failure"] = string(w.Stage), failureAt(w.Stage)
 	if age := phrase.For(b.Age(w.Since)); age != "" {
@@ -159,9 +157,8 @@ func unnamedTaints(b *bundle.Bundle, w wait) (keys []string, evidence []bundle.E
 		return nil, nil
 	}
 	for _, node := range b.Nodes() {
-		for _, t := range node.Spec.Taints {
-			tolerated := slices.ContainsFunc(pod.Spec.Tolerations, func(o corev1.Toleration) bool { return o.ToleratesTaint(klog.Logger{}, &t, true) })
-			if t.Effect != corev1.TaintEffectPreferNoSchedule && !tolerated && !slices.Contains(keys, t.Key) {
+		for _, t := range pods.Untolerated(&pod.Spec, node) {
+			if !slices.Contains(keys, t.Key) {
 				keys, evidence = append(keys, t.Key), append(evidence, node.Cite(node.Name+" has the taint "+t.ToString(), "taints", t.Key))
 			}
 		}

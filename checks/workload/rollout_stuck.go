@@ -6,6 +6,9 @@ import (
 	"strings"
 	"time"
 
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/bundlelint/bundlelint/checks/internal/pods"
 	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/internal/sift"
@@ -29,10 +32,10 @@ func rolloutStuck() finder.Finder {
 			return b.Listed(bundle.KindDeployment) || b.Listed(bundle.KindDaemonSet) || b.Listed(bundle.KindStatefulSet)
 		}}},
 		Patterns: []*bundle.Pattern{awaited, refused},
-		Captures: "controller shortfall why holder",
+		Captures: "controller shortfall lost why holder",
 		Find: func(p *lint.Pass, report finder.Report) {
-			refusals := sift.Where(p.Signals(refused), func(s *bundle.Signal) bool { return s.Event.Reason == "FailedCreate" && s.State != bundle.History })
-			for _, group := range sift.GroupInTime(stalls(p.Bundle, refusals), stall.fault) {
+			refusedCreations := sift.Where(p.Signals(refused), func(s *bundle.Signal) bool { return s.Event.Reason == "FailedCreate" && s.State != bundle.History })
+			for _, group := range sift.GroupInTime(stalls(p.Bundle, refusedCreations), stall.fault) {
 				report(finder.Each(group, func(s stall) finder.Match { return s.match(p.Bundle, len(group)-1) })...)
 			}
 			for _, s := range sift.Where(p.Signals(awaited), func(s *bundle.Signal) bool { return onlyWordOfRollout(p.Bundle, s) }) {
@@ -44,10 +47,11 @@ func rolloutStuck() finder.Finder {
 
 func (s stall) fault() (string, time.Time) {
 	switch {
+	case s.early:
 	case len(s.downNodes) > 0:
-		return fmt.Sprint(severityIn(s.Namespace), s.downNodes), s.since
+		return fmt.Sprint(pods.Severity(s.Namespace), s.severity(), s.downNodes), s.since
 	case s.complaint.Text != "":
-		return faultKey(s.Namespace, s.Name, s.complaint.Text), s.since
+		return string(s.severity()) + faultKey(s.Namespace, s.Name, s.complaint.Text), s.since
 	}
 	return string(lint.SubjectOf(s.Object)), s.since
 }
@@ -89,7 +93,7 @@ func addHolder(f *lint.Finding, b *bundle.Bundle, pod *bundle.Pod) {
 	for _, served := range b.Topology().Follow(pod.Reference(), bundle.Serves) {
 		f.Stops(lint.Named(served.Kind, served.Namespace, served.Name))
 	}
-	if nodeIsDown(b, pod.Spec.NodeName) {
+	if pods.NodeIsDown(b, pod.Spec.NodeName) {
 		if f.Awaits(lint.Host(pod.Spec.NodeName)); !crashing(pod) {
 			return
 		}
@@ -103,6 +107,15 @@ func addHolder(f *lint.Finding, b *bundle.Bundle, pod *bundle.Pod) {
 
 func (s stall) link(f *lint.Finding, b *bundle.Bundle) {
 	workload := lint.SubjectOf(s.Object)
+	for _, service := range s.servicesDown(b) {
+		f.Stops(lint.Named(pods.KindService.Name, s.Namespace, service))
+	}
+	if !bundle.IsPlatform(s.Namespace) {
+		f.OfApplication()
+	}
+	if s.early {
+		f.OnlyAsSymptom()
+	}
 	for _, pod := range s.holders {
 		addHolder(f, b, pod)
 	}
@@ -120,13 +133,39 @@ func (s stall) match(b *bundle.Bundle, others int) finder.Match {
 	if captures["shortfall"] = s.shortfall + phrase.For(b.Age(s.since)); others > 0 {
 		captures["shortfall"] += " (like " + phrase.Count(others, "other workload") + ")"
 	}
+	if s.lost {
+		captures["lost"] = ", and so has lost all its replicas"
+	}
+	if services := s.servicesDown(b); len(services) > 0 {
+		captures["lost"] += ", which takes down Service " + phrase.List(services)
+	}
 	if len(s.holders) > 0 {
 		captures["holder"] = s.holders[0].Name
 	}
 	return finder.Match{
 		Signal: finder.Since(b, bundle.Origin{Namespace: s.Namespace, Object: s.Object}, s.since), Standing: s.standing,
-		Severity: severityIn(s.Namespace), Captures: captures, Link: func(f *lint.Finding) { s.link(f, b) },
+		Severity: s.severity(), Captures: captures, Link: func(f *lint.Finding) { s.link(f, b) },
 	}
+}
+
+func (s stall) severity() lint.Severity {
+	if s.lost && !bundle.IsPlatform(s.Namespace) {
+		return lint.Error
+	}
+	return pods.Severity(s.Namespace)
+}
+
+// servicesDown returns the Services that select the pods of a workload that has lost them all, and no other that is ready.
+func (s stall) servicesDown(b *bundle.Bundle) (names []string) {
+	for _, service := range pods.Objects[pods.ServiceFields](b, pods.KindService, s.Namespace) {
+		selector := labels.SelectorFromValidatedSet(service.Fields.Spec.Selector)
+		selected := func(pod *bundle.Pod) bool { return selector.Matches(labels.Set(pod.Labels)) }
+		own := selector.Matches(s.podLabels) || slices.ContainsFunc(s.holders, selected)
+		if s.lost && own && !selector.Empty() && !slices.ContainsFunc(sift.Where(pods.In(b, s.Namespace), selected), (*bundle.Pod).Ready) {
+			names = append(names, service.Name)
+		}
+	}
+	return names
 }
 
 // onlyWordOfRollout reports whether an operator has long waited for workloads that the bundle lacks.

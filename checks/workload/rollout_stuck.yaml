@@ -4,10 +4,11 @@ doc: >-
   A workload has lacked ready or updated pods for more than ten minutes, or twenty during an install or update. The finding names the pod
   or the nodes that hold it up, or the error that keeps pods from being created. Without the workloads' objects, an operator that has
   waited half an hour for one counts. Paused and manual rollouts, and pods on a node that is joining or rebooting for an update, are
-  passed over.
+  passed over. A workload with no ready pod is an error in any namespace, with the Services that it takes down, and is reported at once
+  if another finding explains it.
 layer: workload
 general: true
-summary: "${controller} ${namespace}/${name} ${shortfall}: ${why|the cause is not established}"
+summary: "${controller} ${namespace}/${name} ${shortfall}${lost|}: ${why|the cause is not established}"
 variants:
   - name: awaited
     unless: {operator: ""}

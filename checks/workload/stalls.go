@@ -8,6 +8,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/bundlelint/bundlelint/checks/internal/pods"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -22,6 +23,8 @@ type stall struct {
 	downNodes []string
 	// complaint is the error of a controller without holders, if there is one.
 	complaint bundle.Evidence
+	// early marks one that has no pod left, but has not been short for long.
+	early bool
 }
 
 // stalls takes the events in which controllers say that they cannot create a pod.
@@ -33,15 +36,19 @@ func stalls(b *bundle.Bundle, refusals []*bundle.Signal) []stall {
 			unready[subject] = append(unready[subject], pod)
 		}
 	}
-	refused := map[lint.Subject]*bundle.Signal{}
+	refused := map[bundle.Reference]*bundle.Signal{}
 	for _, s := range refusals {
-		refused[workloadOf(s.Event.About)] = s
+		refused[ownerOf(s.Event.About)] = s
 	}
 	var found []stall
 	for _, c := range shortControllers(b) {
 		s, subject := stall{controller: c}, lint.SubjectOf(c.Object)
 		if s.findHolders(b, unready[subject]); len(s.holders) == 0 {
-			s.judgeController(b, len(unready[subject]) > 0, refused[subject])
+			s.judgeController(b, len(unready[subject]) > 0, refused[c.Reference()])
+		}
+		// Nothing but another finding can tell that a workload without pods is not just starting.
+		if s.early = c.lost && (s.standing == bundle.Recent || s.standing == bundle.Over); s.early {
+			s.standing, s.holders = bundle.Lasting, unready[subject]
 		}
 		if s.standing.Counts() {
 			found = append(found, s)
@@ -50,17 +57,17 @@ func stalls(b *bundle.Bundle, refusals []*bundle.Signal) []stall {
 	return found
 }
 
-// workloadOf takes a ReplicaSet, which is named NAME-HASH, for its Deployment.
-func workloadOf(r bundle.Reference) lint.Subject {
+// ownerOf takes a ReplicaSet, which is named NAME-HASH, for its Deployment.
+func ownerOf(r bundle.Reference) bundle.Reference {
 	if cut := strings.LastIndexByte(r.Name, '-'); r.Kind == "ReplicaSet" && cut > 0 {
 		r.Kind, r.Name = bundle.KindDeployment.Name, r.Name[:cut]
 	}
-	return lint.Named(r.Kind, r.Namespace, r.Name)
+	return r
 }
 
 func (s *stall) findHolders(b *bundle.Bundle, unready []*bundle.Pod) {
 	for _, pod := range unready {
-		standing := b.JudgeState(b.Host(pod.Spec.NodeName), unreadySince(pod), startPatience)
+		standing := b.JudgeState(b.Host(pod.Spec.NodeName), unreadySince(pod), pods.Patience)
 		if standing != bundle.Planned && timedOut(s.Object) {
 			standing = bundle.Lasting
 		}
@@ -68,7 +75,7 @@ func (s *stall) findHolders(b *bundle.Bundle, unready []*bundle.Pod) {
 			continue
 		}
 		s.holders, s.standing = append(s.holders, pod), max(s.standing, standing)
-		if nodeIsDown(b, pod.Spec.NodeName) {
+		if pods.NodeIsDown(b, pod.Spec.NodeName) {
 			s.downNodes = append(s.downNodes, pod.Spec.NodeName)
 		}
 		if since := unreadySince(pod); !crashing(pod) && (s.since.IsZero() || since.Before(s.since)) {
@@ -114,7 +121,7 @@ func (s *stall) judgeController(b *bundle.Bundle, podsUnderWay bool, refusal *bu
 		s.standing = s.judgeByOperators(b)
 		return
 	}
-	s.standing = b.JudgeState(nil, s.since, startPatience)
+	s.standing = b.JudgeState(nil, s.since, pods.Patience)
 }
 
 // judgeByOperators is for a DaemonSet, which keeps no times, while the operator that waits for it does.

@@ -1,8 +1,6 @@
 package workload
 
 import (
-	"os"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -26,11 +24,4 @@ func TestWorkloadsThatWaitForOneRackAreSiblings(t *testing.T) {
 	}
 }
 
-func TestEachVariantOfPendingHasAFixture(t *testing.T) {
-	rule, _ := ruleFiles.ReadFile("pending.yaml")
-	for _, variant := range regexp.MustCompile(`- name: (\S+)`).FindAllStringSubmatch(string(rule), -1) {
-		if _, err := os.Stat("testdata/pending/variant-" + variant[1] + ".txtar"); err != nil {
-			t.Error(err)
-		}
-	}
-}
+func TestEveryVariantHasAFixture(t *testing.T) { checktest.RequireVariants(t, Checks()) }

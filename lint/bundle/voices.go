@@ -18,6 +18,9 @@ type voices struct {
 // Warnings returns the warning events about an object, the latest first.
 func (b *Bundle) Warnings(about Reference) []*Event { return b.voices().warnings[about] }
 
+// LogsOf returns the logs of a pod that are not empty.
+func (b *Bundle) LogsOf(pod Reference) []*Log { return b.voices().logs[pod] }
+
 func (b *Bundle) indexVoices() *voices {
 	v := &voices{logs: map[Reference][]*Log{}, warnings: map[Reference][]*Event{}}
 	for _, log := range b.Logs {

@@ -1,0 +1,58 @@
+id: workload/container-misconfigured
+title: A container's command, user or mounts do not fit its image
+doc: >-
+  An application's container cannot be created or keeps exiting, and its error, held against the pod's settings, shows which of them is at
+  fault. Other errors, and the platform's pods, are passed over.
+layer: workload
+breaks: [{of: subjects}]
+variants:
+  - name: root
+    when: {setting: root}
+    summary: "${pods} has runAsNonRoot, but its image runs as root or as a user without a number: ${clue}"
+    steps:
+      - {text: "Use an image with a numeric USER, or set runAsUser to an ID under which the program works.", command: &edit "oc -n ${namespace} edit ${owner}"}
+  - name: architecture
+    when: {setting: architecture}
+    summary: "the node cannot execute the program of ${pods}: the image is built for another architecture, or its script has no #! line (exec format error)"
+    steps:
+      - {text: Compare the node's architecture with the image's., command: oc get nodes -L kubernetes.io/arch}
+      - text: If they differ, build the image for that architecture or select other nodes. If not, start the entry script with a line such as "#!/bin/sh".
+  - name: command
+    when: {setting: command}
+    summary: "the command of ${pods} cannot be run: ${clue}"
+    steps:
+      - text: Correct the command, which is a list with the program alone as its first item, or remove it so that the image's own applies.
+        command: *edit
+      - text: If the file is in the image, check that it is executable, that no volume hides it, and that its interpreter exists and its lines do not end in CRLF.
+  - name: mount-type
+    when: {setting: mount-type}
+    summary: "${pods} mounts a directory on a file, or a file on a directory: ${clue}"
+    steps: [{text: "To mount one file, give its key as subPath. A subPath that is no key of the volume becomes a directory.", command: *edit}]
+  - name: read-only-root
+    when: {setting: read-only-root}
+    summary: "${pods} has readOnlyRootFilesystem, and exits since it cannot write ${path|its files}: ${clue}"
+    steps: [{text: Mount an emptyDir volume on the directory that it writes., command: *edit}]
+  - name: low-port
+    when: {setting: low-port}
+    summary: "${pods} does not run as root, and so may not listen on a port below 1024: ${clue}"
+    steps: [{text: "Let the program listen on a higher port, such as 8080, and make that the Service's targetPort.", command: *edit}]
+  - name: volume-owner
+    when: {setting: volume-owner}
+    summary: "the user of ${pods} has no permission for ${path} on the claim ${claim}: ${clue}"
+    steps:
+      - {text: "Give the pod an fsGroup, so that the kubelet hands the volume to that group.", command: *edit}
+      - text: That has no effect on NFS and host paths. There, make the directory writable for the pod's user or group on the server or host.
+  - name: arbitrary-user
+    when: {setting: arbitrary-user}
+    summary: "${pods} runs under an arbitrary user ID (SCC ${scc}), which its image does not let use ${path}: ${clue}"
+    steps:
+      - {text: "Use an image whose directories group 0 may write, or mount an emptyDir volume there.", command: *edit}
+      - text: Only if the image cannot be changed, give the pod an account of its own that may use the SCC anyuid.
+        command: oc -n ${namespace} adm policy add-scc-to-user anyuid -z SERVICE_ACCOUNT
+        risk: Pods of that account may then run as root. To undo it, use remove-scc-from-user.
+  - name: no-server
+    confidence: likely
+    summary: "the command of ${pods} ends at once with code 0, and a pod that always restarts needs one that keeps running"
+    steps: [{text: "Give it a command that stays in the foreground. If it is meant to run once, make it a Job.", command: *edit}]
+steps:
+  - {text: Confirm that the pod stays up., command: "oc -n ${namespace} get pods"}

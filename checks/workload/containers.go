@@ -1,0 +1,189 @@
+package workload
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/bundlelint/bundlelint/checks/internal/pods"
+	"github.com/bundlelint/bundlelint/internal/sift"
+	"github.com/bundlelint/bundlelint/lint"
+	"github.com/bundlelint/bundlelint/lint/bundle"
+	"github.com/bundlelint/bundlelint/lint/finder"
+)
+
+const sccAnnotation = "openshift.io/scc"
+
+var (
+	kindSCC = bundle.Kind{Group: "security.openshift.io", Name: "SecurityContextConstraints"}
+
+	notCreated = sift.Lazy(`has runAsNonRoot and image|runAsUser breaks non-root|executable file .*not found|no command specified|` +
+		`starting container process|unable to start container process|container create failed|memory limit .*too low`)
+	notStarted = sift.Lazy(`(?i)exec format error|\bexec \S+: (?:no such file|permission denied)|exec (?:user|container) process.*(?:no such file|permission denied)|` +
+		`executable file .*not found|start(?:ing)? container process|permission denied|EACCES|operation not permitted|read-only file system`)
+	containerIn = sift.Finder(`container: ([\w-]+)\)`)
+	lowPort     = sift.Finder(`(?i)(?:bind|listen|make_sock).*?:(\d{1,3})\b`)
+)
+
+// containerFailures returns the containers that cannot be created or keep exiting, each with its error, which may be empty.
+func containerFailures(b *bundle.Bundle) (found []finder.Match) {
+	for _, s := range pods.Saying(b, notCreated) {
+		m := s.Match(b, 0)
+		m.Signal.Container = containerIn(m.Text)
+		for _, status := range cmp.Or(s.Pod, &bundle.Pod{}).Status.ContainerStatuses {
+			if waiting := status.State.Waiting; waiting != nil && strings.HasSuffix(waiting.Reason, "Error") {
+				m.Signal.Container = cmp.Or(m.Signal.Container, status.Name)
+			}
+		}
+		found = append(found, m)
+	}
+	for _, d := range diagnose(b, crashesInPods(b, func(_ corev1.ContainerStatus, r bundle.Restarts) bool { return r.Standing.Counts() })) {
+		m := d.match(b)
+		if m.Text == "" || d.Last.Reason == "StartError" { // the runtime's own errors have no level, and may be only in an event
+			m.Text = d.lastLine.Text
+			for _, e := range b.Warnings(bundle.Reference{Kind: bundle.KindPod.Name, Namespace: d.pod.namespace, Name: d.pod.name}) {
+				if d.Last.Reason == "StartError" && notCreated().MatchString(e.Message) {
+					m.Text, m.Evidence = e.Message, append(m.Evidence, e.Evidence())
+				}
+			}
+			m.Text = cmp.Or(d.why.Text, m.Text)
+		}
+		if d.Last.ExitCode == 0 && d.Last.Reason == "Completed" && d.why.Text == "" && d.Last.Finished.Sub(d.Last.Started) < pods.Moment/3 && d.Count > 1 {
+			m.Captures["setting"] = "no-server"
+		}
+		found = append(found, m)
+	}
+	return found
+}
+
+func containerMisconfigured() finder.Finder {
+	return finder.Finder{
+		ID: "workload/container-misconfigured", Needs: pods.Needs(), Captures: pods.Captures + "setting path claim scc",
+		Find: func(p *lint.Pass, report finder.Report) {
+			pods.ReportPer(report, sift.Where(containerFailures(p.Bundle), func(m finder.Match) bool {
+				m.Captures["setting"] = settingAtFault(p.Pod(m.Signal.Namespace, m.Signal.Pod), m)
+				return m.Captures["setting"] != "" && !bundle.IsPlatform(m.Signal.Namespace)
+			}), "owner", "setting")
+		},
+	}
+}
+
+// settingAtFault holds an error against the pod's settings, and adds the captures that its answer needs. The pod may be nil.
+func settingAtFault(pod *bundle.Pod, m finder.Match) string {
+	text := strings.ToLower(m.Text)
+	switch {
+	case sift.ContainsAny(text, "runasnonroot", "non-root policy"):
+		return "root"
+	case strings.Contains(text, "exec format error"):
+		return "architecture"
+	case sift.ContainsAny(text, "mounting ", "memory limit", "setrlimit", "sysctl", "cgroup", "apparmor", "hook"):
+		if strings.Contains(text, "not a directory") && notCreated().MatchString(m.Text) {
+			return "mount-type"
+		}
+		return ""
+	case notCreated().MatchString(m.Text) && sift.ContainsAny(text, "exec", "no command"), strings.HasPrefix(text, "exec ") && notStarted().MatchString(text),
+		strings.Contains(text, "exec user process caused"):
+		return "command"
+	case pod == nil:
+		return ""
+	case !notStarted().MatchString(text):
+		return m.Captures["setting"]
+	}
+	security := cmp.Or(pods.Container(pod, m.Signal.Container).SecurityContext, &corev1.SecurityContext{})
+	m.Captures["path"], m.Captures["scc"] = pods.PathIn(m.Text), pod.Annotations[sccAnnotation]
+	if m.Captures["path"] != "" {
+		m.Captures["claim"], _ = pods.ClaimAt(pod, m.Signal.Container, m.Captures["path"])
+	}
+	switch readOnly := strings.Contains(text, "read-only file system"); {
+	case readOnly && m.Captures["claim"] == "" && *cmp.Or(security.ReadOnlyRootFilesystem, new(bool)):
+		return "read-only-root"
+	case readOnly, sift.ContainsAny(text, "publickey", "rpc error", "vault", " for "):
+		return ""
+	case lowPort(m.Text) != "":
+		return "low-port"
+	case m.Captures["claim"] != "":
+		return "volume-owner"
+	case strings.HasPrefix(m.Captures["scc"], "restricted") && m.Captures["path"] != "":
+		return "arbitrary-user"
+	}
+	return ""
+}
+
+// shippedSCC reports whether a constraint comes with the platform.
+func shippedSCC(name string) bool {
+	return slices.Contains([]string{
+		"anyuid", "hostaccess", "hostmount-anyuid", "hostnetwork", "machine-api-termination-handler", "nested-container", "node-exporter",
+		"nonroot", "privileged", "restricted",
+	}, strings.TrimSuffix(strings.TrimSuffix(name, "-v2"), "-v3"))
+}
+
+func sccPreempted() finder.Finder {
+	return finder.Finder{
+		ID: "workload/scc-preempted", Needs: pods.Needs(), Kinds: []bundle.Kind{kindSCC}, Captures: pods.Captures + "scc",
+		Find: func(p *lint.Pass, report finder.Report) {
+			var matches []finder.Match
+			for _, m := range containerFailures(p.Bundle) {
+				pod := p.Pod(m.Signal.Namespace, m.Signal.Pod)
+				if pod == nil || !bundle.IsPlatform(pod.Namespace) {
+					continue
+				}
+				name, asRoot := pod.Annotations[sccAnnotation], strings.Contains(m.Text, "runAsNonRoot")
+				var fields struct{ Priority *int }
+				scc := p.Object(kindSCC, "", name)
+				outranks := scc != nil && scc.Decode(&fields) == nil && fields.Priority != nil && *fields.Priority > 0
+				// anyuid has a priority of its own, and captures pods once it is granted to everyone.
+				captured := name == "anyuid" && asRoot || name != "" && !shippedSCC(name) && (outranks || asRoot)
+				if !captured || name == pod.Annotations["openshift.io/required-scc"] || !asRoot && !notStarted().MatchString(m.Text) {
+					continue
+				}
+				if m.Captures["scc"], m.Standing = name, bundle.Lasting; outranks {
+					m.Evidence = append(m.Evidence, scc.Cite(name+" has a priority", "priority"))
+				} else {
+					m.Standing = bundle.Unproven
+				}
+				m.Evidence = append(m.Evidence, pod.Cite(sccAnnotation+": "+name, sccAnnotation))
+				matches = append(matches, m)
+			}
+			for _, group := range sift.Group(matches, func(m finder.Match) string { return m.Captures["scc"] }) {
+				pods.Report(report, group)
+			}
+		},
+	}
+}
+
+var overOwnLimit = sift.Lazy(`Usage of EmptyDir volume .* exceeds the limit|ephemeral local storage usage exceeds|exceeded its local ephemeral storage limit`)
+
+func evicted() finder.Finder {
+	return finder.Finder{
+		ID: "workload/evicted", Needs: pods.Needs(), Captures: pods.Captures,
+		Find: func(p *lint.Pass, report finder.Report) {
+			var matches []finder.Match
+			add := func(namespace, name string, at bundle.Evidence) {
+				if overOwnLimit().MatchString(at.Text) && p.Lately(at.Time) {
+					m := pods.Match(p.Bundle, namespace, name, at.Time, at)
+					m.Text, m.Standing, m.Severity = at.Text, bundle.Lasting, lint.Warning
+					// Its successor is as new as it was, and will end in the same way.
+					if kind, owner, _ := strings.Cut(m.Captures["owner"], "/"); kind != "pod" {
+						m.Part = lint.Named(kind, namespace, owner)
+					}
+					matches = append(matches, m)
+				}
+			}
+			for _, e := range p.Events() {
+				if e.Reason == "Evicted" {
+					add(e.Namespace, e.About.Name, e.Evidence())
+				}
+			}
+			for _, pod := range p.Pods() {
+				if pod.Status.Reason == "Evicted" {
+					said := pod.Cite(pod.Status.Message)
+					said.Time = pod.Condition("Ready").Since
+					add(pod.Namespace, pod.Name, said)
+				}
+			}
+			pods.ReportPer(report, matches, "owner")
+		},
+	}
+}
