@@ -4,9 +4,9 @@ BENCH_BUNDLE ?= ../shared/corpus/mg-4.18-gcp/bundle.tar.gz
 BENCH_GENERATOR ?= ../shared/many-findings
 BENCH_FINDINGS ?= 1000
 
-.PHONY: bench bench-lint bench-findings bench-against bench-grep
+.PHONY: bench bench-lint bench-findings bench-anonymize bench-against bench-grep
 
-bench: bench-lint bench-findings bench-collect
+bench: bench-lint bench-findings bench-anonymize bench-collect
 
 BENCH = BUNDLELINT=$(abspath bin/bundlelint) BUNDLE=$(abspath $(BENCH_BUNDLE)) go run ./bench/lint
 
@@ -18,6 +18,9 @@ bench-findings: bin/bundlelint
 
 bench-grep: bin/bundlelint
 	$(BENCH) grep
+
+bench-anonymize: bin/bundlelint
+	$(BENCH) anonymize
 
 bench-against: bin/bundlelint
 	OTHER=$(abspath $(or $(BENCH_BASELINE),$(error BENCH_BASELINE must name another bundlelint))) $(BENCH) against

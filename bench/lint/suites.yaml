@@ -126,3 +126,11 @@ grep:
     baseline: [sh, -c, 'tar xzOf "$BUNDLE" | grep "leader election lost"']
     rounds: 15
     target: under 1
+
+anonymize:
+  - name: anonymize / tar xzf and tar czf
+    subject: [sh, -c, 'rm -f copy.tar.gz map.json && exec "$BUNDLELINT" anonymize "$BUNDLE" --dest-file copy.tar.gz --map map.json']
+    # Each round has a folder of its own, so that removing the last one is not measured.
+    baseline: [sh, -c, 'cd "`mktemp -d tree.XXXXXX`" && mkdir files && tar xzf "$BUNDLE" -C files && tar czf copy.tar.gz files']
+    rounds: 3
+    target: 2, 512 MiB

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -19,6 +20,7 @@ type gatherFlags struct {
 	opts      collect.Options
 	since     time.Duration
 	sinceTime string
+	anonymize anonymizeFlags
 }
 
 func (f *gatherFlags) bind(fs *pflag.FlagSet) {
@@ -74,7 +76,7 @@ func (f *gatherFlags) options() (collect.Options, error) {
 			return opts, fmt.Errorf("--since-time %q is not a time such as 2024-05-01T10:00:00Z", f.sinceTime)
 		}
 	}
-	return opts, opts.Validate()
+	return opts, cmp.Or(opts.Validate(), f.anonymize.validate(opts))
 }
 
 // A byteSize is a number of bytes with an optional unit: 500M, 500MB, 1.5GiB.

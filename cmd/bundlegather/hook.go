@@ -55,6 +55,7 @@ Input, output and signals pass through. The exit status is the installer's.`,
 	fs.SetInterspersed(false)
 	fs.StringVar(&flags.artifactDir, "artifact-dir", "", "write the bundle and the report into `DIR` instead of the install directory")
 	flags.bind(fs)
+	flags.anonymize.bind(fs)
 	setDefault(fs, "timeout", "10m")
 	fs.Lookup("dest-file").Usage = "write this `FILE`.tar.gz (default DIR/bundle-CLUSTER-TIME.tar.gz)"
 	fs.Lookup("dir").Usage = "the install `DIR`, if the installer's arguments do not name it"
@@ -124,7 +125,7 @@ func (f *hookFlags) collect(cmd *cobra.Command, opts collect.Options) error {
 			fmt.Fprintf(cmd.ErrOrStderr(), "bundlegather: --artifact-dir: %v; writing to %s\n", err, opts.DestFile)
 		}
 	}
-	result, err := gather(cmd, opts)
+	result, err := f.anonymize.gather(cmd, opts)
 	if err != nil {
 		return exit{exitNothing, err}
 	}

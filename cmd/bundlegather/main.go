@@ -83,7 +83,7 @@ Exit status: 0 complete; 3 written but incomplete; 1 nothing could be collected;
 			if dryRun {
 				return plan(cmd, opts)
 			}
-			result, err := gather(cmd, opts)
+			result, err := flags.anonymize.gather(cmd, opts)
 			switch {
 			case err != nil:
 				return exit{exitNothing, err}
@@ -94,6 +94,7 @@ Exit status: 0 complete; 3 written but incomplete; 1 nothing could be collected;
 		},
 	}
 	flags.bind(cmd.Flags())
+	flags.anonymize.bind(cmd.Flags())
 	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "show what would be collected, and write nothing")
 	return cmd
 }
@@ -107,8 +108,17 @@ func plan(cmd *cobra.Command, opts collect.Options) error {
 	return nil
 }
 
-// gather collects with progress and a summary. A signal ends it with a valid bundle.
+// gather collects, and prints a summary.
 func gather(cmd *cobra.Command, opts collect.Options) (*collect.Result, error) {
+	result, err := collectWithProgress(cmd, opts)
+	if err == nil {
+		fmt.Fprint(cmd.OutOrStdout(), result.Summary())
+	}
+	return result, err
+}
+
+// collectWithProgress ends with a valid bundle on a signal too.
+func collectWithProgress(cmd *cobra.Command, opts collect.Options) (*collect.Result, error) {
 	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
 	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
 		signals = append(signals, syscall.SIGHUP)
@@ -121,8 +131,5 @@ func gather(cmd *cobra.Command, opts collect.Options) (*collect.Result, error) {
 	opts.Progress, opts.SSH.Passphrase = progress.event, progress.passphrasePrompt(ctx)
 	result, err := collect.Run(ctx, opts)
 	progress.close()
-	if err == nil {
-		fmt.Fprint(cmd.OutOrStdout(), result.Summary())
-	}
 	return result, err
 }

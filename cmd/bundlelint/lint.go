@@ -40,6 +40,7 @@ type lintOptions struct {
 	verbose                     bool
 	jobs                        int
 	rules                       ruleFiles
+	names                       realNames
 	lint                        lint.Options
 }
 
@@ -49,6 +50,9 @@ func newLintCommand(t terminal) *cobra.Command {
 		Use: "bundlelint [flags] BUNDLE...", Long: lintHelp, Example: lintExamples, Version: version.String(),
 		SilenceErrors: true, SilenceUsage: true, Args: cobra.ArbitraryArgs,
 		RunE: func(command *cobra.Command, bundles []string) error {
+			if len(bundles) == 0 && o.names.path != "" {
+				return o.names.restoreText(t)
+			}
 			if err := o.validate(bundles); err != nil {
 				return err
 			}
@@ -68,6 +72,7 @@ func newLintCommand(t terminal) *cobra.Command {
 	command.AddCommand(newServeCommand(t), newShellCommand(t))
 	command.AddCommand(newChecksCommand(t, &o.rules), newExplainCommand(t, &o.rules))
 	command.AddCommand(newShowCommand(t, &o, command), newGrepCommand(t, &o), newTimelineCommand(t, &o, command))
+	command.AddCommand(newAnonymizeCommand(t, &o, command))
 	addGroups(command)
 	return command
 }
@@ -82,6 +87,7 @@ func (o *lintOptions) bind(command *cobra.Command) {
 	flags.StringSliceVar(&o.lint.Only, "only", nil, "run only these `CHECKS`: ids or patterns such as 'dns/*'")
 	flags.StringSliceVar(&o.lint.Skip, "skip", nil, "do not run these `CHECKS`")
 	flags.StringVar(&o.config, "config", "", "silence the findings listed in this `FILE`")
+	flags.StringVar(&o.names.path, "map", "", "show the real names from this `FILE` of anonymize; with no BUNDLE, in the text on standard input")
 	flags.IntVarP(&o.jobs, "jobs", "j", min(runtime.GOMAXPROCS(0), 4), "lint at most `N` bundles at a time")
 	bindLimits(flags, &o.lint.Limits)
 	completeFlag(command, "output", fixedValues(report.Formats()))
@@ -125,6 +131,9 @@ func (o *lintOptions) complete() (err error) {
 			return err
 		}
 	}
+	if err := o.names.load(); err != nil {
+		return err
+	}
 	return o.lint.Validate()
 }
 
@@ -164,6 +173,10 @@ func (o *lintOptions) lintOne(ctx context.Context, path string, t terminal, prog
 	if err != nil && (isOver || errors.Is(err, bundle.ErrUnrecognised) || !strings.Contains(err.Error(), path)) {
 		err = fmt.Errorf("%s: %w", path, err)
 	}
+	if errors.Is(err, bundle.ErrUnrecognised) && o.names.path != "" {
+		err = fmt.Errorf("%w; to read a report or a reply with real names, give it on standard input and name no bundle", err)
+	}
+	o.names.restoreReport(result)
 	return result, readError(ctx, err)
 }
 

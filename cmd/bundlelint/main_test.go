@@ -36,6 +36,7 @@ func TestScripts(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": exits, "refuses": refuses, "pack": pack, "cut": cut, "zeros": zeros, "gzip": gzipFile, "hostile": hostile, "empty": empty,
+			"binary": binaryFile,
 		},
 	})
 }
@@ -94,6 +95,11 @@ func compress(ts *testscript.TestScript, data []byte) []byte {
 // gzip FILE makes FILE.gz.
 func gzipFile(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]+".gz"), compress(ts, []byte(ts.ReadFile(args[0]))), 0o644))
+}
+
+// binary FILE makes a file that is no text.
+func binaryFile(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte("\x7fELF\x02\x01\x01\x03"), 0o644))
 }
 
 // empty DIR demands that nothing was left there.

@@ -25,7 +25,7 @@ const (
 // It is not safe for concurrent use.
 type Writer struct {
 	out    *firstErrorWriter
-	gzip   *pgzip.Writer
+	packer io.WriteCloser
 	tar    *tar.Writer
 	isDir  map[string]bool // every name written so far
 	buffer []byte
@@ -36,10 +36,23 @@ type Writer struct {
 // NewWriter returns a Writer that compresses to w on several cores. It never closes w.
 func NewWriter(w io.Writer) *Writer {
 	out := &firstErrorWriter{w: w}
+	return newWriter(out, newGzip(out))
+}
+
+func newWriter(out *firstErrorWriter, packer io.WriteCloser) *Writer {
+	return &Writer{out: out, packer: packer, tar: tar.NewWriter(packer), isDir: map[string]bool{}, buffer: make([]byte, chunkSize)}
+}
+
+func newGzip(out *firstErrorWriter) io.WriteCloser {
 	// Both calls fail only on arguments out of range.
 	gz, _ := pgzip.NewWriterLevel(out, pgzip.BestSpeed)
 	_ = gz.SetConcurrency(gzipBlockSize, min(runtime.GOMAXPROCS(0)+1, maxGzipBlocks))
-	return &Writer{out: out, gzip: gz, tar: tar.NewWriter(gz), isDir: map[string]bool{}, buffer: make([]byte, chunkSize)}
+	return gz
+}
+
+// AddRoot writes an entry for the archive's own top. omc takes the first directory for that, so an archive with several needs it.
+func (w *Writer) AddRoot(modTime time.Time) error {
+	return w.tar.WriteHeader(&tar.Header{Typeflag: tar.TypeDir, Name: "./", Mode: 0o755, ModTime: modTime.Truncate(time.Second)})
 }
 
 // Add appends a regular file of size bytes, after any of its parent directories that are still missing.
@@ -124,7 +137,7 @@ func (w *Writer) addBody(size int64, body io.Reader) error {
 func (w *Writer) Close() error {
 	if !w.closed {
 		w.closed = true
-		if err := cmp.Or(w.tar.Close(), w.gzip.Close(), w.out.firstError()); err != nil {
+		if err := cmp.Or(w.tar.Close(), w.packer.Close(), w.out.firstError()); err != nil {
 			w.err = fmt.Errorf("finishing the archive: %w", err)
 		}
 	}

@@ -59,7 +59,7 @@ func (sc *scanner) namedValue(i int, _ string) {
 		return
 	}
 	a.placeInLine(s)
-	sc.unfinished = sc.unfinished || next >= len(s)-1 && !a.ownLine && a.secrecy == secret && blankChars[byteAt(s, start-1)]
+	sc.unfinished = sc.unfinished || next >= len(s)-1 && len(s) > minFolded && !a.ownLine && a.secrecy == secret && blankChars[byteAt(s, start-1)]
 	switch separator := byteAt(s, next); {
 	case separator == '=' && !oneOf(byteAt(s, next+1), "=~"), separator == ':':
 		sc.afterSeparator(a, after, next)

@@ -103,7 +103,7 @@ func (sc *scanner) commandLine(i int, program string) {
 		return
 	}
 	args, starts, stop := splitArguments(ahead(sc.s, end, maxCommandLine))
-	sc.unfinished = sc.unfinished || end+stop == len(sc.s)
+	sc.unfinished = sc.unfinished || end == len(sc.s) || end+stop == len(sc.s) && len(sc.s) > minFolded
 	for _, a := range secretArguments(program, args) {
 		sc.removeLater(end+starts[a.index]+a.from, end+starts[a.index]+len(args[a.index]))
 	}

@@ -6,6 +6,7 @@ import (
 	"io"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -77,7 +78,7 @@ func (n nesting) section(s string) string {
 	r := lineRedactor{nesting: n, lookahead: maxLookahead}
 	asText, _ := r.lines(s, true)
 	kind, telling := outline(s)
-	if kind != "" && (asText != s || telling || r.unfinished && kind != "CustomResourceDefinition") {
+	if kind != "" && (asText != s || (telling || r.unfinished) && kind != "CustomResourceDefinition") {
 		if clean, ok := n.patchYAML(s); ok {
 			return clean
 		}
@@ -87,18 +88,22 @@ func (n nesting) section(s string) string {
 
 // outline returns the kind of an object in YAML, and whether it has parts whose secrets only their place gives away.
 func outline(s string) (kind string, telling bool) {
+	kindColumn := len(s)
 	for line := range strings.Lines(s) {
 		column := keyColumn(line)
-		switch rest := line[column-1:]; {
-		case strings.HasPrefix(rest, "kind: "):
-			named := strings.Trim(rest[len("kind: "):], "\"' \r\n")
-			if column <= len("  - ")+1 || kind == "" {
-				kind = named
-				telling = telling || rules.Fields[kind] != nil || hasAnyPrefix(kind, "Secret", "ConfigMap", "MachineConfig", "ControllerConfig")
+		key, value, _ := strings.Cut(strings.TrimSuffix(line[column-1:], "\n"), ": ")
+		switch {
+		case key == "kind":
+			if value = strings.Trim(value, `"' `); column < kindColumn {
+				kind, kindColumn = value, column
 			}
-		case column == 1 && strings.HasPrefix(rest, "variant: "):
-			kind, telling = "Butane", true
-		case strings.HasPrefix(rest, "value: ") && strings.HasSuffix(line[:column-1], "- "), hasAnyPrefix(rest, rules.Annotations...):
+			telling = telling || rules.Fields[value] != nil || slices.Contains([]string{"Secret", "SecretList", "MachineConfig", "ControllerConfig"}, value)
+		case key == "variant" && column == 1:
+			return "Butane", true
+		case key == "value" && strings.HasSuffix(line[:column-1], "- "), strings.Contains(value, `"value":`): // before its name
+			telling = true
+		case key == "binaryData:", slices.Contains(rules.Annotations, key), value != "" && column <= len("    a") && isSecretFile(key),
+			isBase64(value) && isToken(ahead(value, 0, 64)) && !strings.HasPrefix(value, "LS0t"): // text knows PEM
 			telling = true
 		}
 	}

@@ -34,6 +34,9 @@ type lineRedactor struct {
 	scanner    scanner // used again for each line, which spares an allocation
 }
 
+// minFolded is shorter than any line that a YAML writer folds.
+const minFolded = 60
+
 // lines redacts the first n bytes of s, with no copy when they hold no secret.
 // Unless s is the last of the text, it stops where it needs to see more.
 func (r *lineRedactor) lines(s string, last bool) (clean string, n int) {

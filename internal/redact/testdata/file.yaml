@@ -9,7 +9,7 @@
         a: |
           é: 1
           password: fake
-        b: 'a long command: redis-cli -a
+        b: 'a command that is long enough to be folded: redis-cli -h cache -a
           fake ping' # token=fake
       kind: ConfigMap
     - kind: Route
@@ -28,7 +28,7 @@
         a: |
           é: 1
           password: REDACTED
-        b: "a long command: redis-cli -a REDACTED ping"
+        b: "a command that is long enough to be folded: redis-cli -h cache -a REDACTED ping"
      # token=REDACTED
       kind: ConfigMap
     - kind: Route
