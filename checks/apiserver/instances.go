@@ -40,7 +40,9 @@ func isServer(pod, container string) bool {
 	return strings.TrimRight(container, "-0123456789") == serverName || container == "api" && strings.HasPrefix(pod, "master-api")
 }
 
-func isServerLog(log *bundle.Log) bool { return isServer(log.Pod, log.Container) && log.OfPlatform() }
+func isServerLog(log *bundle.Log) bool {
+	return log.Unit == serverName || isServer(log.Pod, log.Container) && log.OfPlatform()
+}
 
 func servers(host *bundle.Host) []*bundle.Container {
 	return sift.Where(host.Containers, func(c *bundle.Container) bool { return isServer(c.Pod, c.Name) })

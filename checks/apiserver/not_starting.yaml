@@ -13,14 +13,59 @@ variants:
     summary: the API server on ${hosts} ${state}
     breaks: [{of: subjects}]
     steps: [{text: Look again in a quarter of an hour.}]
-  - name: failing
-    when: {course: failing}
-    summary: ${which|the API server} ${state}${etcd|}${why}
-    breaks:
+  - name: unknown-name
+    when: &failing {course: failing}
+    regexp: "unknown flag: (?P<unknown>--[\\w-]+)\
+      |unrecognized feature gate: (?P<unknown>\\w+)\
+      |admission-plugins plugin \\\\*\"(?P<unknown>\\w+)\\\\*\" is unknown"
+    summary: &summary ${which|the API server} ${state}${etcd|}${why}
+    breaks: &breaks
       - {of: subjects}
       - {of: operator/kube-apiserver}
       - {of: cluster, when: {alone: "true"}}
       - {of: api, when: {alone: "true"}}
+    lacks: []
+    steps:
+      - text: Find where ${unknown} is set, and correct its spelling, or remove it if this release has dropped it.
+        command: sudo grep -rsnF -e ${unknown} /etc/kubernetes/manifests /etc/systemd/system
+        onHost: true
+      - &edit
+        text: On OpenShift, make the change in the APIServer or KubeAPIServer object, since the operator rewrites the files.
+  - name: file-missing
+    when: *failing
+    regexp: 'open (?P<file>/[^\s:]+): (?:no such file|permission denied)'
+    summary: *summary
+    breaks: *breaks
+    lacks: [{of: subjects}]
+    steps:
+      - {text: See whether the host has that file., command: "sudo ls -l ${file}", onHost: true}
+      - text: If it does, give the static pod a hostPath volume and a volumeMount for it. If not, restore the file or correct the flag that names it.
+  - name: encryption
+    when: *failing
+    contains: [encryption provider config]
+    summary: *summary
+    breaks: *breaks
+    lacks: []
+    steps:
+      - text: Correct the file that --encryption-provider-config names. A key is 32 random bytes in base64.
+        command: sudo grep -rsn encryption-provider-config /etc/kubernetes/manifests /etc/systemd/system
+        onHost: true
+        risk: Secrets cannot be read without the key that encrypted them, so keep every old key in it, and a copy of the file.
+  - name: audit-policy
+    when: *failing
+    contains: [audit policy file]
+    summary: *summary
+    breaks: *breaks
+    lacks: []
+    steps:
+      - text: Correct the file that --audit-policy-file names. It needs the apiVersion audit.k8s.io/v1 and at least one rule.
+        command: sudo grep -rsn audit-policy-file /etc/kubernetes/manifests /etc/systemd/system
+        onHost: true
+      - *edit
+  - name: failing
+    when: *failing
+    summary: *summary
+    breaks: *breaks
     lacks: [{of: subjects}, &store {capability: write, when: {storeless: "true"}}]
     steps:
       - text: Read the end of its last attempt.

@@ -36,12 +36,30 @@ variants:
         text: Find its configuration and service.
         command: oc get validatingwebhookconfigurations,mutatingwebhookconfigurations -o yaml | grep -F -B12 -A12 ${webhook}
       - text: Renew its serving certificate, or put the CA that signed it into its configuration's caBundle.
+  - name: no-service
+    when: {callError: "?*"}
+    regexp: 'service \\*"(?P<absent>[\w-]+)\\*" not found'
+    summary: the admission webhook ${webhook} calls the service ${absent}, which does not exist, and fails closed, so the requests that it guards are rejected
+    steps:
+      - *find
+      - text: If its add-on was uninstalled, remove the configuration that it left behind. If the service has another name, correct clientConfig.service.
+        command: oc -n ${itsNamespace} get services
+  - name: no-answer
+    when: {callError: "?*", regexp: "deadline exceeded|i/o timeout|Client.Timeout|no route to host"}
+    summary: *down
+    steps:
+      - *find
+      - text: >-
+          If its pods are ready, the API server cannot reach them: open the pods' own port from the masters in any firewall, security
+          group or NetworkPolicy, and check the pod network between those nodes.
+        command: oc -n ${itsNamespace} get pods,endpoints,networkpolicies -o wide
+      - &restore {text: "Restore its pods. If it was uninstalled, or blocks its own pods, set its failurePolicy to Ignore or remove it."}
   - name: down
     when: {callError: "?*"}
     summary: *down
     steps:
       - *find
-      - &restore {text: "Restore its pods. If it was uninstalled, or blocks its own pods, set its failurePolicy to Ignore or remove it."}
+      - *restore
   - name: denies
     regexp: 'denied the request[: ]*(?P<why>.*)'
     summary: "the admission webhook ${webhook} denies the platform's own requests, from ${who}: ${why|no reason is given}"

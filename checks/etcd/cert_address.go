@@ -1,6 +1,7 @@
 package etcd
 
 import (
+	"cmp"
 	"crypto/x509"
 	"encoding/pem"
 	"net/netip"
@@ -26,7 +27,8 @@ func compareAddresses(p *lint.Pass, complaints []finder.Match, report finder.Rep
 		complaints = append(complaints, uncertified(p.Bundle, node)...)
 	}
 	for i, m := range complaints {
-		name := m.Captures["node"]
+		name := cmp.Or(m.Captures["node"], cmp.Or(p.Host(m.Captures["added"]), &bundle.Host{Name: m.Captures["added"]}).Name)
+		m.Captures["node"] = name
 		complaints[i].Subjects = []lint.Subject{lint.Host(name), lint.Pod(namespace, "etcd-"+name)}
 		for word := range strings.SplitSeq(m.Captures["listed"], ", ") {
 			address, err := netip.ParseAddr(word)

@@ -1,7 +1,7 @@
 id: etcd/cert-missing-address
 title: A master has an address that its etcd certificates do not list
 doc: >-
-  The etcd operator says that a certificate lacks a master's address, or the peer certificate in its Secret lacks one of the Node's
+  The etcd operator or a peer says that a certificate lacks a master's address, or the peer certificate in its Secret lacks one of the Node's
   InternalIPs. It passes over certificates that have expired or are not trusted, and a master that is joining.
 layer: etcd
 severity: warning
@@ -11,9 +11,27 @@ logs:
     regexp: 'certificate etcd-(?:peer|serving-metrics|serving)-(?P<node>\S+) does not include (?P<added>[\w.:]*\w): x509: certificate is valid for (?P<listed>.*?), not '
     lasting: 5m
     lastWord: true
+  # A member that probes a peer.
+  - contains: ["x509: certificate is valid for "]
+    regexp: '(?:prober detected unhealthy status|health check for peer|failed to dial).*x509: certificate is valid for (?P<listed>[^"]*?), not (?P<added>[\d.]*\d|[\da-f]*:[\da-f:]+)'
+    in: [container, journal, log]
+    units: [etcd]
+    namespaces: [openshift-etcd, kube-system]
+    containers: [etcd, etcd-member]
+    lasting: 5m
+    minCount: 3
 per: [node]
 breaks: [{of: [subjects, operator/etcd]}, {of: "pod/openshift-etcd/etcd-${node}", unless: {kept: "true"}}]
 variants:
+  - name: peer-certificate
+    contains: [prober detected, health check for peer, failed to dial]
+    summary: the etcd peer certificate of ${node} lists ${listed}, and not the address ${added} at which the other members reach it
+    steps:
+      - text: Check that the member has its own certificate, and not a copy of another's.
+        command: openssl s_client -connect ${added}:2380 </dev/null 2>/dev/null | openssl x509 -noout -subject -ext subjectAltName
+      - text: >-
+          Issue its peer and server certificates again with ${added} among their addresses. With kubeadm, move them aside and run
+          "kubeadm init phase certs" for etcd-peer and etcd-server on that host. On OpenShift, delete its three etcd secrets.
   - name: second-address
     when: {kept: "true"}
     summary: ${node} has gained a second InternalIP, ${added}, and its etcd certificates list only ${old}

@@ -36,7 +36,7 @@ func findFailedMembers(p *lint.Pass, report finder.Report) {
 			report(c.failure(m)...)
 		case m.hadCrashed && c.JudgeState(nil, m.worked.Time, restartPatience) == bundle.Recent:
 			report(finder.Match{
-				Host: m.Host, Subjects: []lint.Subject{m.pod()}, Evidence: []bundle.Evidence{m.worked},
+				Host: m.Host, Subjects: []lint.Subject{c.podOf(m)}, Evidence: []bundle.Evidence{m.worked},
 				Captures: finder.Captures{"state": "recovered", "what": "has recovered and is up since " + m.worked.Time.UTC().Format("15:04 UTC")},
 			})
 		}

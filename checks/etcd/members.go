@@ -195,17 +195,25 @@ func (c *census) growing() bool {
 	return sift.ContainsAny(c.counted.Text, "etcd-bootstrap", "NAME-PENDING") || c.Kind == "log-bundle" && early
 }
 
-func (m *member) pod() lint.Subject { return lint.Pod(namespace, "etcd-"+m.Name) }
+// homeOf returns the namespace of a member's pod, which kubeadm puts elsewhere.
+func (c *census) homeOf(m *member) string {
+	if c.Pod("kube-system", "etcd-"+m.Name) != nil {
+		return "kube-system"
+	}
+	return namespace
+}
+
+func (c *census) podOf(m *member) lint.Subject { return lint.Pod(c.homeOf(m), "etcd-"+m.Name) }
 
 // outagesOf returns a match for each source that says that the member is down, the gravest first.
 func (c *census) outagesOf(m *member) []finder.Match {
 	origin := bundle.Origin{Host: m.Host}
 	if m.Name != bundle.UnknownHost && !m.onBootstrap() {
-		origin.Namespace, origin.Pod = namespace, "etcd-"+m.Name
+		origin.Namespace, origin.Pod = c.homeOf(m), "etcd-"+m.Name
 	}
 	matches := finder.Each(slices.Insert(slices.Clone(m.outages), 0, m.gravest()), func(o outage) finder.Match {
 		return finder.Match{
-			Signal: finder.Since(c.Bundle, origin, o.since), Part: m.pod(), Subjects: []lint.Subject{lint.Host(m.Name)},
+			Signal: finder.Since(c.Bundle, origin, o.since), Part: c.podOf(m), Subjects: []lint.Subject{lint.Host(m.Name)},
 			Evidence: []bundle.Evidence{o.evidence}, Captures: finder.Captures{"damaged": strconv.FormatBool(m.has(damaged))},
 		}
 	})

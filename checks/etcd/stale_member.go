@@ -72,7 +72,7 @@ func (c *census) answers(listed bundle.EtcdMember) bool {
 
 func (c *census) staleMatch(m *member, listed bundle.EtcdMember, masters []*bundle.Host) finder.Match {
 	match := finder.Match{
-		Standing: c.standing(m), Part: m.pod(), Subjects: []lint.Subject{lint.Operator("etcd"), lint.Host(m.Name)},
+		Standing: c.standing(m), Part: c.podOf(m), Subjects: []lint.Subject{lint.Operator("etcd"), lint.Host(m.Name)},
 		Captures: finder.Captures{"member": m.Name, "id": listed.ID, "healthyPod": c.healthyPod()},
 	}
 	for _, o := range m.outages {

@@ -15,12 +15,20 @@ import (
 
 const systemNamespace = "kube-system"
 
-func kubeProxyAbsent() finder.Finder {
-	needSystemPods := lint.Input{Name: "pods of kube-system", Present: func(b *bundle.Bundle) bool {
+// needSystemPods is also met by OpenShift, which is known to have no kube-proxy.
+func needSystemPods() []lint.Input {
+	return []lint.Input{{Name: "pods of kube-system", Present: func(b *bundle.Bundle) bool {
 		return b.Whole(bundle.KindPod, systemNamespace) || len(b.Objects(bundle.KindClusterOperator)) > 0
-	}}
+	}}}
+}
+
+func isForAPIService(r request.Failure) bool {
+	return r.Err.Layer == neterr.Connect && r.Err.Port == 443 && r.Err.Peer() == "api"
+}
+
+func kubeProxyAbsent() finder.Finder {
 	return finder.Finder{
-		ID: "network/kube-proxy-absent", Needs: []lint.Input{needSystemPods}, Patterns: []*bundle.Pattern{bundle.FailedRequests},
+		ID: "network/kube-proxy-absent", Needs: needSystemPods(), Patterns: []*bundle.Pattern{bundle.FailedRequests},
 		Captures: "lack itsPod fails", Find: findUnproxied,
 	}
 }
@@ -32,7 +40,7 @@ func findUnproxied(p *lint.Pass, report finder.Report) {
 	}
 	// A node that is ready reaches the API by its real address.
 	failures := request.Ongoing(p.Bundle, 2*time.Minute, func(r request.Failure) bool {
-		return r.Pod != "" && isReady(r.Host) && r.Err.Layer == neterr.Connect && r.Err.Port == 443 && r.Err.Peer() == "api"
+		return r.Pod != "" && isReady(r.Host) && isForAPIService(r)
 	})
 	var matches []finder.Match
 	for _, r := range failures {

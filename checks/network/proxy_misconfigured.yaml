@@ -44,6 +44,14 @@ breaks:
   - {capability: pull, of: registries, from: host, when: *ownService}
   - {capability: reach, of: routes, when: {detour: internal, server: ["", "*.apps.*"]}}
 variants:
+  - name: api-server
+    when: [{detour: internal, kind: APIService}, {detour: internal, contains: failed calling webhook}]
+    summary: "the API server sends its requests for ${server} to a proxy, since its NO_PROXY does not cover the cluster's own addresses: ${reason}"
+    steps:
+      - {text: See its proxy variables., command: "sudo grep -ih -A1 no_proxy /etc/kubernetes/manifests/kube-apiserver*", onRole: master}
+      - text: >-
+          Add the service and pod ranges, .svc and .cluster.local to NO_PROXY: in its manifest on each master, or on OpenShift
+          in spec.noProxy of the Proxy object.
   - name: no-proxy-ignored
     when: {detour: internal, exempt: "true"}
     summary: "${who} sends internal requests for ${server} to the proxy, since it does not follow the cluster's noProxy: ${reason}"

@@ -1,7 +1,7 @@
 id: operator/invalid-config
 title: An operator rejects its configuration
 doc: >-
-  The network operator rejects the Proxy or Network object, the ingress operator does not admit an IngressController, or an operator's
+  The network operator rejects the Proxy or Network object, the ingress operator does not admit an IngressController or is asked for a client certificate by its own routers, or an operator's
   observer of the configuration finds a wrong value or a missing secret. The last edit by hand is named where the bundle has it. It passes
   over observers that wait for etcd or the API, and all observers during an install.
 layer: operator
@@ -21,6 +21,10 @@ logs:
       - {regexp: 'etcd|storageConfig|dial tcp|Timeout|deadline|Operation cannot be fulfilled|could not find the requested|\bIDP\b|"cluster" not found'}
     lasting: 5m
     lastWord: true
+  - contains: ["remote error: tls: certificate required"]
+    regexp: 'https://(?:canary-openshift-ingress-canary|console-openshift-console)\..*certificate required'
+    in: *stated
+    lasting: 5m
 object:
   kind: IngressController
   condition: {type: Admitted, status: "False"}
@@ -44,6 +48,13 @@ variants:
     steps:
       - *edited
       - {text: "Correct the field that it names, or undo the edit.", command: "oc edit ${setting} cluster", risk: *rollout}
+  - name: client-certificates
+    contains: [certificate required]
+    summary: the default IngressController requires a client certificate, which the platform's own checks of its routes do not have
+    breaks: [{of: subjects}, {capability: [reach, trust], of: routes}]
+    steps:
+      - text: Set spec.clientTLS.clientCertificatePolicy to Optional, and require certificates on an IngressController of their own.
+        command: oc -n openshift-ingress-operator get ingresscontroller default -o jsonpath={.spec.clientTLS}
   - name: domain-taken
     when: {kind: IngressController}
     regexp: 'conflicts with: (?P<other>[\w./-]+)'

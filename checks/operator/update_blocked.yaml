@@ -7,6 +7,14 @@ doc: >-
 layer: operator
 general: true
 variants:
+  - name: download-fails
+    contains: [Unable to download and prepare the update]
+    summary: "the cluster version cannot download the requested release${for}: ${clue|the cause is not established}"
+    steps:
+      - text: See why the pod that unpacks it does not run. Mostly a master cannot pull its image.
+        command: oc -n openshift-cluster-version get pods,events
+      - text: Check the image's digest, that every mirror rule leads to a registry that has it, and the pull secret. Do not force the update.
+        command: oc get clusterversion version -o jsonpath={.spec.desiredUpdate}; oc get imagedigestmirrorsets,imagecontentsourcepolicies
   - name: release-refused
     when: {condition: ReleaseAccepted}
     summary: "the cluster version has refused the requested release${for}: ${clue|the cause is not established}"

@@ -11,9 +11,20 @@ logs:
     unless: {contains: continuing anyway}
     lasting: 0s
     lastWord: true
+  - contains: [Unable to download and prepare the update]
+    when: {contains: [SignatureValidationFailed, A signature was required]}
+    in: [condition, log]
+    lasting: 0s
+    lastWord: true
 per: []
 breaks: [{of: clusterversion/version}]
 variants:
+  - name: image-policy
+    contains: [Unable to download and prepare]
+    summary: the nodes' image policy demands a signature that the requested release does not have in its registry, so the update does not start
+    steps:
+      - text: See which ClusterImagePolicy covers it. Behind a mirror, mirror the release again together with its Sigstore signatures.
+        command: oc get clusterimagepolicies -o yaml
   - name: by-tag
     contains: [not accessed via digest]
     summary: the requested release is named by a tag, and only a digest can be verified, so the update does not start
