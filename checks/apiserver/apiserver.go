@@ -13,5 +13,5 @@ var files embed.FS
 
 // Checks returns the area's checks.
 func Checks() []*lint.Check {
-	return rules.MustParseFS(files, aggregatedAPIUnavailable(), notStarting(), webhookBlocking())
+	return rules.MustParseFS(files, aggregatedAPIUnavailable(), notStarting(), tokensRejected(), webhookBlocking())
 }

@@ -220,9 +220,14 @@ func fromLogs(b *bundle.Bundle) []instance {
 	return found
 }
 
+// refusal is how the server reports what keeps it from starting. It writes no such line while it runs.
+var refusal = sift.Lazy(`(?:^|\]: |Z )[Ee]rror: |"command failed" err=`)
+
 func endsFatally(log *bundle.Log) bool {
-	last, _ := bundle.LastErrorIn(log.Tail)
-	return last.Fatal
+	const epilogue = 5 // systemd adds a few lines
+	last, found := bundle.LastErrorIn(log.Tail)
+	end := log.Tail[max(0, len(log.Tail)-epilogue):]
+	return last.Fatal || found && slices.ContainsFunc(end, func(line bundle.Evidence) bool { return refusal().MatchString(line.Text) })
 }
 
 func (in instance) newestLog(b *bundle.Bundle) *bundle.Log {

@@ -85,7 +85,7 @@ func absent(b *bundle.Bundle, masters []*bundle.Host) []finder.Match {
 
 func (in instance) match(course string) finder.Match {
 	m := finder.Match{Host: in.Host, Part: lint.Operator(serverName), Standing: in.standing, Evidence: []bundle.Evidence{in.evidence}}
-	m.Captures = finder.Captures{"course": course, "state": in.state, "origin": in.Pod}
+	m.Captures = finder.Captures{"course": course, "state": in.state, "origin": cmp.Or(in.Pod, in.Unit)}
 	if in.Pod != "" && in.Namespace != "" {
 		m.Part = lint.Pod(in.Namespace, in.Pod)
 		m.Subjects = append(m.Subjects, m.Part)

@@ -31,6 +31,17 @@ variants:
         onHost: true
       - &edit
         text: On OpenShift, make the change in the APIServer or KubeAPIServer object, since the operator rewrites the files.
+  - name: flag-missing
+    when: *failing
+    contains: [is a required flag, are required flags, must be specified]
+    unless: {contains: [encryption provider config]}
+    summary: *summary
+    breaks: *breaks
+    lacks: []
+    steps:
+      - text: Add the flags that it names to its manifest or unit. A newer release may require some that an older guide leaves out.
+        command: sudo grep -rsl kube-apiserver /etc/kubernetes/manifests /etc/systemd/system
+        onHost: true
   - name: file-missing
     when: *failing
     regexp: 'open (?P<file>/[^\s:]+): (?:no such file|permission denied)'
@@ -71,7 +82,8 @@ variants:
       - text: Read the end of its last attempt.
         command: sudo crictl logs --tail 100 $(sudo crictl ps -aq --latest --name ^kube-apiserver$)
         onHost: true
-        unless: &openshift3 {origin: master-api*}
+        unless: [&openshift3 {origin: master-api*}, &unit {origin: kube-apiserver}]
+      - {text: Read the end of its last attempt., command: sudo journalctl -u kube-apiserver -n 100, onHost: true, when: *unit}
       - text: Read the end of its last attempt.
         command: sudo docker logs --tail 100 $(sudo docker ps -alq --filter name=k8s_api_)
         onHost: true

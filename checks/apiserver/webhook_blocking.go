@@ -35,9 +35,10 @@ func webhookBlocking() finder.Finder {
 
 // webhook is one entry of a webhook configuration.
 type webhook struct {
-	Name          string
-	FailurePolicy string
-	ClientConfig  struct {
+	Name           string
+	FailurePolicy  string
+	TimeoutSeconds int
+	ClientConfig   struct {
 		Service struct{ Namespace, Name string }
 	}
 	Rules []struct{ Resources []string }
@@ -77,7 +78,12 @@ func compareWithWebhooks(pass *lint.Pass, found []finder.Match, report finder.Re
 		w.FailurePolicy = cmp.Or(w.FailurePolicy, "Ignore")
 	}
 	for _, m := range found {
-		all.named(m.Captures["webhook"]).add(m)
+		if m.Captures["timedOut"] == "" {
+			all.named(m.Captures["webhook"]).add(m)
+		} else if i := slices.IndexFunc(all, (*webhook).outlastsRequests); i >= 0 {
+			m.Captures["webhook"] = all[i].Name
+			all[i].signs = append(all[i].signs, m)
+		}
 	}
 	for _, w := range all {
 		report(w.matches(pass.Bundle)...)
@@ -118,6 +124,12 @@ func (w *webhook) guardsEssentials() bool {
 	return slices.ContainsFunc(w.Rules, func(rule struct{ Resources []string }) bool {
 		return slices.ContainsFunc(rule.Resources, func(r string) bool { return slices.Contains([]string{"*", "*/*", "pods", "namespaces"}, r) })
 	})
+}
+
+// outlastsRequests reports whether a request for a pod ends before the wait for the webhook does.
+func (w *webhook) outlastsRequests() bool {
+	const deadline = 30
+	return w.TimeoutSeconds >= deadline && w.guardsEssentials() && !w.ofPlatform()
 }
 
 // matches returns the webhook's signs, with what its objects add, and then those whom it holds up.

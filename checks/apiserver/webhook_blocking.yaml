@@ -2,7 +2,8 @@ id: apiserver/webhook-blocking
 title: An admission webhook is down and fails closed, or denies the platform's requests
 doc: >-
   Reports calls to a webhook that keep failing, denials of the platform's own requests, and a fail-closed webhook whose service
-  has no endpoints. It passes over webhooks that fail open, the platform's own while they start, and denials of users' objects.
+  has no endpoints. It passes over the platform's own while they start, denials of users' objects, and webhooks that fail open,
+  unless creating pods times out and one may take 30 seconds.
 layer: workload # webhooks are ordinary pods, so faults of nodes and the pod network come first
 confidence: confirmed
 kinds: [MutatingWebhookConfiguration.admissionregistration.k8s.io, Endpoints]
@@ -22,19 +23,32 @@ logs:
       - {ofPlatform: "false"}
       # These pass on users' objects, which a policy is meant to judge.
       - {medium: container, namespace: ["*apiserver", "*controller-manager", "*gitops", "*pipelines", "*console"]}
+  - contains: ["Timeout: request did not complete within"]
+    regexp: '(?P<timedOut>Error creating): Timeout'
+    in: [event]
+    lasting: 10m
+    lastWord: true
 quotes: true
 breaks:
   - {capability: admit, of: "webhook/${webhook}"}
   - {of: subjects}
 lacks: [{of: "webhook/${webhook}"}]
 variants:
-  - name: untrusted
-    when: {callError: "?*", contains: "x509: "}
-    summary: &down "the admission webhook ${webhook} cannot be called and fails closed, so the requests that it guards are rejected: ${callError}"
+  - name: too-slow
+    when: {timedOut: "?*"}
+    confidence: likely
+    quotes: false
+    summary: creating pods times out, and the admission webhook ${webhook} may take up the whole deadline before it gives up
     steps:
       - &find
         text: Find its configuration and service.
         command: oc get validatingwebhookconfigurations,mutatingwebhookconfigurations -o yaml | grep -F -B12 -A12 ${webhook}
+      - text: Lower its timeoutSeconds to 10 or less, and open its pods' port from the masters in any firewall or NetworkPolicy.
+  - name: untrusted
+    when: {callError: "?*", contains: "x509: "}
+    summary: &down "the admission webhook ${webhook} cannot be called and fails closed, so the requests that it guards are rejected: ${callError}"
+    steps:
+      - *find
       - text: Renew its serving certificate, or put the CA that signed it into its configuration's caBundle.
   - name: no-service
     when: {callError: "?*"}

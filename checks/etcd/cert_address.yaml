@@ -13,7 +13,7 @@ logs:
     lastWord: true
   # A member that probes a peer.
   - contains: ["x509: certificate is valid for "]
-    regexp: '(?:prober detected unhealthy status|health check for peer|failed to dial).*x509: certificate is valid for (?P<listed>[^"]*?), not (?P<added>[\d.]*\d|[\da-f]*:[\da-f:]+)'
+    regexp: '(?:prober detected|\bpeer\b|:2380\b|failed to dial).*x509: certificate is valid for (?P<listed>[^"]*?), not (?P<added>[\d.]*\d|[\da-f]*:[\da-f:]+)'
     in: [container, journal, log]
     units: [etcd]
     namespaces: [openshift-etcd, kube-system]
@@ -24,7 +24,8 @@ per: [node]
 breaks: [{of: [subjects, operator/etcd]}, {of: "pod/openshift-etcd/etcd-${node}", unless: {kept: "true"}}]
 variants:
   - name: peer-certificate
-    contains: [prober detected, health check for peer, failed to dial]
+    contains: ["x509: certificate is valid for "]
+    unless: {contains: [SAN for the certificate]}
     summary: the etcd peer certificate of ${node} lists ${listed}, and not the address ${added} at which the other members reach it
     steps:
       - text: Check that the member has its own certificate, and not a copy of another's.

@@ -39,7 +39,9 @@ variants:
     when: [{damaged: "true"}, {contains: [has been permanently removed from the cluster, dataDir has been destroyed]}]
     steps:
       - *read
-      - text: If the other members have a quorum, follow "Replacing an unhealthy etcd member" in the OpenShift documentation; else restore from a backup.
+      - text: >-
+          If the other members have a quorum, follow "Replacing an unhealthy etcd member" in the OpenShift documentation, or on other
+          clusters remove and add it with etcdctl; else restore from a backup.
         risk: Discards this member's data, which cannot be undone. Take a backup on a healthy master first.
   - name: exits
     when: {state: exits}

@@ -12,6 +12,7 @@ logs:
     about: pod
     lasting: 0s
     lastWord: true
+    unless: {reason: NoNetworkFound, home: kube-system} # Multus looks there for the default network before it reads its file
   - contains: ["namespace isolation enabled, annotation violates permission"]
     regexp: 'refers to target namespace (?P<isolated>[\w-]+)'
     in: *media

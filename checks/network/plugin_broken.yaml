@@ -14,12 +14,15 @@ logs:
       - /run/flannel/subnet.env
       - already has an IP address different from
       - incompatible CNI versions
+      - neither iptables nor ip6tables usable
+      - "can't initialize iptables table"
       - "error getting ClusterInformation: connection is unauthorized"
       - "/var/lib/calico/nodename: no such file"
     regexp: "(?P<missing>failed to find plugin) \\\\*\"(?P<binary>[\\w.-]+)\\\\*\" in path \\[(?P<directory>[^] ]+)\
       |(?P<agent>subnet.env|calico/nodename): no such file\
       |\\\\*\"?(?P<bridge>[\\w-]+)\\\\*\"? already has an IP address different from (?P<wanted>[\\w.:/]+)\
       |(?P<versions>incompatible CNI versions)\
+      |(?P<iptables>ip6tables usable|initialize iptables table)\
       |(?P<token>connection is unauthorized): Unauthorized"
     in: [event, status, journal, log]
     about: pod
@@ -45,7 +48,7 @@ logs:
     unless: {writer: well}
     lasting: 5m
     lastWord: true
-per: [missing, agent, bridge, versions, token, unassigned, configured, module, database, switch]
+per: [missing, agent, bridge, versions, iptables, token, unassigned, configured, module, database, switch]
 breaks: [{of: subjects}, {capability: network, of: host}]
 variants:
   - name: no-pod-cidr
@@ -93,6 +96,13 @@ variants:
     steps:
       - text: Update the plugins in /opt/cni/bin, or set cniVersion to one that they support.
         command: grep -r cniVersion /etc/cni/net.d
+        onHost: true
+  - name: no-iptables
+    when: {iptables: "?*"}
+    summary: the CNI plugins${on} cannot use iptables, so pods get no network
+    steps:
+      - text: Try it. Install iptables if it is missing. If its table is, load iptable_nat, or boot the kernel whose modules are installed.
+        command: sudo iptables -t nat -L -n
         onHost: true
   - name: token-expired
     when: {token: "?*"}
