@@ -28,7 +28,7 @@ var (
 
 func webhookBlocking() finder.Finder {
 	return finder.Finder{
-		ID: "apiserver/webhook-blocking", Captures: "webhook itsNamespace denied callError config configKind service guardsEssentials",
+		ID: "apiserver/webhook-blocking", Captures: "webhook itsNamespace denied callError config configKind service guardsEssentials timedOut",
 		Needs: []lint.Input{lint.NeedLog("API server logs", isServerLog)}, Patterns: []*bundle.Pattern{failedOpen}, Review: compareWithWebhooks,
 	}
 }

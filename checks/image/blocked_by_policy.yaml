@@ -12,7 +12,7 @@ logs:
     in: [journal, log, event, status, condition, record]
     lasting: 1m
     lastWord: true
-    unless: [{contains: Mirrors also failed}, {state: [well, started]}, {medium: journal, hostState: well}]
+    unless: [{contains: Mirrors also failed}, {state: [well, started]}, {medium: journal, hostState: well}, {kind: ClusterVersion}]
 per: [ofPlatform]
 breaks: [{of: subjects}, {capability: pull, of: registries, from: subjects}, {of: host, when: {from: host}, unless: {hostState: well}}]
 variants:
