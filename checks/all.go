@@ -6,7 +6,9 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/bundlelint/bundlelint/checks/agent"
 	"github.com/bundlelint/bundlelint/checks/apiserver"
+	"github.com/bundlelint/bundlelint/checks/auth"
 	"github.com/bundlelint/bundlelint/checks/bootstrap"
 	"github.com/bundlelint/bundlelint/checks/cloud"
 	"github.com/bundlelint/bundlelint/checks/collection"
@@ -14,11 +16,14 @@ import (
 	"github.com/bundlelint/bundlelint/checks/dns"
 	"github.com/bundlelint/bundlelint/checks/etcd"
 	"github.com/bundlelint/bundlelint/checks/image"
+	"github.com/bundlelint/bundlelint/checks/install"
 	"github.com/bundlelint/bundlelint/checks/logs"
+	"github.com/bundlelint/bundlelint/checks/machine"
 	"github.com/bundlelint/bundlelint/checks/mco"
 	"github.com/bundlelint/bundlelint/checks/monitoring"
 	"github.com/bundlelint/bundlelint/checks/network"
 	"github.com/bundlelint/bundlelint/checks/node"
+	"github.com/bundlelint/bundlelint/checks/olm"
 	"github.com/bundlelint/bundlelint/checks/operator"
 	"github.com/bundlelint/bundlelint/checks/runtime"
 	"github.com/bundlelint/bundlelint/checks/service"
@@ -32,6 +37,7 @@ import (
 // All returns every built-in check, sorted by id.
 func All() []*lint.Check {
 	areas := []func() []*lint.Check{
+		agent.Checks, auth.Checks, install.Checks, machine.Checks, olm.Checks,
 		apiserver.Checks, bootstrap.Checks, cloud.Checks, collection.Checks, dns.Checks, etcd.Checks, image.Checks, logs.Checks,
 		mco.Checks, network.Checks, node.Checks, operator.Checks, runtime.Checks, storage.Checks, tls.Checks, workload.Checks,
 		monitoring.Checks, update.Checks,

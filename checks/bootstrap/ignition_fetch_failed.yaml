@@ -23,7 +23,7 @@ variants:
     lacks: []
     steps:
       - &try
-        text: From another machine on the host's network, see whether the config is served.
+        text: From a machine on the host's network that is not a cluster node (nodes reject port 22623), see whether the config is served.
         command: curl -kI --max-time 10 ${url|CONFIG_URL}
       - text: Give the host an address and a gateway at first boot, by DHCP or ip= kernel arguments, and boot it again.
   - name: no-path

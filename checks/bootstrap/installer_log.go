@@ -20,8 +20,8 @@ var (
 	}
 	// stillWaiting is what a wait keeps getting, which says more than the deadline that ends it.
 	stillWaiting = &bundle.Pattern{
-		Literals: []string{"Still waiting for the ", " is Progressing=True"}, In: []bundle.Medium{bundle.InInstallerLog},
-		Regexp: `Still waiting for the (?P<what>Kubernetes API|cluster to initialize): |Cluster Operator \S+ is Progressing=True`,
+		Literals: []string{"Still waiting for the "}, In: []bundle.Medium{bundle.InInstallerLog},
+		Regexp: `Still waiting for the (?P<what>Kubernetes API|cluster to initialize): `,
 	}
 )
 
@@ -41,10 +41,11 @@ const operatorsPhase = "operators"
 var installPhases = []installPhase{
 	{name: "infrastructure", words: []string{
 		"failed to create cluster", "failed to apply Terraform", "failed to apply using Terraform", "infrastructure was not ready",
+		"failed to provision control-plane machines",
 	}},
 	{name: "bootstrap-host", onHosts: true, words: []string{"bootstrap machine failed to", "bootstrap machine did not execute", "bootkube service failed"}},
-	{name: operatorsPhase, waitsFor: []string{"cluster to initialize", ""}, words: []string{
-		"failed to initialize the cluster", "Cluster initialization failed", "cluster operators were not stable",
+	{name: operatorsPhase, waitsFor: []string{"cluster to initialize"}, words: []string{
+		"failed to initialize the cluster", "Cluster initialization failed",
 	}},
 	{name: "api", onHosts: true, waitsFor: []string{"Kubernetes API"}, words: []string{"waiting for Kubernetes API"}},
 	{name: "bootstrap", onHosts: true, words: []string{"Bootstrap failed to complete", "wait for bootstrapping to complete"}},

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/bundlelint/bundlelint/internal/errtext"
@@ -19,12 +20,14 @@ func stageFailed() finder.Finder {
 	return finder.Finder{
 		ID:       "bootstrap/stage-failed",
 		Needs:    append(needServices(), needInstaller),
-		Patterns: []*bundle.Pattern{bootstrapStep, serviceExit, installerError, stillWaiting},
-		Captures: "stop service story why exited early nodeless noMaster",
+		Patterns: []*bundle.Pattern{bootstrapStep, serviceExit, installerError, stillWaiting, notStable, progressing, installComplete},
+		Captures: "stop service story why exited early nodeless noMaster unstable bootstrapAddress masters",
 		Find: func(p *lint.Pass, report finder.Report) {
 			switch in := readInstall(p.Bundle); {
 			case in.stop != nil:
 				report(in.match(p.Bundle))
+			case len(unstableOperators(p.Bundle)) > 0:
+				report(unstableOperators(p.Bundle)...)
 			case !p.AllWell():
 				report(installerVerdict(p.Bundle)...)
 			}
@@ -39,12 +42,24 @@ func (in install) match(b *bundle.Bundle) finder.Match {
 	captures := finder.Captures{
 		"stop": kind, "service": s.service, "story": s.story(), "why": errtext.Clue(s.cause),
 		"exited": strconv.FormatBool(s.failures > 0), "early": strconv.FormatBool(in.stoppedEarly()), "nodeless": strconv.FormatBool(len(b.Nodes()) == 0),
-		"noMaster": strconv.FormatBool(b.Listed(bundle.KindNode) && !slices.ContainsFunc(b.Nodes(), (*bundle.Node).Master)),
+		"noMaster":         strconv.FormatBool(b.Listed(bundle.KindNode) && !slices.ContainsFunc(b.Nodes(), (*bundle.Node).Master)),
+		"bootstrapAddress": addresses(b, bundle.Bootstrap), "masters": addresses(b, bundle.Master),
 	}
 	return finder.Match{
 		Host: host, Part: unit, Text: s.cause, Standing: standing, Captures: captures,
 		Subjects: []lint.Subject{lint.Host(host.Name), unit}, Evidence: s.evidence,
 	}
+}
+
+// addresses returns the values for the command that collects the hosts' logs.
+func addresses(b *bundle.Bundle, role bundle.Role) string {
+	var all []string
+	for _, host := range b.Hosts {
+		if host.Role == role && len(host.Addresses) > 0 {
+			all = append(all, host.Addresses[0].String())
+		}
+	}
+	return strings.Join(all, ",")
 }
 
 func (in install) judgeStop() (kind string, standing bundle.Standing) {

@@ -2,7 +2,7 @@ id: bootstrap/stage-failed
 title: A service or stage of the bootstrap failed, never ended or never ran
 doc: >-
   Reads the bootstrap host's service records and journals, or else the installer's own log, and quotes the last error that a
-  healthy bootstrap does not print. What a later run of the installer got past is passed over. A bootstrap that has run for less
+  healthy bootstrap does not print. What a later run of the installer got past is passed over. Operators that kept the installer from ending count until they settle. A bootstrap that has run for less
   than twenty minutes without a failure is only noted. A host with no trace of these services is no fault.
 layer: bootstrap
 general: true
@@ -45,16 +45,21 @@ variants:
       - *journal
       - &gather
         text: Collect the logs of the bootstrap host and the masters.
-        command: bundlegather --dir INSTALL_DIR --bootstrap BOOTSTRAP --master MASTER
+        command: bundlegather --dir INSTALL_DIR --bootstrap ${bootstrapAddress|BOOTSTRAP} --master ${masters|MASTER}
+        when: {agent: false}
+      - &gatherAgent
+        text: Collect the logs of the rendezvous host, and lint them.
+        command: ssh core@RENDEZVOUS_HOST agent-gather -O > agent-gather.tar.xz
+        when: {agent: true}
       - *wait
   - name: waits-for-masters
     when: {stop: waits-for-masters}
     summary: "${story}: ${why|no error is logged}; it waits for the masters to start the control plane"
-    steps: [*journal, *gather, *wait]
+    steps: [*journal, *gather, *gatherAgent, *wait]
   - name: timed-out
     when: {stop: timed-out}
     summary: "${story}: ${why|no error is logged}; the cause is not established"
-    steps: [*journal, *gather, *wait]
+    steps: [*journal, *gather, *gatherAgent, *wait]
   - name: service
     when: {stop: service}
     summary: "${story}: ${why}"
@@ -74,7 +79,7 @@ variants:
     when: {stop: bootstrap-host}
     summary: "the installer found that the bootstrap host failed: ${why}"
     quotes: true
-    steps: [*gather, &repair {text: "Repair what they name: the hosts keep trying."}, *wait]
+    steps: [*gather, *gatherAgent, &repair {text: "Repair what they name: the hosts keep trying."}, *wait]
   - name: operators
     when: {stop: operators}
     summary: "the installer gave up waiting for the cluster's operators: ${why}"
@@ -83,6 +88,15 @@ variants:
     steps:
       - {text: "Collect the cluster's state, which holds the cause.", command: bundlegather --kubeconfig INSTALL_DIR/auth/kubeconfig}
       - {text: "Repair it and wait once more: the operators keep trying.", command: openshift-install wait-for install-complete}
+  - name: unstable
+    when: {stop: unstable}
+    summary: "the cluster is installed, but the installer gave up waiting for the operator ${list:unstable} to stop progressing: ${why|no reason is logged}"
+    breaks: []
+    lacks: [{of: "operator/${unstable}"}]
+    quotes: true
+    steps:
+      - {text: See what it still rolls out., command: "oc describe clusteroperator ${list:unstable}"}
+      - {text: "Do not install again: repair what holds it up, or give it time, and wait once more.", command: openshift-install wait-for install-complete}
   - name: api
     when: {stop: api}
     summary: "the installer never reached the bootstrap host's temporary API: ${why}"
@@ -91,13 +105,14 @@ variants:
       - text: See what answers at the API's name. It must lead, by the load balancer, to port 6443 of the bootstrap host.
         command: curl -kv --max-time 10 https://api.${domain|CLUSTER_DOMAIN}:6443/version
       - *gather
+      - *gatherAgent
       - *repair
       - *wait
   - name: bootstrap
     when: {stop: bootstrap}
     summary: "the installer gave up waiting for the bootstrap to complete: ${why}"
     quotes: true
-    steps: [*gather, *repair, *wait]
+    steps: [*gather, *gatherAgent, *repair, *wait]
   - name: nothing-created
     when: {stop: nothing-created}
     summary: "the installer stopped before it created anything: ${why}"

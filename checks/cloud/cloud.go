@@ -1,4 +1,4 @@
-// Package cloud checks the cluster's dealings with its infrastructure provider: credentials, quotas and node initialisation.
+// Package cloud checks the cluster's dealings with its infrastructure provider, which may be a public cloud, vSphere, Nutanix or OpenStack.
 package cloud
 
 import (
@@ -12,4 +12,6 @@ import (
 var ruleFiles embed.FS
 
 // Checks returns the area's checks.
-func Checks() []*lint.Check { return rules.MustParseFS(ruleFiles, uninitializedTaint()) }
+func Checks() []*lint.Check {
+	return rules.MustParseFS(ruleFiles, loadBalancerFailed(), uninitializedTaint())
+}

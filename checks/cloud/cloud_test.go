@@ -6,4 +6,7 @@ import (
 	"github.com/bundlelint/bundlelint/checks/internal/checktest"
 )
 
-func TestFixtures(t *testing.T) { checktest.Run(t, Checks()) }
+func TestFixtures(t *testing.T) {
+	checktest.Run(t, Checks())
+	checktest.RequireVariants(t, Checks())
+}

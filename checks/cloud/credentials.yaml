@@ -3,23 +3,18 @@ title: The cloud credentials are wrong, expired, missing or too weak
 doc: >
   Reports a provider that keeps refusing the credentials of the cluster or the installer, credentials requests that fail to sync, and a
   credentials secret that stays missing. It passes over requests for other platforms, new keys in their first minutes, and identity providers.
-layer: cloud
-kinds: [IngressController.operator.openshift.io]
+like: provider-answer
 needs:
-  - {kind: Machine.machine.openshift.io}
-  - {name: machine controller logs, logs: {namespace: openshift-machine-api}}
-  - {name: installer log, logs: {medium: installer}}
-  - {kind: ClusterOperator.config.openshift.io}
   - {kind: CredentialsRequest.cloudcredential.openshift.io}
 logs:
   - contains: [
       InvalidClientTokenId, AuthFailure, UnauthorizedOperation, SignatureDoesNotMatch, InvalidAccessKeyId, ExpiredToken, AccessDenied,
-      NoCredentialProviders, WebIdentityErr, InvalidIdentityToken, AADSTS, AuthorizationFailed, invalid_grant, "googleapi: Error 40",
+      "connecting to the given credential's issuer", NoCredentialProviders, WebIdentityErr, InvalidIdentityToken, AADSTS, AuthorizationFailed, invalid_grant, "googleapi: Error 40",
       incorrect user name or password, Permission to perform this operation was denied, The request you have made requires authentication,
       ": Authentication failed", Error during SSO authentication, credentials insufficient for performing, credentials cannot be used to either]
     regexp: "(?P<code>\
       \\b(?:InvalidClientTokenId|AuthFailure|UnauthorizedOperation|SignatureDoesNotMatch|InvalidAccessKeyId|ExpiredToken|AccessDenied|\
-      NoCredentialProviders|WebIdentityErr|InvalidIdentityToken):|AADSTS\\d+|\\bAuthorizationFailed\\b|invalid_grant|\
+      NoCredentialProviders|WebIdentityErr|InvalidIdentityToken):|AADSTS\\d+|given credential's issuer|\\bAuthorizationFailed\\b|invalid_grant|\
       googleapi: Error (?:401|403: (?:Required|Permission|The caller|Request had insufficient|\\S+ does not have))|\
       incorrect user name or password|Permission to perform this operation was denied|The request you have made requires authentication|\
       (?:provider client|providerClient|authenticat\\w+)[^:]*: Authentication failed|Error during SSO authentication|\
@@ -42,6 +37,11 @@ logs:
     regexp: '[Ss]ecrets? \\*"(?P<secret>[\w-]*cloud-credentials)\\*" not found'
     minDuration: 20m
 object:
+  - kind: Authentication.config.openshift.io
+    where: object.spec.serviceAccountIssuer != ""
+    captures: {issuer: object.spec.serviceAccountIssuer}
+    cite: spec.serviceAccountIssuer
+    supports: true
   - kind: CredentialsRequest.cloudcredential.openshift.io
     condition: {type: InsufficientCloudCreds}
     where: &wanted '!object.status.conditions.exists(c, c.type == "Ignored" && c.status == "True")'
@@ -50,16 +50,9 @@ object:
     condition: {type: CredentialsProvisionFailure}
     where: *wanted
     lasting: 5m
-# Identity providers and applications fail in the same words.
-when:
-  namespace: [
-    "", kube-system, openshift-cloud-*, openshift-machine-api, openshift-cluster-api, openshift-cluster-csi-drivers,
-    openshift-cluster-storage-operator, openshift-image-registry, openshift-ingress, openshift-ingress-operator,
-    openshift-kube-controller-manager, openshift-kuryr]
-unless: {operator: [authentication, monitoring]}
-per: []
+unless: [{contains: [service control policy, permissions boundary, RequestDisallowedByPolicy]}]
+lacks: [{of: operator/cloud-credential, when: [{kind: CredentialsRequest}, {failing: "?*"}, {secret: "?*"}]}]
 breaks:
-  - {of: subjects}
   - {of: operator/cloud-credential, when: [{kind: CredentialsRequest}, {failing: "?*"}]}
   # The registry has a key of its own, with which no machine is made.
   - {capability: provision, unless: &registry [{operator: image-registry}, {namespace: openshift-image-registry}]}
@@ -80,14 +73,57 @@ variants:
     steps:
       - {text: Compare the clock of the machine that signs with the true time., command: date -u; chronyc tracking}
       - text: Repair its time source. The credentials need no change.
+  - name: issuer-unreadable
+    regexp: "Couldn't retrieve verification key|given credential's issuer|AADSTS(?:50166|90061|501661)\\b"
+    summary: >-
+      the provider cannot read the signing keys of the cluster's OIDC issuer ${issuer|(spec.serviceAccountIssuer)},
+      so it gives ${who} no credentials for a service account token
+    steps:
+      - text: From outside the cluster and without logging in, fetch the issuer's discovery document, and then the jwks_uri in it.
+        command: curl -fsS ${issuer}/.well-known/openid-configuration
+      - text: >
+          Make both public: a bucket may block public access, or have been deleted. If they are, publish the cluster's
+          current keys there. There is no key or password to replace.
+        command: oc get --raw /openid/v1/jwks
+  - name: issuer-unknown
+    contains: [No OpenIDConnect provider found]
+    summary: the account has no OIDC identity provider for the cluster's issuer ${issuer|(spec.serviceAccountIssuer)}, so ${who} gets no credentials
+    steps:
+      - {text: See which providers the account has., command: aws iam list-open-id-connect-providers}
+      - text: Create one for exactly that issuer, with the audiences openshift and sts.amazonaws.com. There is no key to replace.
+  - name: issuer-thumbprint
+    contains: [thumbprint]
+    summary: the certificate of the cluster's OIDC issuer no longer has the thumbprint that the provider trusts, so ${who} gets no credentials
+    steps:
+      - {text: Find the issuer's identity provider., command: aws iam list-open-id-connect-providers}
+      - text: Give it the thumbprint of the issuer's present CA, with aws iam update-open-id-connect-provider-thumbprint.
+  - name: token-untrusted
+    regexp: 'Not authorized to perform sts:AssumeRoleWithWebIdentity|Incorrect token audience|No matching federated identity|AADSTS(?:7002[1-5]|70021[1-3])\b'
+    summary: "the role or identity that ${who} asks for does not trust its service account token: ${clue}"
+    steps:
+      - &issuer {text: See which issuer the tokens name., command: "oc get authentication.config cluster -o jsonpath={.spec.serviceAccountIssuer}"}
+      - text: >
+          Make sure that the role or identity in the component's secret exists, and that it trusts exactly that issuer,
+          the subject system:serviceaccount:NAMESPACE:NAME and the audience openshift. There is no key to replace.
   - name: token-rejected
-    regexp: 'WebIdentityErr|InvalidIdentityToken|AssumeRoleWithWebIdentity|AADSTS(?:7002[1-5]|70021[1-3])\b'
+    regexp: 'WebIdentityErr|InvalidIdentityToken|AssumeRoleWithWebIdentity'
     summary: "the provider does not exchange the service account token of ${who} for credentials: ${clue}"
     steps:
-      - {text: See which issuer the tokens name., command: "oc get authentication cluster -o jsonpath={.spec.serviceAccountIssuer}"}
+      - *issuer
       - text: >
-          Make the provider able to reach that issuer and its current signing key, and let the role trust
-          this issuer and service account. There is no key to replace.
+          Read the lines that follow the error. The component must reach the provider's token service, the provider must reach
+          that issuer, and the role must trust both. There is no key to replace.
+  - name: vcenter-login
+    contains: [incorrect user name or password]
+    summary: "vCenter does not accept the credentials of ${who}: ${clue}"
+    steps:
+      - text: Try the login by hand. The user name needs its domain, as in user@vsphere.local, and the retries may have locked the account.
+        command: govc about -u USER@DOMAIN@VCENTER
+      - text: Put the right user name and password in this secret, from which the components' copies are made.
+        command: oc -n kube-system edit secret vsphere-creds
+        risk: Machines and volumes depend on it. Save the old secret first, to put it back.
+        when: &cluster [{from: [host, pod, object]}, {contains: [Cluster operator]}]
+      - {text: Correct the user name and password in install-config.yaml., unless: *cluster}
   - name: action-denied
     regexp: "perform action \\W*(?P<action>[\\w./*]+)|not authorized to perform:? (?P<action>[\\w-]+:\\w+)|\
       (?:Required|Permission) \\W*(?P<action>\\w+\\.\\w+\\.\\w+)|does not have (?P<action>\\w+\\.\\w+\\.\\w+) access"
@@ -96,7 +132,7 @@ variants:
       - &read-cluster
         text: Read the provider's whole answer.
         command: oc -n ${namespace|openshift-machine-api} get events --field-selector type=Warning; oc get clusteroperators
-        when: &cluster [{from: [host, pod, object]}, {contains: [Cluster operator]}]
+        when: *cluster
       - &read-installer
         text: Read the provider's whole answer.
         command: grep -E 'level=(error|fatal)' INSTALL_DIR/.openshift_install.log
@@ -118,11 +154,12 @@ variants:
       - text: >
           Put a valid, lasting key or password in the provider's secret in kube-system; session tokens and assumed roles do not work there.
           In manual mode, put it in the component's own secret.
+        risk: Every component that talks to the provider depends on it. Save the old secret first, to put it back.
         when: *cluster
       - {text: "Give the installer a valid, lasting key or password.", unless: *cluster}
   - name: key-rejected
     regexp: "InvalidClientTokenId|AuthFailure|SignatureDoesNotMatch|InvalidAccessKeyId|AADSTS(?:7000215|700016)\\b|invalid_grant|Error 401|\
-      incorrect user name or password|requires authentication|Authentication failed|SSO authentication"
+      requires authentication|Authentication failed|SSO authentication"
     summary: "the provider does not accept the cloud credentials of ${who}: ${clue}"
     steps: *replace
   - name: root-too-weak
@@ -155,14 +192,3 @@ variants:
   - name: other
     summary: "the provider refuses the cloud credentials of ${who}: ${clue}"
     steps: [*read-cluster, *read-installer]
-steps:
-  - text: Confirm that the operators and machines recover. A machine in the phase Failed is not tried again until you delete it.
-    command: oc get clusteroperators && oc -n openshift-machine-api get machines
-    when: *cluster
-  - text: Run the installer again; it had created nothing.
-    when: &early {from: outside, contains: [Permissions Check, Credentials Check, Install Config]}
-  - text: Remove what the failed run created, then install again from a new directory.
-    command: openshift-install destroy cluster --dir INSTALL_DIR
-    risk: Deletes all of the cluster that INSTALL_DIR names.
-    when: {from: outside}
-    unless: [*early, {contains: [Cluster operator]}]

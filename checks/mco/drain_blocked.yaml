@@ -14,6 +14,7 @@ variants:
         text: See which pods stay, and which budgets allow no disruption.
         command: oc -n openshift-machine-config-operator logs deploy/machine-config-controller --tail 30; oc get pdb -A
       - text: Give the workload enough ready replicas elsewhere, or relax its disruption budget until the update is done.
+        risk: With the budget relaxed, the workload can be down while its pod moves. Note the old values, to put them back.
   - name: refused
     contains: [disruption budget]
     unless: {staying: ""}
@@ -33,6 +34,7 @@ variants:
     steps:
       - *look
       - text: Find what holds the pod, such as a finalizer or a volume that does not unmount, and release it.
+        risk: Removing a finalizer by hand skips the clean-up that it stands for, and cannot be undone.
   - name: other
     summary: >-
       the drain of ${list:node|a node} does not finish, which stalls the update:

@@ -18,7 +18,8 @@ func Checks() []*lint.Check {
 		Literals: []string{"Validated on-disk state", "In desired config", "In desired state", "Completing update to", "Completing pending config"},
 		In:       daemonLogs(),
 	}
-	return rules.MustParseFS(ruleFiles, drainBlocked(), onDiskMismatch(settled), poolDegraded(settled), renderedConfigMissing(settled))
+	return rules.MustParseFS(ruleFiles, drainBlocked(), invalidConfig(settled), osPivotFailed(settled),
+		onDiskMismatch(settled), poolDegraded(settled), renderedConfigMissing(settled))
 }
 
 const (

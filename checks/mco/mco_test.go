@@ -9,7 +9,10 @@ import (
 	"github.com/bundlelint/bundlelint/checks/mco"
 )
 
-func TestFixtures(t *testing.T) { checktest.Run(t, mco.Checks()) }
+func TestFixtures(t *testing.T) {
+	checktest.Run(t, mco.Checks())
+	checktest.RequireVariants(t, mco.Checks())
+}
 
 func TestContentOfAChangedFileIsNeverQuoted(t *testing.T) {
 	report, _ := checktest.Lint(t, "testdata/on-disk-mismatch/secret-in-diff.txtar", mco.Checks())

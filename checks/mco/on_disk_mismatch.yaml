@@ -16,7 +16,7 @@ variants:
       - text: Put back what was changed by hand, or else make the daemon apply the whole config again.
         command: sudo touch /run/machine-config-daemon-force
         onHost: true
-        risk: Overwrites local changes, then drains and reboots the node.
+        risk: Overwrites local changes, then drains and reboots the node. Copy what you changed first; it can be put back only by a MachineConfig.
   - name: os-image
     contains: [expected target osImageURL]
     summary: ${list:node|a node} booted another OS image than the rendered config's osImageURL, so the staged OS update did not take effect
@@ -27,7 +27,7 @@ variants:
       - text: Remove that obstacle, then make the daemon apply the config again.
         command: sudo touch /run/machine-config-daemon-force
         onHost: true
-        risk: Overwrites local changes, then drains and reboots the node.
+        risk: Overwrites local changes, then drains and reboots the node. Copy what you changed first; it can be put back only by a MachineConfig.
   - name: other
     summary: "the on-disk state of ${list:node|a node} differs from the rendered config: ${clue}"
     steps:

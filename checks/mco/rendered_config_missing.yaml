@@ -6,9 +6,20 @@ doc: >-
 layer: node
 breaks: [{of: subjects}, {of: "machineconfigpool/${pool}"}, {of: operator/machine-config}]
 variants:
+  - name: bootstrap-differs
+    regexp: 'bootstrap generated MC \S+ (?:and in-cluster generated MC (?P<rendered>\S+)|does not match)'
+    summary: >-
+      ${list:node|a node} was given ${list:config} by the bootstrap host, but the cluster rendered ${rendered|another config} in its place:
+      the manifests of the install and the cluster's objects differ
+    steps:
+      - text: Read the difference on the node. It can hold secrets, so do not pass it on.
+        command: sudo cat /etc/machine-config-daemon/bootstrapconfigdiff
+        onHost: true
+      - text: >-
+          Nothing was deleted, and it does not pass by itself. Make the input that differs, such as a MachineConfig, the proxy or a mirror,
+          the same in the manifests and in the cluster, and install again.
   - name: install
-    # The second is how the daemon of newer releases says it.
-    when: [{during: [bootstrap, install]}, {contains: ["bootstrap generated MC "]}]
+    when: {during: [bootstrap, install]}
     summary: >-
       the rendered config ${list:config}, needed by ${list:node|a node}, does not exist:
       the cluster rendered other inputs than the bootstrap host

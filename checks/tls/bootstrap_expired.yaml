@@ -52,4 +52,4 @@ steps:
       Copy install-config.yaml into a new, empty directory (an old one keeps the certificates in a hidden state file)
       and generate everything again.
     command: openshift-install create ignition-configs --dir NEW_DIR
-  - {text: Install every host afresh from the new files within 12 hours., command: openshift-install wait-for bootstrap-complete --dir NEW_DIR}
+  - {text: "Install every host afresh from the new files within 12 hours, which erases what their disks hold.", command: openshift-install wait-for bootstrap-complete --dir NEW_DIR}

@@ -34,9 +34,9 @@ variants:
       a load balancer ends TLS or leads elsewhere, or the Ignition file asks for another name
     steps:
       - &look
-        text: See who answers, and when its certificate was made.
+        text: See who answers, and when its certificate was made. Ask from a machine that is not a cluster node, since nodes reject port 22623.
         command: >-
-          openssl s_client -connect ${server|API_HOST}:${port|6443} </dev/null |
+          openssl s_client -connect ${server,apiHost|API_HOST}:${port|6443} </dev/null |
           openssl x509 -noout -subject -issuer -dates -ext subjectAltName
       - text: Let the load balancer pass TLS on port 22623 through to this cluster's machines, and have the Ignition file ask for api-int.
   - name: other-run

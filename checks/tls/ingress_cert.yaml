@@ -43,12 +43,13 @@ variants:
       - &look
         text: See the certificate that the routes present.
         command: >-
-          openssl s_client -connect ${server|ROUTE_HOST}:443 </dev/null |
+          openssl s_client -connect ${server,routeHost|ROUTE_HOST}:443 </dev/null |
           openssl x509 -noout -subject -issuer -dates -ext subjectAltName
       - text: >-
           Put a current certificate for *.apps, followed by its whole chain, in this secret of openshift-ingress.
           If none is named, the certificate is the ingress operator's own: delete the secret router-certs-default there to have it renewed.
         command: &secret oc -n openshift-ingress-operator get ingresscontroller default -o jsonpath='{.spec.defaultCertificate.name}'
+        risk: &rolls The routers and the OAuth server restart with it. Save the old secret first, to put it back.
   - name: untrusted
     when: {fault: unknown-authority}
     contains: *verdict
@@ -62,6 +63,7 @@ variants:
           Put the whole chain after the certificate in this secret of openshift-ingress,
           and its root CA in the config map that spec.trustedCA of proxy/cluster names.
         command: *secret
+        risk: *rolls
   - name: other-names
     when: {fault: wrong-name}
     contains: *verdict
@@ -71,6 +73,7 @@ variants:
       - &rename
         text: Put a certificate that has the *.apps wildcard as a subject alternative name in this secret of openshift-ingress.
         command: *secret
+        risk: *rolls
   - name: no-alternative-name
     contains: [legacy Common Name]
     summary: the default ingress certificate has no subject alternative name, so logins and the console fail${for} (${cause})
@@ -81,6 +84,7 @@ variants:
     steps:
       - text: Put the certificate and then its chain, as PEM, in tls.crt of this secret of openshift-ingress, and its key in tls.key.
         command: *secret
+        risk: *rolls
   # Without the operator's verdict, the certificate may be that of a load balancer in front of the routers.
   - name: untrusted-at-route
     when: {fault: unknown-authority}

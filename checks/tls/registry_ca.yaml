@@ -28,7 +28,9 @@ variants:
       - &install
         text: Put the issuer's full CA chain in additionalTrustBundle of install-config.yaml, and install again from new Ignition files.
         when: &installing [{during: bootstrap}, {role: bootstrap}]
-      - {text: Put the issuer's full CA chain in the config map that spec.trustedCA of proxy/cluster names., unless: *installing}
+      - text: Put the issuer's full CA chain in the config map that spec.trustedCA of proxy/cluster names.
+        risk: &trusts Every node then trusts that CA, and on older releases reboots for it. Taking it out again undoes that.
+        unless: *installing
   - name: unknown-ca
     when: {fault: unknown-authority}
     summary: "${who} does not trust the CA of ${address|the registry}, so images cannot be pulled: ${cause}"
@@ -38,6 +40,7 @@ variants:
       - text: >
           Put the issuer's full CA chain in the config map that spec.additionalTrustedCA of image.config/cluster names
           (key: the registry's name, with .. before a port); for a proxy's CA, in that of spec.trustedCA of proxy/cluster.
+        risk: *trusts
         unless: *installing
   - name: not-tls
     when: {fault: not-tls}

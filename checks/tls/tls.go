@@ -22,7 +22,8 @@ var files embed.FS
 
 // Checks returns the area's checks.
 func Checks() []*lint.Check {
-	return rules.MustParseFS(files, clockSkew(), bootstrapCertsExpired(), controlPlaneCertExpired(), kubeletCertExpired())
+	return rules.MustParseFS(files, clockSkew(), bootstrapCertsExpired(), controlPlaneCertExpired(), kubeletCertExpired(),
+		customCertExpiring(), customCertChain())
 }
 
 const (

@@ -170,6 +170,7 @@ places:
 - {path: "rendered-assets/openshift/manifests/cluster-config.yaml", content: RenderedObjects, family: log-bundle}
 - {path: "rendered-assets/openshift/tls/*.crt", content: RenderedCertificate, family: log-bundle, host: bootstrap, role: bootstrap}
 - {path: "rendered-assets/**", content: Ignored, family: log-bundle}
+- {path: "clusterapi/*.yaml", content: Objects, family: log-bundle}
 - {path: "clusterapi/*", content: Ignored, family: log-bundle}
 - {path: "resources/openapi.json", content: Ignored, family: log-bundle}
 - {path: "resources/*.json", content: Objects}

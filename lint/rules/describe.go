@@ -29,5 +29,6 @@ func (p placeholder) word() string {
 	if p.name == "on" || p.name == "for" {
 		return ""
 	}
-	return cmp.Or(map[string]string{"clue": "ERROR", "message": "ERROR", "why": "ERROR", "who": "COMPONENT"}[p.name], strings.ToUpper(p.name))
+	name, _, _ := strings.Cut(p.name, ",")
+	return cmp.Or(map[string]string{"clue": "ERROR", "message": "ERROR", "why": "ERROR", "who": "COMPONENT"}[name], strings.ToUpper(name))
 }

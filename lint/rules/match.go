@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
@@ -79,12 +80,16 @@ var values = map[string]value{
 	"proven":     flag(func(m *match) bool { return m.standing == bundle.Lasting }),
 	"repeated":   flag(func(m *match) bool { return m.Count >= 3 }),
 
-	"during":   {(*match).during, "bootstrap install update"},
-	"moving":   flag(func(m *match) bool { return m.bundle.Change.Moving }),
-	"platform": {of: func(m *match) string { return m.bundle.Cluster.Platform }},
-	"agent":    flag(func(m *match) bool { return m.bundle.Cluster.AgentBased }),
-	"domain":   {of: func(m *match) string { return m.bundle.Cluster.Domain }},
-	"version":  {of: func(m *match) string { return m.bundle.Cluster.Version }},
+	"accountRefused": flag(func(m *match) bool { return errtext.RefusesAccount(m.text) }),
+
+	"during":    {(*match).during, "bootstrap install update"},
+	"moving":    flag(func(m *match) bool { return m.bundle.Change.Moving }),
+	"platform":  {of: func(m *match) string { return m.bundle.Cluster.Platform }},
+	"agent":     flag(func(m *match) bool { return m.bundle.Cluster.AgentBased }),
+	"domain":    {of: func(m *match) string { return m.bundle.Cluster.Domain }},
+	"apiHost":   {of: func(m *match) string { return m.inCluster("api") }},
+	"routeHost": {of: func(m *match) string { return m.inCluster("oauth-openshift.apps") }},
+	"version":   {of: func(m *match) string { return m.bundle.Cluster.Version }},
 
 	"layer":      {func(m *match) string { return requestLayers[m.request.Layer] }, "lookup connect tls http"},
 	"fault":      {func(m *match) string { return faults[m.request.Fault] }, faultWords()},
@@ -107,8 +112,19 @@ var values = map[string]value{
 	"neededPull": flag(func(m *match) bool { return m.request.Registry && m.bundle.NeededPull(m.Signal) }),
 }
 
-// value returns a capture or a value by its name, or "".
+// inCluster returns a name in the cluster's domain, if that is known.
+func (m *match) inCluster(name string) string {
+	if m.bundle.Cluster.Domain == "" {
+		return ""
+	}
+	return name + "." + m.bundle.Cluster.Domain
+}
+
+// value returns a capture or a value by its name, or "". Of several names with commas between them, the first that is known counts.
 func (m *match) value(name string) string {
+	if first, rest, several := strings.Cut(name, ","); several {
+		return cmp.Or(m.value(first), m.value(rest))
+	}
 	if captured := m.capture(name); captured != "" {
 		return captured
 	}

@@ -37,9 +37,12 @@ func (t template) split() (parts []string, placeholders []placeholder) {
 }
 
 func (t template) validate(field string, captures []string) *mistake {
+	unknown := func(name string) bool {
+		return values[name].of == nil && phrases[name] == nil && !slices.Contains(captures, name)
+	}
 	_, placeholders := t.split()
 	for _, p := range placeholders {
-		if _, isValue := values[p.name]; !isValue && phrases[p.name] == nil && !slices.Contains(captures, p.name) {
+		if slices.ContainsFunc(strings.Split(p.name, ","), unknown) {
 			known := slices.Concat(captures, slices.Sorted(maps.Keys(phrases)), slices.Sorted(maps.Keys(values)))
 			return wrong(field, "unknown placeholder ${%s}; there are %s", p.name, strings.Join(known, ", "))
 		}

@@ -19,6 +19,7 @@
 package checktest
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -75,6 +76,25 @@ func RequireVariants(t *testing.T, checks []*lint.Check) {
 			if want := fmt.Sprintf("variant %s: %s", check.ID, v.Name); v.Name != "" && !slices.Contains(headers, want) {
 				t.Errorf("no fixture expects %q", want)
 			}
+		}
+	}
+}
+
+// RequireHidden fails the test if a text is in the report on any fixture below testdata that holds it, or if none holds it.
+func RequireHidden(t *testing.T, checks []*lint.Check, secret string) {
+	t.Helper()
+	files, _ := filepath.Glob("testdata/*/*.txtar")
+	files = slices.DeleteFunc(files, func(file string) bool {
+		data, err := os.ReadFile(file)
+		return err == nil && !strings.Contains(string(data), secret)
+	})
+	if len(files) == 0 {
+		t.Fatalf("no fixture holds %q", secret)
+	}
+	for _, file := range files {
+		report, _ := Lint(t, file, checks)
+		if text, err := json.Marshal(report); err != nil || strings.Contains(string(text), secret) {
+			t.Errorf("%s: the report holds %q: %s (%v)", file, secret, text, err)
 		}
 	}
 }

@@ -1,0 +1,12 @@
+package olm
+
+import (
+	"testing"
+
+	"github.com/bundlelint/bundlelint/checks/internal/checktest"
+)
+
+func TestFixtures(t *testing.T) {
+	checktest.Run(t, Checks())
+	checktest.RequireVariants(t, Checks())
+}
