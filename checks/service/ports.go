@@ -19,7 +19,7 @@ import (
 
 func wrongPort() finder.Finder {
 	return finder.Finder{
-		ID: "network/service-wrong-port", Needs: []lint.Input{lint.NeedObjects(pods.KindService)}, Kinds: []bundle.Kind{kindRoute},
+		ID: "network/service-wrong-port", Needs: []lint.Input{lint.NeedObjects(pods.KindService)}, Kinds: []bundle.Kind{kindRoute, kindIngress},
 		Captures: "mistake target ports service nearest",
 		Find: func(p *lint.Pass, report finder.Report) {
 			for _, s := range bundle.All[pods.ServiceFields](p.Bundle, pods.KindService) {
@@ -29,6 +29,11 @@ func wrongPort() finder.Finder {
 			}
 			for _, route := range bundle.All[routeFields](p.Bundle, kindRoute) {
 				report(deadEnd(p.Bundle, route)...)
+			}
+			for _, ingress := range bundle.All[ingressFields](p.Bundle, kindIngress) {
+				for _, same := range sift.Group(deadBackends(p.Bundle, ingress), func(m finder.Match) string { return m.Captures["service"] }) {
+					report(same...)
+				}
 			}
 		},
 	}
@@ -120,7 +125,7 @@ func deadEnd(b *bundle.Bundle, route bundle.Typed[routeFields]) []finder.Match {
 		return nil
 	}
 	m := match(b, route.Object, bundle.Lasting, route.Cite("to: "+spec.To.Name, "spec", "to"))
-	m.Captures["service"], m.Captures["mistake"] = spec.To.Name, "route-service"
+	m.Captures["service"], m.Captures["mistake"] = spec.To.Name, "no-service"
 	m.Captures["nearest"] = pods.Nearest(spec.To.Name, pods.Names(b, pods.KindService, route.Namespace))
 	for _, s := range pods.Objects[pods.ServiceFields](b, pods.KindService, route.Namespace) {
 		if s.Name != spec.To.Name {

@@ -1,8 +1,8 @@
 id: network/service-wrong-port
-title: A Service or Route forwards to a port that nothing serves
+title: A Service, Route or Ingress forwards to a port that nothing serves
 doc: >-
-  An application's targetPort is a name that no selected pod declares, or a number that none declares, probes, is given or logs; or a
-  Route's Service or port does not exist. Declaring is optional, so a number is only likely wrong unless the log names another. A Service
+  An application's targetPort is a name that no selected pod declares, or a number that none declares, probes, is given or logs; or the
+  Service or port of a Route or Ingress does not exist. Declaring is optional, so a number is only likely wrong unless the log names another. A Service
   whose other ports are served is only noted.
 layer: ingress
 breaks: [{of: subjects}]
@@ -19,7 +19,11 @@ variants:
     when: {mistake: route-port}
     summary: "Route ${namespace}/${name} forwards to the port ${target}, which Service ${service} does not lead to; it has ${ports}"
     steps:
-      - {text: "Set the Route's targetPort to the name of the Service's port, or to the pods' number, not the Service's.", command: &route "oc -n ${namespace} edit route ${name}"}
-  - name: route-service
-    summary: "Route ${namespace}/${name} forwards to Service ${service}, which does not exist"
-    steps: [{text: "Create the Service, or name ${nearest|one that exists} in the Route.", command: *route}]
+      - {text: "Set the Route's targetPort to the name of the Service's port, or to the pods' number, not the Service's.", command: "oc -n ${namespace} edit route ${name}"}
+  - name: ingress-port
+    when: {mistake: ingress-port}
+    summary: "Ingress ${namespace}/${name} forwards to the port ${target}, which Service ${service} does not have; it has ${ports}"
+    steps: [{text: "Name the Service's own port in the Ingress, not the pods'.", command: &entry "oc -n ${namespace} edit ${kind} ${name}"}]
+  - name: no-service
+    summary: "${kind} ${namespace}/${name} forwards to Service ${service}, which does not exist"
+    steps: [{text: "Create the Service in that namespace, or name ${nearest|one that exists} in the ${kind}.", command: *entry}]

@@ -11,16 +11,24 @@ variants:
   - name: host-path
     regexp: 'hostPath type check failed|path "[^"]+" does not exist'
     steps: [{text: "Create that path on the node, keep the pod on nodes that have it, or for a host path use the type DirectoryOrCreate.", command: &node "oc -n ${namespace} get pod ${pod} -o wide"}]
+  - name: wrong-node
+    contains: [NodeAffinity check failed]
+    steps:
+      - text: The pod was put on a node that its volume is not on. Remove its nodeName, or use a scheduler that heeds volumes, and create it again.
+        command: &volume oc get pv ${volume} -o yaml
+  - name: client-service
+    regexp: rpc\.statd is not running|(?:connect to|communicate with) iscsid|iscsid is not running
+    steps: [{text: "Start that service (rpc-statd or iscsid) on every node that may run the pod, and enable it.", command: *node}]
   - name: no-helper
-    regexp: helper program|unknown filesystem type|(?:iscsiadm|mount\.\w+).*not found
+    regexp: helper program|setup loop device|modprobe|unknown filesystem type|(?:iscsiadm|mount\.\w+).*not found
     summary: "${pods} cannot mount the volume ${volume}: ${host|its node} lacks the mount helper or kernel module for that type of file system"
-    steps: [{text: "Install the client on every node that may run the pod, such as nfs-common or nfs-utils, cifs-utils or open-iscsi.", command: *node}]
+    steps: [{text: "Install the client on every node that may run the pod, such as nfs-common or nfs-utils, cifs-utils or open-iscsi, or load the module.", command: *node}]
   - name: export-denied
     regexp: 'access denied by server|mount error\(13\)|mount\.nfs\S*: Operation not permitted'
     summary: "${pods} cannot mount the volume ${volume}: the file server denies access to ${host|its node}"
     steps:
       - text: On the server, export that exact path to the nodes' addresses, not the pods'. For SMB, correct the credentials.
-        command: &volume oc get pv ${volume} -o yaml
+        command: *volume
   - name: export-missing
     regexp: 'reason given by server: No such file|mount error\(2\)'
     summary: "${pods} cannot mount the volume ${volume}: the file server does not have its path"

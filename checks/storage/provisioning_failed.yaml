@@ -23,6 +23,14 @@ variants:
     summary: "the provisioner ${driver} has begun a volume for ${claims}, and has not finished it${for}${waiting|}"
     lacks: *driver
     steps: [&log {text: Read the log of the driver's controller., command: "oc get pods -A | grep -i -e csi -e provisioner"}]
+  - name: no-cloud
+    regexp: (?i)cloud ?provider|no volume plugin matched
+    steps:
+      - text: The class names a built-in provisioner, which needs a cloud provider that this cluster lacks. Configure one, or use the provider's CSI driver.
+        command: oc get storageclasses,csidrivers
+  - name: unreachable
+    regexp: dial tcp|no such host|handshake timeout|i/o timeout|failed to dial|connection (?:refused|reset)
+    steps: [*log, {text: "The driver cannot reach its storage. Check the storage's own state, and the DNS, proxy and firewall between them."}]
   - name: credentials
     regexp: (?i)unauthori[sz]ed|access ?denied|not authorized|AuthFailure|AuthorizationFailed|credential|permission.?denied|forbidden|WebIdentityErr|incorrect user name|\b40[13]\b
     unless: {regexp: '(?i)quota'}
@@ -37,7 +45,7 @@ variants:
     regexp: (?i)accessibility requirement|topology
     steps: [{text: "The driver's node plugin must run on the chosen node, in a zone that the class allows. See where it is registered.", command: oc get csinodes}]
   - name: parameter
-    regexp: (?i)InvalidArgument|invalid (?:parameter|option)|InvalidParameter|not found|does not exist|no volume plugin matched
+    regexp: (?i)InvalidArgument|invalid (?:parameter|option)|InvalidParameter|not found|does not exist
     steps: [{text: "Correct what the error names. A class's parameters cannot be changed, so create it again.", command: "oc get storageclass ${class} -o yaml"}]
   - name: other
     lacks: *driver

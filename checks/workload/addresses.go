@@ -3,6 +3,7 @@ package workload
 import (
 	"cmp"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -22,9 +23,11 @@ const hostName = `(?P<target>[a-z][a-z0-9-]*(?:\.[a-z0-9-]+)*)`
 var (
 	inURL       = sift.Lazy(`://(?:[^/@\s]*@)?` + hostName + `(?::(?P<asked>\d+))?(?:[/?,\s"']|$)`)
 	withPort    = sift.Lazy(`(?:^|[\s=,(@])` + hostName + `:(?P<asked>\d{2,5})(?:[/,\s)]|$)`)
+	inNetcat    = sift.Lazy(`\bnc(?: -[a-zA-Z]+(?: ?\d+)?)* ` + hostName + ` (?P<asked>\d+)`)
+	unresolved  = sift.Lazy(`(?:bad address|can't (?:resolve|find)|resolve host:?|ENOTFOUND|translate host name|UnknownHostException:|host not found in upstream) ['"]?` + hostName)
 	alone       = sift.Lazy(`^` + hostName + `$`)
 	hostSetting = sift.Finder(`(?i)^(.*(?:host(?:name)?|addr(?:ess)?|server|endpoint|service))$`)
-	failureWord = sift.Lazy(`(?i)fail|error|refused|timed? ?out|bad address|resolve|unreachable|no such host|not known|ENOTFOUND|can.?t|cannot|could not|unable|waiting for`)
+	failureWord = sift.Lazy(`(?i)fail|error|refused|timed? ?out|bad address|resolve|unreachable|no such host|host not found|not known|ENOTFOUND|can.?t|cannot|could not|unable|waiting for`)
 )
 
 // address is a peer that a container is told to use.
@@ -69,10 +72,17 @@ func wrongAddressesOf(b *bundle.Bundle, pod *bundle.Pod, status corev1.Container
 	why, _ := b.LastError(bundle.Origin{Namespace: pod.Namespace, Pod: pod.Name, Container: status.Name})
 	reading := errtext.Read(why.Text)
 	addresses := addressesOf(b, pod, pods.Container(pod, status.Name))
-	for _, request := range reading.Requests {
-		if !slices.ContainsFunc(addresses, func(a address) bool { return a.host == request.Host }) && alone().MatchString(request.Host) {
-			addresses = append(addresses, address{"its configuration", request.Host, strings.TrimPrefix(pods.Number(int32(request.Port)), "0"), why.Evidence})
+	// What the pod's object does not show, its errors may.
+	logged := func(host, port string, line bundle.Evidence) {
+		if alone().MatchString(host) && !slices.ContainsFunc(addresses, func(a address) bool { return a.host == host }) {
+			addresses = append(addresses, address{"a setting", host, port, line})
 		}
+	}
+	for _, request := range reading.Requests {
+		logged(request.Host, strings.TrimPrefix(pods.Number(int32(request.Port)), "0"), why.Evidence)
+	}
+	for _, line := range complaints {
+		logged(pods.Groups(unresolved(), line.Text)["target"], "", line)
 	}
 	for _, a := range addresses {
 		captures, clusterIP := a.mistake(b, pod)
@@ -97,14 +107,14 @@ func wrongAddressesOf(b *bundle.Bundle, pod *bundle.Pod, status corev1.Container
 func addressesOf(b *bundle.Bundle, pod *bundle.Pod, c corev1.Container) (found []address) {
 	values, sources := variablesOf(b, pod, c)
 	add := func(setting, value string, source *bundle.Object, trail string) bool {
-		said := pods.Groups(inURL(), value)
-		if said == nil {
-			said = pods.Groups(withPort(), value)
+		for _, form := range []*regexp.Regexp{inURL(), inNetcat(), withPort()} {
+			if said := pods.Groups(form, value); said != nil {
+				cited := source.Cite(setting+": "+strings.TrimSuffix(said["target"]+":"+said["asked"], ":"), trail)
+				found = append(found, address{setting, said["target"], said["asked"], cited})
+				return true
+			}
 		}
-		if said != nil {
-			found = append(found, address{setting, said["target"], said["asked"], source.Cite(setting+": "+strings.TrimSuffix(said["target"]+":"+said["asked"], ":"), trail)})
-		}
-		return said != nil
+		return false
 	}
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		if value := values[name]; !sift.ContainsAny(strings.ToUpper(name), "IMAGE", "PROXY") && !add(name, value, sources[name], name) && hostSetting(name) != "" && alone().MatchString(value) {

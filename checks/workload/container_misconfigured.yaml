@@ -28,6 +28,31 @@ variants:
     when: {setting: mount-type}
     summary: "${pods} mounts a directory on a file, or a file on a directory: ${clue}"
     steps: [{text: "To mount one file, give its key as subPath. A subPath that is no key of the volume becomes a directory.", command: *edit}]
+  - name: mount-path
+    when: {setting: mount-path}
+    summary: "the runtime rejects a mount of ${pods}: ${clue}"
+    steps: [{text: "Give the volume a mountPath of its own: an absolute one other than /, which is not inside a read-only volume.", command: *edit}]
+  - name: memory-limit
+    when: {setting: memory-limit}
+    summary: "the memory limit of ${pods} (${limit|see its resources}) is too low for the runtime to start it"
+    steps: [{text: "Raise the limit, and check its unit: Mi is mebibytes, and m thousandths of a byte.", command: *edit}]
+  - name: hook
+    when: {setting: hook}
+    summary: "the postStart hook of ${pods} fails, so the kubelet kills its container: ${clue}"
+    steps: [{text: "Correct the hook. It runs at once, and so may have to wait for the program.", command: *edit}]
+  - name: file-not-in-volume
+    when: {setting: file-not-in-volume}
+    summary: "${pods} cannot find ${path}: the ${source} that is mounted on its directory has only ${files}"
+    steps: [{text: "Give the key or the setting the right name. A volume hides what the image has there; to add one file, mount it with subPath.", command: *edit}]
+  - name: file-elsewhere
+    when: {setting: file-elsewhere}
+    summary: "${pods} cannot find ${path}: the ${source}, which has that file, is mounted at ${files}"
+    steps: [{text: "Correct the mountPath, or the path that the program is given.", command: *edit}]
+  - name: file-unmounted
+    when: {setting: file-unmounted}
+    confidence: likely
+    summary: "${pods} cannot find ${path}, and no volume is mounted there"
+    steps: [{text: "Mount the Secret or ConfigMap that holds it. If it should be in the image, correct the path or the image.", command: *edit}]
   - name: read-only-root
     when: {setting: read-only-root}
     summary: "${pods} has readOnlyRootFilesystem, and exits since it cannot write ${path|its files}: ${clue}"

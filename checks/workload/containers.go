@@ -20,7 +20,7 @@ var (
 	kindSCC = bundle.Kind{Group: "security.openshift.io", Name: "SecurityContextConstraints"}
 
 	notCreated = sift.Lazy(`has runAsNonRoot and image|runAsUser breaks non-root|executable file .*not found|no command specified|` +
-		`starting container process|unable to start container process|container create failed|memory limit .*too low`)
+		`starting container process|unable to start container process|container create failed|memory limit .*too low|invalid (?:volume specification|mount config)|init was OOM-killed`)
 	notStarted = sift.Lazy(`(?i)exec format error|\bexec \S+: (?:no such file|permission denied)|exec (?:user|container) process.*(?:no such file|permission denied)|` +
 		`executable file .*not found|start(?:ing)? container process|permission denied|EACCES|operation not permitted|read-only file system`)
 	containerIn = sift.Finder(`container: ([\w-]+)\)`)
@@ -50,6 +50,9 @@ func containerFailures(b *bundle.Bundle) (found []finder.Match) {
 			}
 			m.Text = cmp.Or(d.why.Text, m.Text)
 		}
+		if e := failedHook(b, d); e != nil {
+			m.Text, m.Evidence = e.Message, append(m.Evidence, e.Evidence())
+		}
 		if d.Last.ExitCode == 0 && d.Last.Reason == "Completed" && d.why.Text == "" && d.Last.Finished.Sub(d.Last.Started) < pods.Moment/3 && d.Count > 1 {
 			m.Captures["setting"] = "no-server"
 		}
@@ -58,12 +61,23 @@ func containerFailures(b *bundle.Bundle) (found []finder.Match) {
 	return found
 }
 
+// failedHook returns the event of a postStart hook for which the kubelet has lately killed a container that has no error of its own, or nil.
+func failedHook(b *bundle.Bundle, d diagnosis) *bundle.Event {
+	for _, e := range b.Warnings(bundle.Reference{Kind: bundle.KindPod.Name, Namespace: d.pod.namespace, Name: d.pod.name}) {
+		if e.Reason == "FailedPostStartHook" && b.Lately(e.Last) && slices.Contains([]int{0, 137, 143}, d.Last.ExitCode) && !d.outOfMemory() {
+			return e
+		}
+	}
+	return nil
+}
+
 func containerMisconfigured() finder.Finder {
 	return finder.Finder{
-		ID: "workload/container-misconfigured", Needs: pods.Needs(), Captures: pods.Captures + "setting path claim scc",
+		ID: "workload/container-misconfigured", Needs: pods.Needs(), Captures: pods.Captures + "setting path claim scc source files limit",
+		Kinds: []bundle.Kind{kindSecret, kindConfigMap},
 		Find: func(p *lint.Pass, report finder.Report) {
 			pods.ReportPer(report, sift.Where(containerFailures(p.Bundle), func(m finder.Match) bool {
-				m.Captures["setting"] = settingAtFault(p.Pod(m.Signal.Namespace, m.Signal.Pod), m)
+				m.Captures["setting"] = settingAtFault(p.Bundle, p.Pod(m.Signal.Namespace, m.Signal.Pod), m)
 				return m.Captures["setting"] != "" && !bundle.IsPlatform(m.Signal.Namespace)
 			}), "owner", "setting")
 		},
@@ -71,15 +85,21 @@ func containerMisconfigured() finder.Finder {
 }
 
 // settingAtFault holds an error against the pod's settings, and adds the captures that its answer needs. The pod may be nil.
-func settingAtFault(pod *bundle.Pod, m finder.Match) string {
+func settingAtFault(b *bundle.Bundle, pod *bundle.Pod, m finder.Match) string {
 	text := strings.ToLower(m.Text)
 	switch {
 	case sift.ContainsAny(text, "runasnonroot", "non-root policy"):
 		return "root"
 	case strings.Contains(text, "exec format error"):
 		return "architecture"
-	case sift.ContainsAny(text, "mounting ", "memory limit", "setrlimit", "sysctl", "cgroup", "apparmor", "hook"):
-		if strings.Contains(text, "not a directory") && notCreated().MatchString(m.Text) {
+	case notCreated().MatchString(m.Text) && tooLittleMemory(pod, m):
+		return "memory-limit"
+	case strings.Contains(text, "poststart"), strings.Contains(text, "lifecycle hook"):
+		return "hook"
+	case sift.ContainsAny(text, "invalid volume spec", "invalid mount config"):
+		return "mount-path"
+	case notCreated().MatchString(m.Text) && sift.ContainsAny(text, "mounting ", "setrlimit", "sysctl", "cgroup", "apparmor", "running hook"):
+		if strings.Contains(text, "not a directory") {
 			return "mount-type"
 		}
 		return ""
@@ -88,9 +108,28 @@ func settingAtFault(pod *bundle.Pod, m finder.Match) string {
 		return "command"
 	case pod == nil:
 		return ""
+	case fileNotFound().MatchString(text):
+		return missingFile(b, pod, m)
 	case !notStarted().MatchString(text):
 		return m.Captures["setting"]
 	}
+	return deniedBy(pod, m)
+}
+
+// tooLittleMemory reports whether a limit is too low for the runtime's own first process, as one in the unit m always is.
+func tooLittleMemory(pod *bundle.Pod, m finder.Match) bool {
+	const least = 12 << 20
+	for _, c := range cmp.Or(pod, &bundle.Pod{}).Spec.Containers {
+		if limit := c.Resources.Limits.Memory(); !limit.IsZero() && limit.Value() < least && !strings.Contains(m.Text, "exec") {
+			m.Captures["limit"] = limit.String()
+		}
+	}
+	return m.Captures["limit"] != "" || sift.ContainsAny(m.Text, "too low", "init was OOM-killed")
+}
+
+// deniedBy is for an error of permission.
+func deniedBy(pod *bundle.Pod, m finder.Match) string {
+	text := strings.ToLower(m.Text)
 	security := cmp.Or(pods.Container(pod, m.Signal.Container).SecurityContext, &corev1.SecurityContext{})
 	m.Captures["path"], m.Captures["scc"] = pods.PathIn(m.Text), pod.Annotations[sccAnnotation]
 	if m.Captures["path"] != "" {
@@ -149,41 +188,6 @@ func sccPreempted() finder.Finder {
 			for _, group := range sift.Group(matches, func(m finder.Match) string { return m.Captures["scc"] }) {
 				pods.Report(report, group)
 			}
-		},
-	}
-}
-
-var overOwnLimit = sift.Lazy(`Usage of EmptyDir volume .* exceeds the limit|ephemeral local storage usage exceeds|exceeded its local ephemeral storage limit`)
-
-func evicted() finder.Finder {
-	return finder.Finder{
-		ID: "workload/evicted", Needs: pods.Needs(), Captures: pods.Captures,
-		Find: func(p *lint.Pass, report finder.Report) {
-			var matches []finder.Match
-			add := func(namespace, name string, at bundle.Evidence) {
-				if overOwnLimit().MatchString(at.Text) && p.Lately(at.Time) {
-					m := pods.Match(p.Bundle, namespace, name, at.Time, at)
-					m.Text, m.Standing, m.Severity = at.Text, bundle.Lasting, lint.Warning
-					// Its successor is as new as it was, and will end in the same way.
-					if kind, owner, _ := strings.Cut(m.Captures["owner"], "/"); kind != "pod" {
-						m.Part = lint.Named(kind, namespace, owner)
-					}
-					matches = append(matches, m)
-				}
-			}
-			for _, e := range p.Events() {
-				if e.Reason == "Evicted" {
-					add(e.Namespace, e.About.Name, e.Evidence())
-				}
-			}
-			for _, pod := range p.Pods() {
-				if pod.Status.Reason == "Evicted" {
-					said := pod.Cite(pod.Status.Message)
-					said.Time = pod.Condition("Ready").Since
-					add(pod.Namespace, pod.Name, said)
-				}
-			}
-			pods.ReportPer(report, matches, "owner")
 		},
 	}
 }

@@ -1,6 +1,7 @@
 package workload
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -20,11 +21,11 @@ var (
 func stuckFinalizer() finder.Finder {
 	kinds := []bundle.Kind{
 		bundle.KindPod, bundle.KindDeployment, bundle.KindStatefulSet, bundle.KindDaemonSet, kindJob, kindConfigMap, kindSecret, pods.KindService,
-		{Name: "PersistentVolumeClaim"}, {Name: "PersistentVolume"},
+		{Name: "PersistentVolumeClaim"}, {Name: "PersistentVolume"}, bundle.KindNamespace,
 	}
 	return finder.Finder{
 		ID: "workload/stuck-finalizer", Kinds: kinds, Needs: []lint.Input{lint.NeedObjects(bundle.KindNamespace), lint.NeedObjects(bundle.KindPod)},
-		Captures: "what in finalizers holders controller",
+		Captures: "what in finalizers holders object controller",
 		Find: func(p *lint.Pass, report finder.Report) {
 			told := map[string]bool{}
 			for _, namespace := range p.Objects(bundle.KindNamespace) {
@@ -41,7 +42,7 @@ func stuckFinalizer() finder.Finder {
 					onDeadNode := kind == bundle.KindPod && pods.NodeIsDown(p.Bundle, p.Pod(o.Namespace, o.Name).Spec.NodeName)
 					// Operators keep deleted objects of their own for as long as they need them.
 					kept := bundle.IsPlatform(o.Namespace) && (kind == kindSecret || kind == kindConfigMap)
-					if !o.Deleted.IsZero() && !told[o.Namespace] && !onDeadNode && !kept && o.Decode(&fields) == nil {
+					if !o.Deleted.IsZero() && !told[cmp.Or(o.Namespace, o.Name)] && !onDeadNode && !kept && o.Decode(&fields) == nil {
 						cited := o.Cite("finalizers: "+strings.Join(fields.Metadata.Finalizers, ", "), "finalizers")
 						report(heldBy(p.Bundle, o, fields.Metadata.Finalizers, []string{strings.ToLower(kind.Name)}, cited)...)
 					}
@@ -76,6 +77,9 @@ func heldBy(b *bundle.Bundle, o *bundle.Object, finalizers, holders []string, ev
 	}
 	m.Captures = finder.Captures{
 		"what": strings.Replace(string(lint.SubjectOf(o)), "/", " ", 1), "in": o.Namespace, "finalizers": phrase.List(finalizers), "holders": strings.Join(holders, ","),
+	}
+	if slices.Equal(holders, []string{strings.ToLower(o.Kind.Name)}) {
+		m.Captures["object"] = o.Name
 	}
 	if o.Kind == bundle.KindNamespace {
 		m.Captures["in"] = o.Name

@@ -171,6 +171,10 @@ func (p *probed) whyRefused(killed bool, last bundle.Run) (mistake string, proof
 		p.captures["ports"] = "it declares only " + phrase.List(declared)
 		return "port", p.pod.Cite("containerPort: "+declared[0], "containerPort"), false
 	}
+	if running := p.status.State.Running; running != nil && p.JudgeState(nil, running.StartedAt.Time, pods.Patience) == bundle.Lasting && !p.complains() {
+		p.captures["ports"] = "it has run" + phrase.For(p.Age(running.StartedAt.Time)) + " without an error, so the program may use another port"
+		return "port", proof, false
+	}
 	killer := cmp.Or(p.container.StartupProbe, p.container.LivenessProbe)
 	if killer == nil || !killed || p.status.RestartCount < 2 || p.portOf(killer) != asked || p.complains() {
 		return "", proof, false

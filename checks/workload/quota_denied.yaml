@@ -4,7 +4,7 @@ doc: >-
   A controller's latest attempt to create a pod or claim was refused by a ResourceQuota or ClusterResourceQuota. The finding says by how
   much. A full quota that refuses nothing, a quota whose status is not yet known, and the provider's quotas are passed over.
 layer: workload
-logs: [{contains: ["exceeded quota: ", "failed quota: "], in: [log, installer, condition], lasting: 0s, lastWord: true, unless: {namespace: "?*"}}]
+logs: [{contains: ["xceeded quota: ", "failed quota: "], in: [log, installer, condition], lasting: 0s, lastWord: true, unless: {namespace: "?*"}}]
 per: [namespace, quota]
 breaks: [{of: subjects}]
 summary: "the quota ${quota} refuses the pods of ${list:workload|a workload}: each needs ${excess}"

@@ -119,7 +119,7 @@ func stillRefused(b *bundle.Bundle, owner bundle.Reference, last *bundle.Event) 
 }
 
 func quotaDenied() finder.Finder {
-	const wording = `exceeded quota: (?P<quota>[^,]+), requested: (?P<requested>\S+), used: (?P<used>\S+), limited: (?P<limited>[^\s"\\]+)|` +
+	const wording = `[Ee]xceeded quota: (?P<quota>[^,]+), requested: (?P<requested>\S+), used: (?P<used>\S+), limited: (?P<limited>[^\s"\\]+)|` +
 		`failed quota: (?P<quota>[^:]+): must specify (?P<unset>[^"\\]+)`
 	return refusalFinder("workload/quota-denied", "quota excess unset surge", wording, func(b *bundle.Bundle, m finder.Match) bool {
 		m.Captures["excess"] = excess(m.Captures["requested"], m.Captures["used"], m.Captures["limited"])
@@ -176,7 +176,7 @@ var sccObjection = sift.Lazy(`(?:provider [\w-]+: )?((?:\.?spec|\.containers|\.i
 	`(?:Invalid value: (.*?): |Forbidden: )([^,\[\]]+(?:\[\d+, \d+\])?)`)
 
 func securityDenied() finder.Finder {
-	const wording = `violates PodSecurity \\*"(?P<level>\w+)[^"]*": (?P<objections>.*)|unable to validate against any security context constraint`
+	const wording = `violates PodSecurity \\*"(?P<level>\w+)[^"]*": (?P<objections>.*)|unable to validate against any (?:security context constraint|pod security policy)|unable to admit pod`
 	return refusalFinder("workload/security-denied", "level objections", wording, func(_ *bundle.Bundle, m finder.Match) bool {
 		var objections []string
 		for _, said := range sccObjection().FindAllStringSubmatch(m.Text, -1) {

@@ -23,6 +23,10 @@ variants:
       - text: Only if it cannot, lower the level in the namespace's label pod-security.kubernetes.io/enforce.
         command: oc edit namespace ${namespace}
         risk: Every pod in the namespace may then do as much. To undo it, put the label back.
+  - name: pod-security-policy
+    regexp: pod security policy|PodSecurityPolicy
+    summary: "no pod security policy that its account may use allows the pods of ${list:workload|a workload}: ${objections|none is usable by it}"
+    steps: [{text: "Let the pod's account use a policy that allows it, by a role with the verb use.", command: oc get podsecuritypolicies}]
   - name: host-access
     regexp: '(?i)privileged containers are not allowed|host (?:network|ports|PID|IPC) (?:is|are) not allowed|volumes are not allowed|capability may not be added|privilege escalation'
     steps:

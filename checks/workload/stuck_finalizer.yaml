@@ -23,8 +23,8 @@ variants:
     steps:
       - {text: See which objects carry it., command: "oc -n ${in|default} get ${holders} -o custom-columns=KIND:.kind,NAME:.metadata.name,FINALIZERS:.metadata.finalizers"}
       - text: If the controller runs elsewhere, read its log. If it was removed, install it again until it has cleaned up.
-      - text: Otherwise clean up by hand, and remove the finalizer from those objects, never from the namespace.
-        command: oc -n ${in|default} edit ${holders}
+      - text: Otherwise clean up by hand, and remove the finalizer from those objects. Never empty a namespace's spec.finalizers.
+        command: oc -n ${in|default} edit ${holders} ${object|}
         risk: What the controller would have removed, such as disks or load balancers, is left behind. It cannot be undone.
   - name: other
     summary: *held
