@@ -22,6 +22,9 @@ func incompleteness(b *bundle.Bundle, checks []*Check, passes []*Pass) []string 
 	for _, fault := range b.DamagedObjects {
 		files = append(files, fmt.Sprintf("%s did not give all its objects: %s", fault.Path, fault.Error))
 	}
+	for _, fault := range b.Obscured {
+		reasons = append(reasons, fmt.Sprintf("%s was not understood in full: %s", fault.Path, fault.Error))
+	}
 	if c := b.Collection; c != nil && c.Interrupted != "" {
 		reasons = append(reasons, "the collection ended early: "+c.Interrupted)
 	} else if c != nil && !c.Complete {

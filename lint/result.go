@@ -44,6 +44,10 @@ type Report struct {
 	Titles map[string]string `json:"-"`
 	// Timeline is filled if Options.Timeline is set, oldest first.
 	Timeline []Moment `json:"-"`
+	// Undecided holds what pasted text hints at and cannot decide.
+	Undecided []Question `json:"undecided,omitempty"`
+	// Input says what each loose file, and each stretch of a terminal capture, was taken for.
+	Input []bundle.Part `json:"input,omitempty"`
 }
 
 // BundleInfo says what was linted.

@@ -165,6 +165,7 @@ func assemble(ctx context.Context, b *bundle.Bundle, opts Options, passes []*Pas
 	}
 	report.Findings = rank(nodes)
 	report.Incomplete = incompleteness(b, opts.Checks, passes)
+	accountFor(report, b, passes)
 	if opts.Plan != nil {
 		assess(report, opts.Plan, opts.Checks, b)
 	}
@@ -185,7 +186,7 @@ func describe(b *bundle.Bundle) BundleInfo {
 	if !b.Now.Time.IsZero() {
 		info.TimeSource = b.Now.Source
 	}
-	if bundle.IsDated(b.Now.Time) {
+	if bundle.IsDated(b.Now.Time) && !b.Now.Nominal() {
 		info.CollectedAt = b.Now.Time.Truncate(time.Second)
 	}
 	return info

@@ -76,6 +76,9 @@ func ailmentsOf(b *bundle.Bundle) []ailment {
 				}
 			}
 		}
+		if b.AwaitsInstall(operator) {
+			a.standing = bundle.Planned
+		}
 		if len(a.conditions) > 0 {
 			ailments = append(ailments, a)
 		}

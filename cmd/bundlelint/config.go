@@ -20,8 +20,12 @@ func loadConfig(path string, checks []*lint.Check) ([]lint.Silence, error) {
 	if err != nil {
 		return nil, fmt.Errorf("--config: %w", err)
 	}
+	data = textfile.Normalize(data)
+	if err := textfile.Unfenced(data); err != nil {
+		return nil, fmt.Errorf("%s:%w", path, err)
+	}
 	var silences []lint.Silence
-	for decoder := yaml.NewDecoder(bytes.NewReader(textfile.Normalize(data))); ; {
+	for decoder := yaml.NewDecoder(bytes.NewReader(data)); ; {
 		var document yaml.Node
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 			return silences, nil

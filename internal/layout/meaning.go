@@ -1,8 +1,10 @@
 package layout
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // Content is what a file holds.
@@ -40,9 +42,23 @@ const (
 	Alerts              Content = "Alerts"
 	APIUsage            Content = "APIUsage" // the Insights Operator's summary of APIRequestCounts
 	InstallConfig       Content = "InstallConfig"
-	OperatorTable       Content = "OperatorTable" // the output of `oc get clusteroperators`
-	OwnVersion          Content = "OwnVersion"    // the version file of our own bundles
+	OwnVersion          Content = "OwnVersion" // the version file of our own bundles
 )
+
+// Words names the content for a person.
+func (c Content) Words() string {
+	special := map[Content]string{
+		Objects: "objects in YAML or JSON", ResolvConf: "resolv.conf", HAProxyConfig: "haproxy.cfg", InstallConfig: "install-config.yaml", OSTreeStatus: "rpm-ostree status",
+	}
+	var words []rune
+	for i, r := range c {
+		if i > 0 && unicode.IsUpper(r) && unicode.IsLower(rune(c[i-1])) {
+			words = append(words, ' ')
+		}
+		words = append(words, unicode.ToLower(r))
+	}
+	return cmp.Or(special[c], string(words))
+}
 
 // Family is the tool whose layout a path belongs to. Its value is the report's bundle kind.
 type Family string

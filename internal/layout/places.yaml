@@ -207,6 +207,10 @@ places:
 - {path: "postgresql/hosts-status", content: Ignored, family: agent-gather}
 - {path: "postgresql/clusters-status", content: Ignored, family: agent-gather}
 
+# Our collector's descriptions only repeat its objects.
+- {path: "describe/pods/*/*.txt", content: Ignored}
+- {path: "describe/nodes/*.txt", content: Ignored}
+
 # Files known by their name alone.
 - {path: "manifest.json", content: BundleManifest}
 - {path: "timestamp", content: Timestamp}

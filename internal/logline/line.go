@@ -31,7 +31,7 @@ func Plain(raw []byte) Line {
 	return line
 }
 
-// Journal takes apart a line in any of journalctl's short formats or with-unit.
+// Journal takes apart a line in any of journalctl's short formats or with-unit, in any language, with or without its host.
 // It returns false for markers and continuation lines.
 func Journal(raw []byte) (Line, bool) {
 	stamp, n := journalStamp(raw)
@@ -39,8 +39,12 @@ func Journal(raw []byte) (Line, bool) {
 		return Line{Message: raw}, false
 	}
 	host, rest, _ := bytes.Cut(raw[n+1:], []byte(" "))
+	if tag, message, ok := cutTag(raw[n+1:]); ok && (string(tag) == "kernel" || bytes.HasSuffix(host, []byte("]:"))) { // --no-hostname
+		return Line{Stamp: stamp, Tag: tag, Process: raw[n+1 : len(raw)-len(message)], Message: message}, true
+	}
 	tag, message, ok := cutTag(rest)
-	if !ok || len(host) == 0 {
+	// A second time stands behind one that a CI job put before the line.
+	if !ok || len(host) == 0 || shaped(host, "dddd-dd-ddT") {
 		return Line{Stamp: stamp, Message: raw[n+1:]}, false
 	}
 	return Line{Stamp: stamp, Host: host, Tag: tag, Process: rest[:len(rest)-len(message)], Message: message}, true
@@ -50,20 +54,19 @@ func journalStamp(raw []byte) (Stamp, int) {
 	if stamp, n := syslogStamp(raw); n > 0 {
 		return stamp, n
 	}
-	if shaped(raw, "??? dddd-") { // with-unit: weekday, date, time, zone name
-		stamp, n := isoStamp(raw[4:])
-		if n == 0 || len(raw) < n+6 {
-			return Stamp{}, 0
-		}
-		return stamp, n + 5 + max(bytes.IndexByte(raw[n+5:], ' '), 0)
-	}
 	if shaped(raw, "dddddddddd.dddddd ") { // short-unix
 		return Stamp{time.Unix(int64(number(raw[:10])), int64(number(raw[11:17]))*1000).UTC(), Dated}, 17
 	}
 	if stamp, n := isoStamp(raw); n > 0 {
 		return stamp, n
 	}
-	return uptimeStamp(raw)
+	if stamp, n := uptimeStamp(raw); n > 0 {
+		return stamp, n
+	}
+	if stamp, n := FullStamp(raw); n > 0 {
+		return stamp, n
+	}
+	return localStamp(raw)
 }
 
 // cutTag splits "program[12]: message".

@@ -143,14 +143,15 @@ func klogStamp(b []byte) (Stamp, bool) {
 	return Stamp{t, Yearless}, n > 0 && valid
 }
 
-// uptimeStamp reads "[  12.345678]".
+// uptimeStamp reads "[  12.345678]", and short-delta's "[  12.345678 <  0.000123 >]".
 func uptimeStamp(b []byte) (Stamp, int) {
-	end := bytes.IndexByte(b[:min(len(b), 18)], ']')
+	end := bytes.IndexByte(b[:min(len(b), 40)], ']')
 	if end < 0 || b[0] != '[' {
 		return Stamp{}, 0
 	}
-	seconds, fraction, ok := bytes.Cut(bytes.TrimLeft(b[1:end], " "), []byte("."))
-	if !ok || len(fraction) != 6 || !shaped(fraction, "dddddd") || !shaped(seconds, "d") {
+	uptime, _, _ := bytes.Cut(bytes.TrimLeft(b[1:end], " "), []byte(" "))
+	seconds, fraction, ok := bytes.Cut(uptime, []byte("."))
+	if !ok || len(fraction) != 6 || !shaped(fraction, "dddddd") || !shaped(seconds, "d") || len(seconds) > 10 {
 		return Stamp{}, 0
 	}
 	return Stamp{time.Unix(int64(number(seconds)), int64(number(fraction))*1000).UTC(), Uptime}, end + 1

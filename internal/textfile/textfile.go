@@ -4,6 +4,7 @@ package textfile
 import (
 	"bufio"
 	"bytes"
+	"fmt"
 	"io"
 	"net/http"
 	"strings"
@@ -158,4 +159,16 @@ func StripEscapes(line []byte) []byte {
 		return line
 	}
 	return []byte(ansi.Strip(strings.ReplaceAll(string(line), "\x00", "")))
+}
+
+// Unfenced returns an error, which starts with a line number, if a file of YAML was saved with its Markdown fence.
+// An indented fence is passed over, since a block of text may hold one.
+func Unfenced(data []byte) error {
+	number := 0
+	for line := range bytes.Lines(data) {
+		if number++; bytes.HasPrefix(line, []byte("```")) || bytes.HasPrefix(line, []byte("~~~")) {
+			return fmt.Errorf("%d: this line is a Markdown fence: save only the YAML between the fences", number)
+		}
+	}
+	return nil
 }

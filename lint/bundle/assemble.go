@@ -22,6 +22,8 @@ type assembly struct {
 	// yearLimit is the latest moment that a line without a year may be given.
 	yearLimit time.Time
 	streams   []placedStream
+	// captureEnd is the moment from which the ages in tables and descriptions were counted back, or zero.
+	captureEnd Now
 }
 
 // placedStream joins a scanned stream to the Log that it becomes.
@@ -38,17 +40,22 @@ func (l *loader) assemble(name string, walked archive.Result, now time.Time) *Bu
 		wanted: l.wanted, listed: l.listed, covered: l.covered, filtered: l.filteredKinds(), hostNamed: map[string]*Host{},
 		EmptyLists: slices.Sorted(slices.Values(l.emptyLists)),
 	}}
+	a.addPrinted(l, now)
 	a.addObjects(l.objects)
+	a.indexPrinted()
 	a.addLosses(l.losses, walked.Unreadable)
 	a.indexOperators()
 	a.describeCluster(l.identities)
+	a.heedClient(l.clients)
 	a.addNodeHosts()
 	a.aliasByJournals(l.logs)
 	a.addFacts(l.facts)
+	a.nameCommandedLogs(l.logs)
 	a.placeLogs(l.logs)
 	if a.requireManifests(l.families.OwnRoots(), l.facts); a.Collection != nil {
 		a.Kind = string(layout.Own)
 	}
+	a.addParts(l.parts, l.obscured)
 	a.finishHosts()
 	a.settleAlerts()
 	a.resolveTime(now)
@@ -116,6 +123,9 @@ func (a *assembly) addObjects(byName map[objectKey]*Object) {
 		switch o.Kind {
 		case KindPod:
 			a.pods, a.podByName[o.key()], a.podsListed[o.Namespace] = append(a.pods, r.pod), r.pod, !a.filtered[KindPod]
+			if o.Partial() {
+				a.podsListed[o.Namespace] = a.Whole(KindPod, o.Namespace)
+			}
 		case KindNode:
 			a.nodes = append(a.nodes, r.node)
 		case KindEvent:

@@ -15,7 +15,7 @@ import (
 func (l *loader) settleRoots() {
 	// The logs in a dump share a path, and keep their order.
 	slices.SortStableFunc(l.logs, func(a, b *logFile) int { return cmp.Compare(a.path, b.path) })
-	slices.SortFunc(l.facts, func(a, b fact) int { return cmp.Compare(a.path, b.path) })
+	slices.SortStableFunc(l.facts, func(a, b fact) int { return cmp.Compare(a.path, b.path) })
 	roots := l.families.OneHostRoots()
 	for _, root := range roots {
 		l.settleHost(root, len(roots) == 1)

@@ -42,6 +42,10 @@ type Bundle struct {
 	DamagedObjects []Fault
 	// EmptyLists are object files with nothing in them, as tools leave when the API does not answer.
 	EmptyLists []string
+	// Parts say what each loose file, and each stretch of a terminal capture, was taken for.
+	Parts []Part
+	// Obscured says where text was read but not understood, so that finding nothing in it means little.
+	Obscured []Fault
 
 	objects   map[Kind][]*Object
 	byName    map[objectKey]*Object
@@ -59,6 +63,12 @@ type Bundle struct {
 	allWell   bool
 	// began is the start of the collection, before which no log was read.
 	began time.Time
+	// counted holds the Unix times that were printed as ages, which are known even where Now is not firm.
+	counted  map[int64]bool
+	partials []*Object
+	// unread holds the printed objects of kinds that no check reads.
+	unread   map[Reference]bool
+	progress map[Reference]*Event
 	// podsListed holds the namespaces for which a missing pod means a deleted pod.
 	podsListed map[string]bool
 	signals    map[*Pattern][]*Signal
@@ -135,7 +145,7 @@ func (b *Bundle) Age(since time.Time) (time.Duration, bool) {
 	if !IsDated(since) || !IsDated(b.Now.Time) {
 		return 0, false
 	}
-	return max(b.Now.Time.Sub(since), 0), b.Now.Firm
+	return max(b.Now.Time.Sub(since), 0), b.Now.Firm || b.counted[since.Unix()]
 }
 
 // Collection is what our own collector recorded about its run.

@@ -57,6 +57,9 @@ func (a *assembly) findChange() {
 	if a.Change.Kind == "" && a.longInstalled() {
 		return
 	}
+	if install, underWay := a.installByOperators(); underWay {
+		a.Change = install
+	}
 	if a.Change.Kind != Update && a.bootstrapping() {
 		a.Change.Kind, a.Change.Bootstrapping = Install, true
 	}

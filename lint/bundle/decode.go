@@ -128,12 +128,14 @@ func decodeEvent(o *Object) (*Event, error) {
 	o.Created = wire.Metadata.Created.Time
 	last := cmp.Or(wire.Series.LastObservedTime.Time, wire.LastTimestamp.Time, wire.DeprecatedLastTimestamp.Time)
 	first := cmp.Or(wire.FirstTimestamp.Time, wire.DeprecatedFirstTimestamp.Time, wire.EventTime.Time, o.Created, last)
+	message := o.placeOf(max(bytes.Index(o.json, []byte(`"message":`)), bytes.Index(o.json, []byte(`"note":`)), 0))
+	o.Path = message.Path
 	return &Event{
 		Object: o, Type: wire.Type, Reason: wire.Reason, Message: cmp.Or(wire.Message, wire.Note),
 		Count: max(wire.Count, wire.DeprecatedCount, wire.Series.Count, 1),
 		First: first, Last: cmp.Or(last, first),
 		About: cmp.Or(wire.InvolvedObject, wire.Regarding), Host: cmp.Or(wire.Source.Host, wire.DeprecatedSource.Host),
-		messageLine: o.line + bytes.Count(o.json[:max(bytes.Index(o.json, []byte(`"message":`)), bytes.Index(o.json, []byte(`"note":`)), 0)], []byte("\n")),
+		messageLine: message.Line,
 	}, err
 }
 

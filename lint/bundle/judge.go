@@ -77,6 +77,9 @@ func (b *Bundle) Ongoing(p *Pattern, want Persistence) []*Signal {
 // Judge says whether an error still goes on. Signal.State is its first step.
 func (b *Bundle) Judge(s *Signal, want Persistence) Standing {
 	standing := b.judgeByTime(s, want)
+	if b.AwaitsInstall(s.Object) && !want.Final {
+		return min(standing, Planned)
+	}
 	// This is asked last, since it parses other lines.
 	if standing != Over && s.pattern == FailedRequests && b.gotThrough(s) {
 		return Over

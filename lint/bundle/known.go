@@ -1,14 +1,30 @@
 package bundle
 
 import (
+	"bytes"
 	"slices"
+	"sort"
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
+
+	"github.com/bundlelint/bundlelint/internal/printed"
 )
 
 // Partial reports whether the object was read from a table or a description, which show only some of its fields.
 func (o *Object) Partial() bool { return o.shown != nil }
+
+// Tabled reports whether only tables show the object, so that its description would say more.
+func (o *Object) Tabled() bool { return o.Partial() && !o.described }
+
+// placeOf returns where the JSON at an offset was read.
+func (o *Object) placeOf(offset int) printed.Place {
+	if !o.Partial() {
+		return printed.Place{Path: o.Path, Line: o.line + bytes.Count(o.json[:offset], []byte("\n"))}
+	}
+	return o.marks[sort.Search(len(o.marks), func(i int) bool { return o.marks[i].Offset > offset })-1].Place
+}
 
 // Shows reports whether the input shows a field, so that it is empty if the object lacks it. The field is a dotted path
 // without indexes, such as "spec.containers.ports". Ask for the very field that you rely on: one counts as shown if a part of it is.
@@ -58,4 +74,71 @@ func (n *Node) Requested() (corev1.ResourceList, bool) {
 	}
 	_ = n.Decode(&wire) // what cannot be decoded is not known
 	return wire.Status.Requested, len(wire.Status.Requested) > 0
+}
+
+// Partials returns the objects that were read from tables and descriptions, in a fixed order.
+func (b *Bundle) Partials() []*Object { return b.partials }
+
+// Accounts reports whether the bundle has an object, or shows by a whole list that it is gone.
+func (b *Bundle) Accounts(about Reference) bool {
+	for kind := range b.wanted {
+		if kind.Name == about.Kind && (b.byName[objectKey{kind, about.Namespace, about.Name}] != nil || b.Whole(kind, about.Namespace)) {
+			return true
+		}
+	}
+	return b.unread[about]
+}
+
+// Superseded reports whether a later event says that the object of a warning has got past it, or has been deleted.
+func (b *Bundle) Superseded(warning *Event) bool {
+	last := b.progress[warning.About]
+	switch {
+	case last == nil || last.Last.Before(warning.Last):
+		// A probe fails a few times while a program starts.
+		return last != nil && warning.Reason == "Unhealthy" && warning.Last.Sub(last.Last) < briefPause && b.Lasted(warning.Last, briefPause)
+	case last.Reason == "Scheduled":
+		return warning.Reason == "FailedScheduling"
+	}
+	return warning.Reason != "BackOff"
+}
+
+// indexPrinted keeps, for each object, the last of the printed events that tell of progress.
+func (a *assembly) indexPrinted() {
+	a.progress = map[Reference]*Event{}
+	for _, kind := range a.kindsRead() {
+		for _, o := range a.objects[kind] {
+			if o.Partial() {
+				a.partials = append(a.partials, o)
+			}
+		}
+	}
+	steps := []string{"Scheduled", "Started", "Completed", "SuccessfulCreate", "ProvisioningSucceeded", "NodeReady"}
+	for _, e := range a.events {
+		if known := a.progress[e.About]; e.Partial() && slices.Contains(steps, e.Reason) && (known == nil || e.Last.After(known.Last) || e.Last.Equal(known.Last) && e.Reason != "Scheduled") {
+			a.progress[e.About] = e
+		}
+	}
+}
+
+// installByOperators knows an install from the operators alone: some have never reported a version, and none is older than an install takes.
+func (a *assembly) installByOperators() (Change, bool) {
+	var since time.Time
+	var unversioned int
+	operators := All[struct{ Status struct{ Versions []struct{} } }](a.Bundle, KindClusterOperator)
+	for _, operator := range operators {
+		if available := operator.Condition("Available").Since; IsDated(available) && (since.IsZero() || available.Before(since)) {
+			since = available
+		}
+		if len(operator.Fields.Status.Versions) == 0 && operator.Tabled() {
+			unversioned++
+		}
+	}
+	some := unversioned > 0 && unversioned < len(operators)
+	return Change{Kind: Install, Since: since}, some && len(a.Objects(KindClusterVersion)) == 0 && !a.Lasted(since, installTime)
+}
+
+// AwaitsInstall reports whether an object, which may be nil, is an operator's row during an install that is moving.
+// Operators are unwell for most of an install, and the row does not say since when.
+func (b *Bundle) AwaitsInstall(o *Object) bool {
+	return o != nil && o.Kind == KindClusterOperator && o.Tabled() && b.Change.installMoves()
 }

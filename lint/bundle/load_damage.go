@@ -115,6 +115,8 @@ func (l *loader) flawIn(f file, text []byte, read *documents.Result) error {
 			read.Documents = read.Documents[:len(read.Documents)-1]
 		}
 		return fmt.Errorf("line %d: %s %s lacks its end, so the YAML is cut short", last.Line, kind.Name, last.Name)
+	case last.Unclosed && len(read.Lists) == 0 && lacksLastField(object):
+		return fmt.Errorf("line %d: %s %s lacks the last fields of its status, so the YAML is cut short", last.Line, kind.Name, last.Name)
 	}
 	return nil
 }
@@ -153,6 +155,38 @@ func lacksEnd(o *Object) bool {
 		whole = field("status")
 	}
 	return !whole && !o.Unwell() && o.Condition("Progressing").Status != "True"
+}
+
+// lacksLastField reports whether an object that nobody has abridged ends before the field that a server writes last.
+func lacksLastField(o *Object) bool {
+	field := func(name string) bool { return bytes.Contains(o.json, []byte(`"`+name+`":`)) }
+	if o.Kind == KindEvent || !field("resourceVersion") || !field("uid") {
+		return false
+	}
+	switch o.Kind {
+	case KindPod:
+		return field("schedulerName") && (!field("qosClass") || field("hostIP") && !field("startTime"))
+	case KindNode:
+		return field("daemonEndpoints") && !field("systemUUID")
+	case KindClusterVersion:
+		return field("clusterID") && field("generation") && !field("versionHash")
+	case KindPool:
+		return field("machineConfigSelector") && field("status") && !field("updatedMachineCount")
+	case KindDaemonSet:
+		return field("revisionHistoryLimit") && !field("numberReady")
+	case KindDeployment, KindStatefulSet:
+		return field("revisionHistoryLimit") && field("availableReplicas") && !field("observedGeneration")
+	}
+	if !field("generation") || !field("conditions") {
+		return false
+	}
+	decoded := Object{json: o.json}
+	_ = decodeCommon(&decoded) // what cannot be decoded is reported when the object is
+	if n := len(decoded.Conditions); n > 0 && decoded.Conditions[n-1].Type == "" {
+		return true
+	}
+	settled := decoded.Condition("Available").Status == "True" && decoded.Condition("Progressing").Status != "True"
+	return o.Kind == KindClusterOperator && settled && !field("version")
 }
 
 // lose records that a file gave only these objects, and skipped others of kinds that are not read.

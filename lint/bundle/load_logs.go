@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"fmt"
 	"io"
 	"math/bits"
 	"path"
@@ -29,6 +30,8 @@ type logFile struct {
 	abandoned bool
 	// text is set with Options.Keep.
 	text *spool.Text
+	// commanded means that a command line said whose log it is.
+	commanded bool
 }
 
 func (l *loader) scannerOf(log *logFile) *scan.Scanner {
@@ -49,9 +52,19 @@ var mediumOf = map[layout.Content]Medium{
 }
 
 func (l *loader) addLog(f file, medium Medium) {
-	log := &logFile{path: f.path, meaning: f.meaning, medium: medium}
+	if medium == InOtherLog && f.commanded {
+		medium = InJournal
+	}
+	log := &logFile{path: f.path, meaning: f.meaning, medium: medium, commanded: f.commanded}
+	loose := f.sniffed && f.meaning.Family == "" && medium == InJournal
 	if f.meaning.Family.OneHost() {
 		log.meaning.Host = UnknownHost // until its name is known
+	} else if loose {
+		log.meaning.Host = "" // a journal that names its hosts may have been read anywhere
+	}
+	scanner := l.scannerOf(log)
+	if scanner.Above = f.above; loose && f.meaning.Content == layout.Journal {
+		scanner.AnyOrder()
 	}
 	var structured func(*scan.Scanner, io.Reader) error
 	if medium == InJournal {
@@ -60,10 +73,20 @@ func (l *loader) addLog(f file, medium Medium) {
 	if medium == InOtherLog && !strings.Contains(path.Base(f.path), ".log") {
 		f.body = &trialReader{body: f.body, log: log}
 	}
+	if medium == InOtherLog && f.tally != nil {
+		f.tally.watch(scanner)
+		defer f.tally.close()
+	}
 	if structured == nil {
-		l.scannerOf(log).Text(f.body) // the archive records a failed read
-	} else if err := structured(l.scannerOf(log), f.body); err != nil {
+		scanner.Text(f.body) // the archive records a failed read
+	} else if err := structured(scanner, f.body); err != nil {
 		l.reject(f.path, err)
+	}
+	if loose {
+		settleLooseLog(log, f.meaning.Host)
+	}
+	if log.Unscanned > 0 {
+		l.reject(f.path, fmt.Errorf("its oldest %d lines were not read: save the journal without --reverse", log.Unscanned))
 	}
 	l.keepLog(log)
 }

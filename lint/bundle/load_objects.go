@@ -76,7 +76,7 @@ func (l *loader) addObjects(f file, text objectText) error {
 		}
 		if d.Name != "" && l.wants(kind, d.Namespace, d.Name) {
 			o := &Object{
-				Kind: kind, Namespace: d.Namespace, Name: d.Name, Path: f.path, line: text.firstLine - 1 + d.Line, json: d.JSON,
+				Kind: kind, Namespace: d.Namespace, Name: d.Name, Path: f.path, line: d.Line, json: d.JSON,
 				Rendered: f.meaning.Content == layout.RenderedObjects,
 			}
 			objects = append(objects, o.settle(l.keepEventJSON))
@@ -114,7 +114,7 @@ func (l *loader) split(m layout.Meaning, text objectText) (documents.Result, err
 		text.data = restoreInsightsCSR(text.data)
 	}
 	result, err := documents.Split(text.data, documents.Options{
-		MaxDepth: l.limits.YAMLDepth, MaxAliasExpansion: l.limits.YAMLAliases, KeepHistory: l.spool != nil,
+		MaxDepth: l.limits.YAMLDepth, MaxAliasExpansion: l.limits.YAMLAliases, KeepHistory: l.spool != nil, Above: text.firstLine - 1,
 		Want: func(apiVersion, kind, namespace, name string) bool {
 			return kind == "" || kind == kindStatus.Name || l.wants(kindFor(byPath, apiVersion, kind), namespace, name)
 		},
@@ -122,9 +122,6 @@ func (l *loader) split(m layout.Meaning, text objectText) (documents.Result, err
 	// Half an object is often valid YAML, and would show a pod or node without its status.
 	if n := len(result.Documents); text.cut && err == nil && n > 0 {
 		result.Documents = result.Documents[:n-1]
-	}
-	if err != nil && text.firstLine > 1 {
-		err = fmt.Errorf("counting from line %d: %w", text.firstLine, err)
 	}
 	return result, err
 }
@@ -190,7 +187,7 @@ func (l *loader) addInstallConfig(f file, data []byte) {
 		l.understood++
 		l.families.Add(f.meaning)
 		l.keep(&Object{
-			Kind: kindConfigMap, Namespace: installConfigNamespace, Name: installConfigName, Path: f.path, line: 1,
+			Kind: kindConfigMap, Namespace: installConfigNamespace, Name: installConfigName, Path: f.path, line: f.above + 1,
 			Rendered: f.meaning.Family != layout.Insights, json: fmt.Appendf(nil, `{"data":{"install-config":%s}}`, text),
 		})
 	})

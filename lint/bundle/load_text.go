@@ -64,6 +64,13 @@ func (f *file) peek(size int) []byte {
 	return head[:n]
 }
 
+// peekUpTo is peek for a size that few files reach.
+func (f *file) peekUpTo(size int) []byte {
+	head, _ := io.ReadAll(io.LimitReader(f.body, int64(size))) // the body gives its error again
+	f.body = io.MultiReader(bytes.NewReader(head), f.body)
+	return head
+}
+
 // peekText returns enough of a file's start to tell its form: without the NULs that
 // rotation leaves there, and with only the start of a line of prose that would fill it.
 func (f *file) peekText() []byte {

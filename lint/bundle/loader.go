@@ -4,12 +4,14 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/bundlelint/bundlelint/internal/archive"
 	"github.com/bundlelint/bundlelint/internal/layout"
+	"github.com/bundlelint/bundlelint/internal/printed"
 	"github.com/bundlelint/bundlelint/internal/spool"
 	"github.com/bundlelint/bundlelint/internal/textfile"
 	"github.com/bundlelint/bundlelint/lint/bundle/internal/hostparse"
@@ -28,6 +30,7 @@ type loader struct {
 	byResource map[resourceName]Kind
 	// keepEventJSON is set when a check wants more of an Event than its usual fields.
 	keepEventJSON bool
+	printer       *printed.Reader
 	// shelf and banner are nil unless edits were asked for.
 	shelf  *shelf
 	banner *Pattern
@@ -51,6 +54,11 @@ type loader struct {
 	facts      []fact
 	unreadable []Fault
 	losses     []loss
+	blocks     []printed.Block
+	parts      []part
+	// clients holds the names by which a capture's commands called oc or kubectl.
+	clients  map[string]bool
+	obscured []Fault
 	// whole tells for each kind whether some file held it unfiltered.
 	whole   map[Kind]bool
 	covered map[scope]bool
@@ -86,11 +94,12 @@ func newLoader(opts Options) (*loader, error) {
 		l.wanted[kind] = true
 		l.byResource[resourceName{kind.Group, kind.resource()}] = kind
 	}
+	l.printer = newPrintedReader(l.wanted)
 	return l, nil
 }
 
 func (l *loader) reset() {
-	l.covered = map[scope]bool{}
+	l.covered, l.clients = map[scope]bool{}, map[string]bool{}
 	l.objects, l.listed, l.whole, l.standby = map[objectKey]*Object{}, map[Kind]bool{}, map[Kind]bool{}, map[string]*loader{}
 }
 
@@ -104,7 +113,7 @@ func (l *loader) visit(entry archive.Entry, pool *workers) error {
 	if l.skip(entry.Path) {
 		return nil
 	}
-	return pool.submit(file{entry.Path, entry.Size, l.classify(entry.Path), entry.Body})
+	return pool.submit(file{path: entry.Path, size: entry.Size, meaning: l.classify(entry.Path), body: entry.Body})
 }
 
 // parse returns an error only for what must end the whole run.
@@ -121,13 +130,23 @@ func (l *loader) parse(f file) error {
 	if !l.keepsBytes(f) {
 		f.body = textfile.NewReader(f.body)
 	}
-	if f.meaning.Content == layout.Unknown {
-		switch f.meaning.Content = contentOf(f.path, f.peekText()); f.meaning.Content {
-		case layout.Ignored:
-			return nil
-		case layout.Objects:
-			return l.addObjectsAndLogs(f)
-		}
+	switch {
+	case f.meaning.Content == layout.Unknown:
+		f.sniffed = true
+		return l.parseUnknown(f)
+	case f.meaning.Family == "" && f.meaning.Root == strings.TrimSuffix(f.path, path.Base(f.path)): // known by its name alone
+		return l.parseLoose(f)
+	}
+	return l.parseAs(f)
+}
+
+// parseAs reads a file whose content is known, or is known to be of no known form.
+func (l *loader) parseAs(f file) error {
+	switch {
+	case f.meaning.Content == layout.Ignored:
+		return nil
+	case f.meaning.Content == layout.Objects && f.sniffed:
+		return l.addObjectsAndLogs(f)
 	}
 	if medium, isLog := mediumOf[f.meaning.Content]; isLog {
 		l.addLog(f, medium)
@@ -142,8 +161,6 @@ func (l *loader) parse(f file) error {
 		return l.addObjects(f, text)
 	case layout.InstallConfig:
 		l.addInstallConfig(f, text.data)
-	case layout.OperatorTable:
-		l.addOperatorTable(f, text.data)
 	case layout.APIUsage:
 		l.addAPIUsage(f, text.data)
 	case layout.OwnVersion:
@@ -171,7 +188,7 @@ func (l *loader) readAll(f file) (objectText, error) {
 	switch {
 	case !errors.Is(err, errOverLimit):
 		// The archive records a failed read; what arrived before it is still worth parsing.
-		return objectText{held.take(), 1, err != nil}, nil
+		return objectText{held.take(), f.above + 1, err != nil}, nil
 	case held.limit == l.limits.ObjectFileSize:
 		return objectText{}, l.tooLarge(f)
 	}
@@ -225,10 +242,10 @@ func parseFact(f file, data []byte) (fact, error) {
 		return parseAlerts(f.path, data)
 	case layout.ContainerList:
 		containers, err := hostparse.ContainerList(data)
-		return addContainers(f.path, containers), err
+		return addContainers(f, containers), err
 	case layout.ContainerInspection:
 		containers, err := hostparse.Inspection(data)
-		return addContainers(f.path, containers), err
+		return addContainers(f, containers), err
 	case layout.ServiceRecords:
 		return parseServiceRecords(f.path, f.meaning.Unit, data)
 	case layout.Certificates:
@@ -237,5 +254,8 @@ func parseFact(f file, data []byte) (fact, error) {
 		return parseRenderedCertificate(f.path, data), nil
 	}
 	lines, err := hostparse.PlainLines(f.meaning.Content, data)
+	for i := range lines {
+		lines[i].Number += f.above
+	}
 	return fact{ofHost: parseHostText(f.meaning.Content, f.path, lines)}, err
 }

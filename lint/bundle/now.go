@@ -26,7 +26,7 @@ func (a *assembly) resolveTime(given time.Time) {
 		a.Now = Now{a.stamped, "the bundle's timestamp file", true, true}
 	}
 	changed, reported := a.statusEnds()
-	a.yearLimit = a.findYearLimit(latest(changed, reported))
+	a.yearLimit = a.findYearLimit(latest(a.captureEnd.Time, latest(changed, reported)))
 	ends := a.hostEnds()
 	if !a.Now.Stated {
 		for _, s := range a.streams {
@@ -37,6 +37,9 @@ func (a *assembly) resolveTime(given time.Time) {
 			}
 		}
 		a.Now = Now{Time: latest(changed, reported), Source: "where the logs and statuses end", Firm: IsDated(reported)}
+		if end := a.captureEnd; !end.Time.IsZero() && (end.Nominal() || !a.Now.Time.After(end.Time.Add(clockSlack))) {
+			a.Now = end
+		}
 	}
 	for _, host := range a.Hosts {
 		host.Now = a.hostNow(host, ends[host])

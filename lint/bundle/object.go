@@ -13,6 +13,7 @@ import (
 
 	fastjson "github.com/go-json-experiment/json"
 
+	"github.com/bundlelint/bundlelint/internal/printed"
 	"github.com/bundlelint/bundlelint/internal/spool"
 	"github.com/bundlelint/bundlelint/lint/bundle/internal/documents"
 )
@@ -43,6 +44,9 @@ type Object struct {
 	event *Event
 	// shown holds the fields of a partial object that its text shows.
 	shown []string
+	// marks say where each part of its JSON was read, and described whether that was in more than tables.
+	marks     []printed.Mark
+	described bool
 }
 
 // Owner is an entry of ownerReferences.
@@ -154,7 +158,8 @@ func (o *Object) Cite(text string, trail ...string) Evidence {
 			at = i
 		}
 	}
-	return Evidence{Path: o.Path, Line: o.line + bytes.Count(o.json[:at], []byte("\n")), Text: text}
+	place := o.placeOf(at)
+	return Evidence{Path: place.Path, Line: place.Line, Text: text}
 }
 
 // find prefers a whole key or value to a part of one.

@@ -35,6 +35,11 @@ type Obstacle struct {
 func (b *Bundle) Obstacle(namespace, name string) (Obstacle, bool) {
 	pod, warnings := b.Pod(namespace, name), b.Warnings(Reference{KindPod.Name, namespace, name})
 	event := tellingEvent(warnings)
+	if pod == nil && event != nil && !event.Shows("firstTimestamp") {
+		// A table of events does not say since when, but the pod's way so far is in it.
+		since := cmp.Or(b.progress[event.About], &Event{}).Last
+		return Obstacle{stageOfEvent(event), since, event.Evidence()}, b.Lately(event.Last) && !b.Superseded(event)
+	}
 	if pod == nil {
 		if event == nil || !b.Lately(event.Last) || between(event.First, event.Last) < longestBackOff {
 			return Obstacle{}, false

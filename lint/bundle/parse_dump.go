@@ -29,7 +29,8 @@ type dump struct {
 }
 
 func (l *loader) addObjectsAndLogs(f file) error {
-	d := &dump{loader: l, file: f, lines: scan.NewLines(f.body), objectsLine: 1}
+	d := &dump{loader: l, file: f, lines: scan.NewLines(f.body), objectsLine: f.above + 1}
+	d.lines.Number = f.above
 	defer d.lines.Close()
 	d.objects = heldText{limit: l.limits.ObjectFileSize, claim: f.size}
 	for piece, starts := d.lines.Next(); len(piece) > 0; piece, starts = d.lines.Next() {

@@ -89,7 +89,7 @@ func (h *Host) addSockets(sockets *Listeners) {
 	}
 }
 
-func addContainers(path string, containers []*hostparse.Container) fact {
+func addContainers(f file, containers []*hostparse.Container) fact {
 	if len(containers) == 0 {
 		return fact{}
 	}
@@ -98,7 +98,7 @@ func addContainers(path string, containers []*hostparse.Container) fact {
 			h.addContainer(&Container{
 				ID: c.ID, Name: c.Name, Namespace: c.Namespace, Pod: c.Pod, Attempt: c.Attempt, Command: c.Command,
 				Running: c.Running, Exited: c.Exited, ExitCode: c.ExitCode, Reason: c.Reason, Message: c.Message,
-				Started: c.Started, Finished: c.Finished, Evidence: Evidence{Path: path, Line: c.Line.Number, Text: c.Line.Text, Time: c.Finished},
+				Started: c.Started, Finished: c.Finished, Evidence: Evidence{Path: f.path, Line: f.above + c.Line.Number, Text: c.Line.Text, Time: c.Finished},
 			})
 		}
 	}}

@@ -58,22 +58,19 @@ func sniffLog(lines []string) layout.Content {
 	var journal, console, dated, installer, total int
 	for _, text := range lines {
 		raw := []byte(text)
-		if _, marker := logline.ParseMarker(raw); marker || text[0] == ' ' || text[0] == '\t' {
+		if _, marker := logline.ParseMarker(raw); marker || strings.HasPrefix(text, "░░") || (text[0] == ' ' || text[0] == '\t') && !logline.IsJournal(raw) {
 			continue
 		}
 		total++
-		line, isJournal := logline.Journal(raw)
 		switch {
-		// A pod log's "TIME word word: text" has a journal's shape, but no process id.
-		case isJournal && (line.Stamp.Clock == logline.Yearless || hasProcessID(text, line)):
+		case logline.IsJournal(raw):
 			journal++
 		case logline.Console(raw).Stamp.Clock == logline.Uptime:
 			console++
 		case logline.Plain(raw).Stamp.Clock != logline.Undated:
 			dated++
 		}
-		if sift.ContainsAny(text, "OpenShift Installer", "openshift-install", "Bootstrap failed to complete", "Waiting up to ", "Cluster operator ") &&
-			(strings.Contains(text, "level=") || hasPrefixAny(text, "INFO", "DEBUG", "ERROR", "FATAL")) {
+		if isInstallers(text) {
 			installer++
 		}
 	}
@@ -90,9 +87,16 @@ func sniffLog(lines []string) layout.Content {
 	return layout.Unknown
 }
 
-func hasProcessID(text string, line logline.Line) bool {
-	return string(line.Tag) == "kernel" || strings.Contains(text, " "+string(line.Tag)+"[")
+// isInstallers knows the installer by its first lines, and by the last, which people often paste alone.
+func isInstallers(text string) bool {
+	return (strings.Contains(text, "level=") || hasPrefixAny(text, "INFO", "DEBUG", "WARNING", "ERROR", "FATAL")) && sift.ContainsAny(text,
+		"OpenShift Installer", "openshift-install", "Bootstrap failed to complete", "Waiting up to ", "Cluster operator ",
+		"failed to generate asset", "failed to load asset", "failed to fetch dependency of", "failed to create cluster",
+		"Creating infrastructure resources", "Cluster validation: ", "Waiting for cluster install", "cluster operators were not stable")
 }
+
+// flowObject knows YAML in flow style, as `kubectl get -o kyaml` prints it.
+var flowObject = sift.Lazy(`[{,]\s*'?(?:apiVersion'?: +["']?[\w./-]*v\d|metadata'?: +\{)`)
 
 func sniffJSON(lines []string) layout.Content {
 	// A shell prompt or a warning may stand above pasted output.
@@ -115,6 +119,8 @@ func sniffJSON(lines []string) layout.Content {
 	case strings.Contains(text, `"service start"`):
 		return layout.ServiceRecords
 	case strings.Contains(text, `"kind"`) && strings.Contains(text, `"metadata"`):
+		return layout.Objects
+	case flowObject().MatchString(text):
 		return layout.Objects
 	case start > 0, json.Valid([]byte(lines[0])) && sift.ContainsAny(lines[0], `"msg"`, `"message"`, `"level"`):
 		return layout.Unknown
@@ -141,8 +147,6 @@ func sniffCommandOutput(lines []string) layout.Content {
 		return some(func(line string) bool { return hasPrefixAny(strings.TrimSpace(line), words...) })
 	}
 	switch {
-	case some(operatorHeader.MatchString):
-		return layout.OperatorTable
 	case some(hostparse.IsContainerHeader):
 		return layout.ContainerList
 	case some(func(line string) bool { _, ok := hostparse.Socket(line); return ok }) &&

@@ -28,6 +28,12 @@ type file struct {
 	size    int64
 	meaning layout.Meaning
 	body    io.Reader
+	// above counts the lines above it, where it is a part of a terminal capture.
+	above int
+	// sniffed means that its path did not say what it holds, and commanded that a command line did.
+	sniffed, commanded bool
+	// tally is set where the report accounts for it.
+	tally *tally
 }
 
 // workers parse files while the archive is still being read.

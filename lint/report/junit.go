@@ -139,6 +139,9 @@ func junitOutput(r *lint.Report) string {
 	if len(r.Silenced) > 0 {
 		lines = append(lines, "Silenced: "+summarizeSilenced(r))
 	}
+	if summary := summarizeInput(r); summary != "" {
+		lines = append(lines, "Read as: "+summary)
+	}
 	for _, fault := range r.Unreadable {
 		lines = append(lines, "Unreadable: "+fault.Path+": "+fault.Error)
 	}

@@ -148,6 +148,12 @@ func sarifNotifications(r *lint.Report) []sarifNotification {
 	for _, caution := range r.Cautions {
 		add("warning", "Caution: "+caution)
 	}
+	for _, question := range r.Undecided {
+		add("warning", "Undecided: "+describeQuestion(question))
+	}
+	if summary := summarizeInput(r); summary != "" {
+		add("note", "Read as: "+summary)
+	}
 	for _, fault := range r.Unreadable {
 		add("warning", "Unreadable: "+fault.Path+": "+fault.Error)
 	}

@@ -28,6 +28,9 @@ func notices(r *lint.Report) []notice {
 	for _, reason := range r.Incomplete {
 		all = append(all, notice{Label: "Incomplete", Text: reason})
 	}
+	for _, question := range r.Undecided {
+		all = append(all, notice{Label: "Undecided", Text: describeQuestion(question)})
+	}
 	for _, caution := range r.Cautions {
 		all = append(all, notice{Label: "Caution", Text: caution})
 	}

@@ -23,9 +23,10 @@ func (t *textReport) silenced() {
 
 // gaps writes what could not be read or checked.
 func (t *textReport) gaps() {
-	if len(t.Unreadable)+len(t.NotChecked) > 0 {
+	if len(t.Unreadable)+len(t.NotChecked)+len(t.Input) > 0 {
 		t.line()
 	}
+	t.input()
 	for i, fault := range t.Unreadable {
 		if i == shownUnreadable && !t.verbose {
 			t.line(fmt.Sprintf("Unreadable: %d more (--verbose lists them)", len(t.Unreadable)-i))

@@ -14,7 +14,7 @@ import (
 func wording() template.FuncMap {
 	return template.FuncMap{
 		"count": phrase.Count, "location": location, "describe": describeBundle, "asOf": asOf, "nothingFound": nothingFound,
-		"notices": notices, "standing": standing, "unreserved": unreserved, "why": why, "note": describeNote, "notes": notes,
+		"input": summarizeInput, "stretch": stretch, "notices": notices, "standing": standing, "unreserved": unreserved, "why": why, "note": describeNote, "notes": notes,
 		"outlook": outlook, "outlookLabel": outlookLabel, "hindrances": hindrances,
 		"progress": describeProgress, "beneath": beneath, "gist": gist, "silenced": summarizeSilenced, "notChecked": summarizeNotChecked,
 	}

@@ -17,12 +17,19 @@ type expressions struct {
 	where    cel.Program
 	captures map[string]cel.Program
 	uses     []fieldUse
+	// tested are the fields whose presence where asks about, as dotted paths without indexes.
+	tested []string
 }
 
 func (o *objectRule) compile(field string) (e *expressions, fault *mistake) {
 	e = &expressions{captures: map[string]cel.Program{}}
 	if o.Where != "" {
 		e.where, fault = e.compile(field+"where", o.Where, true)
+	}
+	for _, use := range e.uses {
+		if use.optional {
+			e.tested = append(e.tested, strings.ReplaceAll(strings.Join(use.path, "."), "."+anyItem, ""))
+		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(o.Captures)) {
 		program, captureFault := e.compile(field+"captures."+name, o.Captures[name], false)

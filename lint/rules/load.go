@@ -65,7 +65,11 @@ func MustParse(text string) *lint.Check {
 // Parse reads rules: one for each YAML document, or a list of them. An error
 // gives the name, the line and the field of the first mistake.
 func Parse(name string, data []byte) ([]*lint.Check, error) {
-	rules, err := (&parser{}).parse(name, textfile.Normalize(data), (*rule).verify)
+	data = textfile.Normalize(data)
+	if err := textfile.Unfenced(data); err != nil {
+		return nil, fmt.Errorf("%s:%w", name, err)
+	}
+	rules, err := (&parser{}).parse(name, data, (*rule).verify)
 	if err == nil && len(rules) == 0 {
 		err = fmt.Errorf("%s: no rules", name)
 	}

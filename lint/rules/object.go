@@ -81,7 +81,7 @@ func (o *objectRule) find(p *lint.Pass) (matches []*match, failure error) {
 func (o *objectRule) doubts(b *bundle.Bundle) []string {
 	kind := kindOf(o.Kind)
 	e, _ := o.compiled() // loading the rule has reported any mistake
-	doubts := doubtsAboutFields(kind, b.Objects(kind), e.uses)
+	doubts := doubtsAboutFields(kind, slices.DeleteFunc(slices.Clone(b.Objects(kind)), (*bundle.Object).Partial), e.uses)
 	if o.Condition == nil {
 		return doubts
 	}
@@ -127,6 +127,10 @@ func (o *objectRule) evaluate(m *match) (bool, error) {
 	e, fault := o.compiled()
 	if fault != nil {
 		return false, fmt.Errorf("%s: %s", fault.field, fault.problem)
+	}
+	// What a table or description does not show would pass for absent.
+	if slices.ContainsFunc(e.tested, func(field string) bool { return !m.Object.Shows(field) }) {
+		return false, nil
 	}
 	fields, err := fieldsIn(m.Object)
 	if err != nil {

@@ -9,6 +9,10 @@
 //	not-checked dns/no-resolver: words of the reason
 //	variant dns/api-int-unresolvable: name of a finding's variant
 //	caution: words of a caution
+//	verdict: inconclusive
+//	undecided: words of a question or its command
+//	read 2-9: what those lines were taken for
+//	cites 7: words of the evidence on that line
 //	progress master-0: words of the milestone
 //	plan 4.17: is not-ready (asks about that update, or with "next" about the default one)
 //	-- bootstrap/network/resolv.conf --
@@ -212,6 +216,18 @@ func Outline(report *lint.Report) (findings, others []string) {
 	}
 	if r := report.Readiness; r.Verdict != "" {
 		others = append(others, fmt.Sprintf("plan %s: is %s", r.To, r.Verdict), fmt.Sprintf("plan next: is %s", r.Verdict))
+	}
+	others = append(others, "verdict: "+string(report.Verdict))
+	for _, q := range report.Undecided {
+		others = append(others, fmt.Sprintf("undecided: %s; %s", q.Text, q.Command))
+	}
+	for _, p := range report.Input {
+		others = append(others, fmt.Sprintf("read %d-%d: %s", p.Line, p.LastLine, p.ReadAs))
+	}
+	for _, f := range report.Findings {
+		for _, e := range f.Evidence {
+			others = append(others, fmt.Sprintf("cites %d: %s", e.Line, e.Text))
+		}
 	}
 	for _, caution := range report.Cautions {
 		others = append(others, "caution: "+caution)

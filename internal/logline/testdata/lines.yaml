@@ -21,11 +21,44 @@
   raw: '[   12.500000] m0 crio[1]: text'
   want: '1970-01-01T00:00:12.5|m0|crio|text'
 - as: journal
+  raw: 'May 01 10:00:00 crio[1]: eth0: up'
+  want: '2000-05-01T10:00:00||crio|eth0: up'
+- as: journal
+  raw: 'May 01 10:00:00 kernel: eth0: up'
+  want: '2000-05-01T10:00:00||kernel|eth0: up'
+- as: journal
+  raw: 'févr. 11 10:00:00 m0 crio[1]: text'
+  want: '2000-02-11T10:00:00|m0|crio|text'
+- as: journal
+  raw: 'juil. 11 10:00:00 m0 crio[1]: text'
+  want: '2000-07-11T10:00:00|m0|crio|text'
+- as: journal
+  raw: 'marras 11 10:00:00 m0 crio[1]: text'
+  want: '2000-11-11T10:00:00|m0|crio|text'
+- as: journal
+  raw: 'дек 11 10:00:00 m0 crio[1]: text'
+  want: '2000-12-11T10:00:00|m0|crio|text'
+- as: journal
+  raw: ' 2月 11 10:00:00 m0 crio[1]: text'
+  want: '2000-02-11T10:00:00|m0|crio|text'
+- as: journal
+  raw: '12월 11 10:00:00 m0 crio[1]: text'
+  want: '2000-12-11T10:00:00|m0|crio|text'
+- as: journal
+  raw: 'mer. 2024-05-01 10:00:00 CEST m0 crio[2]: text'
+  want: '2024-05-01T10:00:00|m0|crio|text'
+- as: journal
+  raw: '[   12.500000 <    0.000123 >] m0 crio[1]: text'
+  want: '1970-01-01T00:00:12.5|m0|crio|text'
+- as: journal
+  raw: '12:May 01 10:00:00 m0 crio[1]: text'
+  want: 'undated|||12:May 01 10:00:00 m0 crio[1]: text'
+- as: journal
   raw: '      a continuation'
   want: 'undated|||      a continuation'
 - as: journal
   raw: 'anF 01 10:00:00 m0 crio[1]: text'
-  want: 'undated|||anF 01 10:00:00 m0 crio[1]: text'
+  want: 'undated|m0|crio|text'
 - as: plain
   raw: '2024-05-01T10:00:00.123456789Z E0101 01:01:01.0 x'
   want: '2024-05-01T10:00:00.123|||E0101 01:01:01.0 x'

@@ -20,6 +20,33 @@
       [{"phase": "service start"}, {"pha
     want: 'bootstrap/services/a.json, namespaces/a/core/pods.yaml, 1 node, pods listed: false, 1 record'
 
+- topic: one object that is cut short after the status which shows it well
+  damaged: true
+  show: '{{range .DamagedObjects}}{{.Error}}, {{end}}{{len .Pods}} pod'
+  cases:
+  - files:
+    - &servedPod |
+      -- web.yaml --
+      apiVersion: v1
+      kind: Pod
+      metadata: {name: web, resourceVersion: "7", uid: a}
+      spec: {schedulerName: default-scheduler}
+      status:
+        hostIP: 192.0.2.1
+        phase: Running
+    want: 'line 1: Pod web lacks the last fields of its status, so the YAML is cut short, 1 pod'
+  - files: [*servedPod, "  qosClass: BestEffort\n  startTime: \"2024-05-01T08:00:00Z\""]
+    want: 1 pod
+  - files:
+    - |
+      -- dns.yaml --
+      apiVersion: config.openshift.io/v1
+      kind: ClusterOperator
+      metadata: {name: dns, generation: 1, resourceVersion: "7", uid: a}
+      status:
+        conditions: [{status: "True", type: Available}, {status: "False", type: Degraded}]
+    want: 'line 1: ClusterOperator dns lacks the last fields of its status, so the YAML is cut short, 0 pod'
+
 - topic: a file that lost objects is named
   damaged: true
   show: '{{range .DamagedObjects}}{{.Path}} {{else}}none{{end}}'

@@ -216,7 +216,7 @@
       dns:5 Available=True Progressing=False Degraded=False
       etcd:6
       ingress:7 Degraded=True
-      x1 pasted.txt:9
+      NAMESPACE/x x1 pasted.txt:9
 
 - topic: loose objects without a kind
   show: '{{len .Pods}} pod and {{len .Nodes}} node'

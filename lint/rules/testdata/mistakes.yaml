@@ -3,6 +3,8 @@
   error: 'r.yaml: no rules'
 - rule: 'id: ['
   error: 'r.yaml: yaml: line 1'
+- rule: "Try this:\n```yaml\nid: site/test\n```"
+  error: 'r.yaml:2: this line is a Markdown fence'
 - rule: just text
   error: 'r.yaml:1: rule: expected fields'
 - rule: |-

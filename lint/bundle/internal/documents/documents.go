@@ -37,6 +37,8 @@ type Options struct {
 	// Want reports whether an object is needed; nil means all. The kind is empty when unknown.
 	// It may be asked more than once about an object. Damage in an unwanted object can go unnoticed.
 	Want func(apiVersion, kind, namespace, name string) bool
+	// Above counts the lines of the file that stand above the data.
+	Above int
 	// MaxDepth bounds the nesting of mappings and sequences.
 	MaxDepth int
 	// MaxAliasExpansion bounds the bytes that YAML aliases add to one file.
@@ -92,6 +94,7 @@ type splitter struct {
 	out     writer
 	aliases aliasBudget
 	result  Result
+	above   int
 
 	libraryOnly bool // the reference for tests and benchmarks
 
@@ -106,6 +109,7 @@ type splitter struct {
 func newSplitter(opts Options) *splitter {
 	return &splitter{
 		want:    opts.Want,
+		above:   opts.Above,
 		out:     writer{maxDepth: cmp.Or(opts.MaxDepth, DefaultMaxDepth), keepHistory: opts.KeepHistory},
 		aliases: aliasBudget{max: cmp.Or(opts.MaxAliasExpansion, DefaultMaxAliasExpansion)},
 	}

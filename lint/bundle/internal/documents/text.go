@@ -17,7 +17,7 @@ type textReader struct {
 }
 
 func (s *splitter) readText(text []byte) {
-	r := textReader{splitter: s, cursor: cursor{text: text, line: 1}}
+	r := textReader{splitter: s, cursor: cursor{text: text, line: s.above + 1}}
 	for !r.atEnd() && s.limit == nil {
 		r.step()
 	}

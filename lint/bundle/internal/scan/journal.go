@@ -20,13 +20,15 @@ import (
 // longestEntry is well above what journald accepts from a program's output; a longer one is damage.
 const longestEntry = 64 << 20
 
-// JournalFormat returns the reader for journalctl's export or JSON output, or nil for its short formats.
+// JournalFormat returns the reader for journalctl's export, verbose or JSON output, or nil for its short formats.
 func JournalFormat(head []byte) func(*Scanner, io.Reader) error {
-	const promptLines = 4
+	const promptLines = 20
 	seen := 0
 	for line := range bytes.Lines(head) {
-		line = bytes.TrimLeft(line, " \x1e")
+		line = bytes.TrimPrefix(bytes.TrimLeft(line, " \x1e"), []byte(eventData))
 		switch {
+		case startsVerboseEntry(line):
+			return scanJournalVerbose
 		case startsExportEntry(line):
 			return scanJournalExport
 		case bytes.HasPrefix(line, []byte("{")) && bytes.Contains(head, []byte(`"__REALTIME_TIMESTAMP"`)):
@@ -37,6 +39,15 @@ func JournalFormat(head []byte) func(*Scanner, io.Reader) error {
 		}
 	}
 	return nil
+}
+
+// eventData starts each entry of json-sse.
+const eventData = "data: "
+
+// StartsEntry reports whether a line starts an entry in one of the formats of JournalFormat.
+func StartsEntry(line []byte) bool {
+	return startsExportEntry(line) || startsVerboseEntry(line) ||
+		bytes.HasPrefix(line, []byte(`{"`)) && bytes.Contains(line, []byte(`"__REALTIME_TIMESTAMP"`))
 }
 
 func startsExportEntry(line []byte) bool {
@@ -123,17 +134,22 @@ type entryWriter struct {
 func (w *entryWriter) flush(number, step int) {
 	e := &w.journalEntry
 	if micros, err := strconv.ParseInt(string(e.Time), 10, 64); err == nil {
-		host := oneWord(cmp.Or(string(e.Host), w.lastHost, "localhost"))
+		host := oneWord(cmp.Or(string(e.Host), w.lastHost))
 		w.lastHost = host
 		w.noteBoot(cmp.Or(w.meaning.Host, host))
 		w.text = time.UnixMicro(micros).UTC().AppendFormat(w.text[:0], time.RFC3339Nano)
-		w.text = append(w.text, " "+host+" "+oneWord(e.tag())+": "...)
+		if host == "" { // --output-fields may leave it out, and only a process id tells a tag from a host
+			w.text = append(w.text, " "+oneWord(e.tag())+"[0]: "...)
+		} else {
+			w.text = append(w.text, " "+host+" "+oneWord(e.tag())+": "...)
+		}
 		prefix := len(w.text)
 		for line := range bytes.Lines(e.Message[:min(len(e.Message), lineBuffer)]) {
 			w.text = append(w.text[:prefix], textfile.Normalize(bytes.TrimRight(line, "\r\n"))...)
 			w.Line(number, textfile.StripEscapes(w.text))
-			number += step
+			number, w.midEntry = number+step, true
 		}
+		w.midEntry = false
 	}
 	*e = journalEntry{e.Time[:0], e.Boot[:0], e.Host[:0], e.Unit[:0], e.Identifier[:0], e.Command[:0], e.Message[:0]}
 }
@@ -150,7 +166,7 @@ func oneWord(name string) string { return strings.ReplaceAll(name, " ", "-") }
 
 // scanJournalExport reads `journalctl -o export`. After damage it goes on at the next entry.
 func scanJournalExport(s *Scanner, body io.Reader) (damage error) {
-	w, lines := &entryWriter{Scanner: s, bootOf: map[string]string{}}, NewLines(body)
+	w, lines := &entryWriter{Scanner: s, bootOf: map[string]string{}}, s.linesOf(body)
 	defer lines.Close()
 	messageLine, inEntry := 0, false
 	for piece, starts := lines.Next(); len(piece) > 0; piece, starts = lines.Next() {
@@ -223,9 +239,9 @@ func readBinaryField(lines *Lines, field *journalValue) (start int, ok bool) {
 	return start, ok
 }
 
-// scanJournalJSON reads `journalctl -o json`, json-seq or json-pretty.
+// scanJournalJSON reads `journalctl -o json`, json-seq, json-sse or json-pretty.
 func scanJournalJSON(s *Scanner, body io.Reader) (damage error) {
-	w, lines := &entryWriter{Scanner: s, bootOf: map[string]string{}}, NewLines(body)
+	w, lines := &entryWriter{Scanner: s, bootOf: map[string]string{}}, s.linesOf(body)
 	defer lines.Close()
 	var entry []byte
 	number := 0
@@ -242,6 +258,9 @@ func scanJournalJSON(s *Scanner, body io.Reader) (damage error) {
 		entry = entry[:0]
 	}
 	for piece, starts := lines.Next(); len(piece) > 0; piece, starts = lines.Next() {
+		if starts {
+			piece = bytes.TrimPrefix(piece, []byte(eventData))
+		}
 		text := bytes.Trim(piece, " \t\n\x1e")
 		opens := starts && bytes.HasPrefix(text, []byte("{"))
 		if opens {

@@ -24,10 +24,12 @@ const (
 // File is what a scan keeps of one log file.
 type File struct {
 	Streams []*Stream
-	// Dated counts the lines that had a time.
-	Dated int
+	// Scanned counts the lines, less blank ones and stack traces, and Dated those that had a time.
+	Scanned, Dated int
 	// HeaderDate comes from a journal's header, and gives its lines a year.
 	HeaderDate time.Time
+	// Unscanned counts the oldest lines of a journal that is newest first, and too long to turn round.
+	Unscanned int
 }
 
 // Scanner reads one log file.
@@ -37,6 +39,8 @@ type Scanner struct {
 	Watch func(number int, message string)
 	// Copy, if set, is given the text that is scanned.
 	Copy io.Writer
+	// Above counts the lines of the file that stand above the text which is read next.
+	Above int
 
 	meaning layout.Meaning
 	medium  string
@@ -55,6 +59,11 @@ type Scanner struct {
 	key      []byte
 	partial  []byte
 	hits     []Hit
+	// order is set until it is known which way the journal runs.
+	order *order
+	// midEntry is set while the further lines of one message are scanned.
+	midEntry bool
+	teed     bool
 }
 
 // New returns a scanner that fills file. Rules are asked whether they search the medium.
@@ -66,20 +75,32 @@ func New(m *Matcher, file *File, meaning layout.Meaning, medium string) *Scanner
 }
 
 // Text scans a whole file of lines, or as much as can be read of it.
-func (s *Scanner) Text(body io.Reader) {
+func (s *Scanner) Text(body io.Reader) { s.Finish(s.Feed(body)) }
+
+// Feed scans lines after which more may follow, and returns the number of the line after them.
+func (s *Scanner) Feed(body io.Reader) (next int) {
 	if s.Copy != nil { // as it is, and not once more line by line
-		body, s.Copy = io.TeeReader(body, s.Copy), nil
+		body, s.teed = io.TeeReader(body, s.Copy), true
 	}
-	lines := NewLines(body)
+	lines := s.linesOf(body)
 	defer lines.Close()
 	for piece, _ := lines.Next(); len(piece) > 0; piece, _ = lines.Next() {
 		s.Line(lines.Number, textfile.StripEscapes(bytes.TrimSuffix(piece, []byte("\n"))))
 	}
-	s.Finish(lines.Number)
+	return lines.Number
+}
+
+func (s *Scanner) linesOf(body io.Reader) *Lines {
+	lines := NewLines(body)
+	lines.Number = s.Above
+	return lines
 }
 
 // Finish ends the scan, before the line of that number.
 func (s *Scanner) Finish(number int) {
+	if s.order != nil {
+		s.release()
+	}
 	if len(s.partial) > 0 { // a program's last words often lack their newline
 		s.Line(number-1, nil)
 	}
@@ -93,7 +114,11 @@ func (s *Scanner) Finish(number int) {
 
 // Line scans one line, without its newline.
 func (s *Scanner) Line(number int, raw []byte) {
-	if s.Copy != nil {
+	if s.order != nil {
+		s.hold(number, raw)
+		return
+	}
+	if s.Copy != nil && !s.teed {
 		fmt.Fprintf(s.Copy, "%s\n", raw)
 	}
 	raw = s.diff.Line(raw)
@@ -122,6 +147,7 @@ func (s *Scanner) Line(number int, raw []byte) {
 	if isSource || logline.IsFiller(line.Message) {
 		return
 	}
+	s.Scanned++
 	line.Message = SafeToCut(s.withoutKey(line.Message))
 	if s.Watch != nil {
 		s.Watch(number, string(line.Message))
