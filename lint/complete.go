@@ -24,7 +24,7 @@ const (
 
 // complete gives a check's finding its defaults and its bounds.
 func complete(f Finding, check *Check, b *bundle.Bundle) *node {
-	f.ID, f.Check, f.CausedBy, f.Links = "", check.ID, []string{}, nil
+	f.ID, f.Check, f.CausedBy, f.Links, f.Suspects = "", check.ID, []string{}, nil, nil
 	f.Severity, f.Confidence = cmp.Or(f.Severity, Error), cmp.Or(f.Confidence, Confirmed)
 	if f.Course != "" {
 		f.Severity = Info
@@ -135,6 +135,9 @@ func sanitizeFinding(f *Finding) {
 				context[j] = abridge(context[j], maxContextRunes)
 			}
 		}
+	}
+	for i := range f.Suspects {
+		sanitizeSuspect(&f.Suspects[i])
 	}
 	var remedy []string
 	for i := range f.Steps {

@@ -80,6 +80,8 @@ type Finding struct {
 	Onsets []Onset `json:"-"`
 	// Links give the reason for each of CausedBy, in the same order.
 	Links []Link `json:"links,omitempty"`
+	// Suspects are at most three leads to the cause of a root, the likeliest first. The driver fills them in.
+	Suspects []Suspect `json:"suspects,omitempty"`
 
 	// complaints are the errors that the check quotes. Those observed stand in for them where a check is general, or states no need.
 	complaints, observed         []complaint

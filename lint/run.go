@@ -55,7 +55,7 @@ func run(ctx context.Context, opts Options, read func(bundle.Options) (*bundle.B
 	all := opts.Checks
 	var leftOut []NotChecked
 	opts.Checks, leftOut = opts.choose()
-	wanted := bundle.Options{Now: opts.Now, Limits: opts.Limits, Progress: opts.Progress}
+	wanted := bundle.Options{Now: opts.Now, Limits: opts.Limits, Progress: opts.Progress, Edits: true}
 	for _, check := range opts.Checks {
 		wanted.Kinds, wanted.Patterns = append(wanted.Kinds, check.Kinds...), append(wanted.Patterns, check.Patterns...)
 	}
@@ -164,6 +164,9 @@ func assemble(ctx context.Context, b *bundle.Bundle, opts Options, passes []*Pas
 		return nil, err
 	}
 	report.Findings = rank(nodes)
+	if err := addSuspects(ctx, report.Findings, nodes, b); err != nil {
+		return nil, err
+	}
 	report.Incomplete = incompleteness(b, opts.Checks, passes)
 	accountFor(report, b, passes)
 	if opts.Plan != nil {
