@@ -31,6 +31,9 @@ type Options struct {
 	// Excerpts, if not 0, gives evidence an excerpt with that many lines on either side.
 	// It costs a second pass over the input, so RunReader and a pipe give none.
 	Excerpts int
+	// Facts, if set, is given what was read, for a caller that asks more of it than the checks do. It may ask for the signals of Patterns.
+	Facts    func(*bundle.Bundle)
+	Patterns []*bundle.Pattern
 }
 
 // Run lints the archive, directory or single file at path. An error means that
@@ -55,7 +58,7 @@ func run(ctx context.Context, opts Options, read func(bundle.Options) (*bundle.B
 	all := opts.Checks
 	var leftOut []NotChecked
 	opts.Checks, leftOut = opts.choose()
-	wanted := bundle.Options{Now: opts.Now, Limits: opts.Limits, Progress: opts.Progress, Edits: true}
+	wanted := bundle.Options{Now: opts.Now, Limits: opts.Limits, Progress: opts.Progress, Patterns: slices.Clip(opts.Patterns), Edits: true}
 	for _, check := range opts.Checks {
 		wanted.Kinds, wanted.Patterns = append(wanted.Kinds, check.Kinds...), append(wanted.Patterns, check.Patterns...)
 	}
@@ -65,6 +68,9 @@ func run(ctx context.Context, opts Options, read func(bundle.Options) (*bundle.B
 		return nil, err
 	}
 	opts.Plan = opts.Plan.completed(b)
+	if opts.Facts != nil {
+		opts.Facts(b)
+	}
 	// A check cannot be stopped from outside, so one that is at work is left to end by itself.
 	var passes []*Pass
 	done := make(chan struct{})

@@ -21,8 +21,9 @@ type circle struct {
 	within, governed, pools, operators map[string]float64
 	related                            []relatedObject
 	// born is when the youngest of the failing workloads was created.
-	born     time.Time
-	platform bool
+	born time.Time
+	// ofCluster marks a root that is about no part in particular.
+	ofCluster bool
 }
 
 type relatedObject struct {
@@ -97,7 +98,7 @@ func (c *circle) add(subject Subject, near float64) {
 	case "operator":
 		c.addOperator(name, near)
 	case "clusterversion", string(Cluster):
-		c.platform = true
+		c.ofCluster = true
 	case "pod":
 		if pod := c.Pod(namespace, name); pod != nil {
 			c.addPod(pod, near)
@@ -113,14 +114,13 @@ func (c *circle) add(subject Subject, near float64) {
 	if namespace != "" {
 		raise(c.governed, namespace, near*governing)
 		raise(c.subjects, Namespace(namespace), near*governing)
-		if c.platform = c.platform || bundle.IsPlatform(namespace); c.component(subject) != "" && near == own {
-			c.addSettingsOf(c.component(subject), beneath)
+		if operator := c.component(subject); operator != "" && near == own {
+			c.addSettingsOf(operator, beneath)
 		}
 	}
 }
 
 func (c *circle) addHost(name string, near float64) {
-	c.platform = true
 	if host := c.Host(name); host != nil {
 		raise(c.pools, peers.PoolOf(host), near*used)
 		raise(c.pools, string(host.Role), near*used) // a custom pool also takes the workers' configs
@@ -131,7 +131,6 @@ func (c *circle) addHost(name string, near float64) {
 }
 
 func (c *circle) addOperator(name string, near float64) {
-	c.platform = true
 	c.addSettingsOf(name, near*used)
 	for _, namespace := range c.Topology().Back(Operator(name).reference(), bundle.ManagedBy) {
 		raise(c.within, namespace.Name, near*beneath)

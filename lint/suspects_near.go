@@ -1,7 +1,9 @@
 package lint
 
 import (
+	"bytes"
 	_ "embed"
+	"encoding/json"
 	"slices"
 	"strings"
 	"sync"
@@ -46,7 +48,7 @@ func (c *circle) nearness(e bundle.Edit) float64 {
 	if e.Action == bundle.Created && (near == own && e.Kind != bundle.KindNode || near > 0 && !e.Time.After(c.born.Add(time.Minute))) {
 		return 0
 	}
-	near = max(near, c.within[e.Namespace], c.byKind(e))
+	near = max(near, c.within[e.Namespace], c.byKind(e), c.throughSettings(e))
 	if c.names(e) {
 		near = max(near, used)
 	}
@@ -64,8 +66,7 @@ func (c *circle) byKind(e bundle.Edit) (near float64) {
 	if slices.Contains(kinds.NamespaceWide, kind) {
 		near = c.governed[e.Namespace]
 	}
-	ofPlatform := strings.HasSuffix(e.Kind.Group, "config.openshift.io") || strings.HasSuffix(e.Kind.Group, "operator.openshift.io") || e.Namespace == "openshift-config"
-	if slices.Contains(kinds.ClusterWide, kind) || c.platform && ofPlatform && (e.ByHand || e.Author == "") {
+	if slices.Contains(kinds.ClusterWide, kind) || c.ofCluster && (isPlatformSetting(e.Kind) || e.Namespace == sharedConfig) {
 		near = max(near, ambient)
 	}
 	for pool, weight := range c.pools {
@@ -87,6 +88,30 @@ func (c *circle) byKind(e bundle.Edit) (near float64) {
 	return near
 }
 
+// sharedConfig is the namespace of the ConfigMaps and Secrets that the platform's settings refer to.
+const sharedConfig = "openshift-config"
+
+func isPlatformSetting(kind bundle.Kind) bool {
+	return strings.HasSuffix(kind.Group, "config.openshift.io") || strings.HasSuffix(kind.Group, "operator.openshift.io")
+}
+
+// throughSettings makes a shared ConfigMap or Secret as near as the setting that names it.
+func (c *circle) throughSettings(e bundle.Edit) (near float64) {
+	if e.Namespace != sharedConfig {
+		return 0
+	}
+	if e.Name == "pull-secret" { // no setting names it, and it goes to the hosts as the image settings do
+		return c.byKind(bundle.Edit{Kind: bundle.Kind{Name: "Image"}})
+	}
+	for _, o := range c.Settings() {
+		var wire struct{ Spec json.RawMessage }
+		if isPlatformSetting(o.Kind) && o.Decode(&wire) == nil && bytes.Contains(wire.Spec, []byte(`"`+e.Name+`"`)) {
+			near = max(near, c.byKind(bundle.Edit{Kind: o.Kind, Namespace: o.Namespace, Name: o.Name}))
+		}
+	}
+	return near
+}
+
 func (q *inquiry) roleOf(machineConfig string) string {
 	if q.roles == nil {
 		q.roles = map[string]string{}
@@ -102,7 +127,7 @@ func (q *inquiry) roleOf(machineConfig string) string {
 // names reports whether an error names the object. A name that is an ordinary word needs its kind beside it.
 func (c *circle) names(e bundle.Edit) bool {
 	kind := strings.ToLower(e.Kind.Name)
-	inReach := e.Namespace == "" || c.governed[e.Namespace] > 0 || c.words[e.Namespace] || c.platform && e.Namespace == "openshift-config"
+	inReach := e.Namespace == "" || c.governed[e.Namespace] > 0 || c.words[e.Namespace] || e.Namespace == sharedConfig
 	// Errors name their own pod's node and namespace in passing.
 	inPassing := e.Kind == bundle.KindNode || e.Kind == bundle.KindNamespace
 	return inReach && !inPassing && c.words[strings.ToLower(e.Name)] && (isDistinctive(e.Name) || c.words[kind] || c.words[kind+"s"])

@@ -194,9 +194,6 @@ func describeDifference(d peers.Difference) Suspect {
 
 func describeTrait(aspect *peers.Aspect, f bundle.Field) string {
 	name, is, was := f.Name, errtext.Shorten(f.New, 160), errtext.Shorten(f.Old, 160)
-	if strings.HasPrefix(name, "the route ") { // its name is only its shape
-		name = "a route"
-	}
 	switch {
 	case aspect.Name == peers.LogLine:
 		return fmt.Sprintf("%s has lines like %q", name, is)

@@ -73,6 +73,7 @@ func newLintCommand(t terminal) *cobra.Command {
 	command.AddCommand(newChecksCommand(t, &o.rules), newExplainCommand(t, &o.rules))
 	command.AddCommand(newShowCommand(t, &o, command), newGrepCommand(t, &o), newTimelineCommand(t, &o, command))
 	command.AddCommand(newAnonymizeCommand(t, &o, command))
+	command.AddCommand(newDiffCommand(t, &o.rules))
 	addGroups(command)
 	return command
 }

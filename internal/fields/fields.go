@@ -147,11 +147,30 @@ func (s *Set) Drift(stated *Set) []Change {
 func (s *Set) changes(old *Set, paths []string) []Change {
 	var changes []Change
 	for _, path := range paths {
-		if !same(path, old.exact[path], s.exact[path]) {
+		if !same(path, old.exact[path], s.exact[path]) && !s.redactedAlike(old, path) {
 			changes = append(changes, s.change(old, path))
 		}
 	}
 	return changes
+}
+
+// redactedAlike reports whether two values may differ only in how they were redacted when they were collected.
+func (s *Set) redactedAlike(old *Set, path string) bool {
+	was, is := decoded(old.exact[path]), decoded(s.exact[path])
+	if !strings.Contains(was+is, marker) || s.shown() == nil || was == "" || is == "" {
+		return false
+	}
+	// A withheld file has a digest, which compares only with those under the same key.
+	a, b := withheld().FindStringSubmatch(was), withheld().FindStringSubmatch(is)
+	switch {
+	case a != nil && b != nil:
+		return a[1] == b[1] && a[2] != b[2]
+	case a != nil:
+		return a[1] == strconv.Itoa(len(is))
+	case b != nil:
+		return b[1] == strconv.Itoa(len(was))
+	}
+	return old.shown()[path] == s.shown()[path]
 }
 
 func same(path, a, b string) bool {

@@ -1,7 +1,10 @@
 package fields
 
 import (
+	"bytes"
+	"compress/gzip"
 	"encoding/base64"
+	"io"
 	"net/url"
 	"strings"
 	"unicode/utf8"
@@ -28,17 +31,37 @@ func nameOf(path string) string {
 	return ignitionPath().ReplaceAllString(path, "$1$2 $3")
 }
 
-// readable decodes the data URL in which Ignition keeps a file. It returns "" for what means nothing to a reader.
-func readable(value string) string {
-	if head, payload, found := strings.Cut(value, ","); found && strings.HasPrefix(head, "data:") {
-		value, _ = url.PathUnescape(payload) // what cannot be decoded is not shown
-		if strings.HasSuffix(head, ";base64") {
-			decoded, _ := base64.StdEncoding.DecodeString(value)
-			value = string(decoded)
-		}
-		value = redact.Text(value)
+const (
+	marker     = "REDACTED"
+	encodedPEM = "LS0tLS1CRUdJTi"
+)
+
+var withheld = sift.Lazy(`^` + marker + `-(\d+)-bytes-key-(\w+)-digest-`)
+
+// decoded returns the file that Ignition keeps in a data URL, "" if that is damaged, and any other value as it is.
+func decoded(value string) string {
+	const largest = 1 << 20
+	head, payload, found := strings.Cut(value, ",")
+	if !found || !strings.HasPrefix(head, "data:") {
+		return value
 	}
-	if !utf8.ValidString(value) || strings.Contains(value, "-----BEGIN ") {
+	payload, _ = url.PathUnescape(payload)
+	if !strings.HasSuffix(head, ";base64") {
+		return payload
+	}
+	data, _ := base64.StdEncoding.DecodeString(payload)
+	if packed, err := gzip.NewReader(bytes.NewReader(data)); err == nil {
+		data, _ = io.ReadAll(io.LimitReader(packed, largest))
+	}
+	return string(data)
+}
+
+// readable returns "" for what means nothing to a reader.
+func readable(value string) string {
+	if text := decoded(value); text != value {
+		value = redact.Text(text)
+	}
+	if !utf8.ValidString(value) || sift.ContainsAny(value, "-----BEGIN ", encodedPEM) || strings.HasPrefix(value, marker) {
 		return ""
 	}
 	return value

@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,7 +9,6 @@ import (
 	"github.com/bundlelint/bundlelint/internal/fields"
 	"github.com/bundlelint/bundlelint/internal/layout"
 	"github.com/bundlelint/bundlelint/internal/phrase"
-	"github.com/bundlelint/bundlelint/internal/sift"
 )
 
 // Field is a setting that differs between two objects, or two states of one. Its values are redacted.
@@ -28,10 +28,7 @@ type Field struct {
 
 // Settings returns the objects of any kind that say how the cluster is set up: not pods, events and the like, nor
 // the copies that controllers keep of each revision. It is empty unless Options.Edits was set.
-func (b *Bundle) Settings() []*Object {
-	all := b.settings()
-	return sift.Where(all.objects, func(o *Object) bool { return all.seriesOf(o).name == "" && !isGiven(o) })
-}
+func (b *Bundle) Settings() []*Object { return b.settings().originals }
 
 // WouldHold reports whether the bundle would have an object from another bundle's Settings, had it existed.
 func (b *Bundle) WouldHold(o *Object) bool {
@@ -55,6 +52,9 @@ func (b *Bundle) WouldHold(o *Object) bool {
 
 // Differences returns the settings in which the object differs from another. Status and bookkeeping are left out.
 func (o *Object) Differences(old *Object) []Field {
+	if bytes.Equal(o.json, old.json) {
+		return nil
+	}
 	return asFields(o.fields().Since(old.fields()))
 }
 

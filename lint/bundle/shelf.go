@@ -15,6 +15,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/bundlelint/bundlelint/internal/layout"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/internal/textfile"
 	"github.com/bundlelint/bundlelint/lint/bundle/internal/documents"
 )
@@ -113,7 +114,9 @@ func (s *shelf) add(f shelved, room int) {
 // settings is the shelf once it is parsed.
 type settings struct {
 	objects []*Object
-	byName  map[objectKey]*Object
+	// originals are those that are no copy of a revision, and not given to every namespace.
+	originals []*Object
+	byName    map[objectKey]*Object
 	// whole tells for a type in a namespace whether it was listed in full. It is false where a file of it is damaged.
 	whole map[listing]bool
 	// partial means that files were let go.
@@ -153,6 +156,7 @@ func (s *shelf) open() *settings {
 	all.objects = slices.SortedFunc(maps.Values(all.byName), func(a, b *Object) int {
 		return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Kind.Name, b.Kind.Name), cmp.Compare(a.Kind.Group, b.Kind.Group), cmp.Compare(a.Name, b.Name))
 	})
+	all.originals = sift.Where(all.objects, func(o *Object) bool { return all.seriesOf(o).name == "" && !isGiven(o) })
 	return all
 }
 

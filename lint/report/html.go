@@ -23,6 +23,8 @@ var (
 	pageTemplate string
 	//go:embed html/cluster.html
 	clusterTemplate string
+	//go:embed html/suspects.html
+	suspectsTemplate string
 	//go:embed html/style.css
 	pageStyle string
 	//go:embed html/script.js
@@ -46,7 +48,7 @@ func HTML(w io.Writer, r *lint.Report) error {
 }
 
 func parseTemplates() (*template.Template, error) {
-	return template.New("").Funcs(wording()).Funcs(template.FuncMap{"join": strings.Join}).Parse(pageTemplate + clusterTemplate)
+	return template.New("").Funcs(wording()).Funcs(template.FuncMap{"join": strings.Join}).Parse(pageTemplate + suspectsTemplate + clusterTemplate)
 }
 
 // frame is what surrounds the reports of a page.

@@ -57,7 +57,7 @@ func (b *sarifBatch) run(o outcome) sarifRun {
 	for i := range o.Findings {
 		f := &o.Findings[i]
 		result := b.result(&run.Tool.Driver, o.Report, f)
-		result.Properties = sarifProperties{f.ID, f.Confidence, f.CausedBy, f.Hindrance}
+		result.Properties = sarifProperties{f.ID, f.Confidence, f.CausedBy, f.Suspects, f.Hindrance}
 		run.Results = append(run.Results, result)
 	}
 	for _, s := range o.Silenced {
@@ -72,6 +72,9 @@ func (b *sarifBatch) result(driver *sarifDriver, r *lint.Report, f *lint.Finding
 	message := f.Summary
 	for _, cause := range causesOf(r, f) {
 		message += "\nCaused by: " + cause.Summary
+	}
+	if len(f.Suspects) > 0 {
+		message += "\n" + strings.TrimSuffix(plainSuspects(f.Suspects), "\n")
 	}
 	if f.Remedy != "" {
 		message += "\n\n" + f.Remedy

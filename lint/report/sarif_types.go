@@ -68,6 +68,7 @@ type sarifProperties struct {
 	ID         string          `json:"id"`
 	Confidence lint.Confidence `json:"confidence"`
 	CausedBy   []string        `json:"causedBy"`
+	Suspects   []lint.Suspect  `json:"suspects,omitempty"`
 	Hindrance  lint.Hindrance  `json:"hindrance,omitempty"`
 }
 

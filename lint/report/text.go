@@ -160,6 +160,10 @@ func (t *textReport) details(f *lint.Finding, indent string, evidence int, space
 		heading("Evidence")
 		t.evidence(f.Evidence, indent+"  ", evidence)
 	}
+	if len(f.Suspects) > 0 {
+		heading(suspectsTitle)
+		t.suspects(f.Suspects, indent+"  ")
+	}
 	if len(f.Steps) > 0 {
 		heading("What to do")
 		t.steps(f.Steps, indent+"  ")

@@ -57,6 +57,7 @@ func plainFinding(r *lint.Report, f *lint.Finding) string {
 	for _, e := range f.Evidence {
 		fmt.Fprintf(&text, "\n%s\n    %s\n", location(e), strings.ReplaceAll(e.Text, "\n", "\n    "))
 	}
+	text.WriteString(plainSuspects(f.Suspects))
 	if f.Remedy != "" {
 		fmt.Fprintf(&text, "\nWhat to do:\n%s\n", f.Remedy)
 	}

@@ -30,12 +30,12 @@ type Aspect struct {
 	OfPods bool
 	// Place marks where a member is, rather than how it is set up.
 	Place bool
+	// NeedsBoth marks what says nothing by being absent.
+	NeedsBoth bool
 
 	weight float64
 	// byPool marks what differs from pool to pool by design, and loose what often differs between two sound members.
 	byPool, loose bool
-	// needsBoth marks what says nothing by being absent.
-	needsBoth bool
 }
 
 // The names of the aspects that callers treat apart.
@@ -48,15 +48,15 @@ const (
 func Aspects() []*Aspect {
 	const getPod, getNode = "oc get pod -o yaml", "oc get node -o yaml"
 	return []*Aspect{
-		{Name: Revision, Look: getPod, Traits: ofPod(revision), OfPods: true, weight: 3, needsBoth: true},
-		{Name: "image", Look: getPod, Traits: ofPod(digests), OfPods: true, weight: 0.9, needsBoth: true},
+		{Name: Revision, Look: getPod, Traits: ofPod(revision), OfPods: true, weight: 3, NeedsBoth: true},
+		{Name: "image", Look: getPod, Traits: ofPod(digests), OfPods: true, weight: 0.9, NeedsBoth: true},
 		{Name: "node", Look: getPod, Traits: ofPod(placement), OfPods: true, weight: 0.75, Place: true},
 		{Name: "zone", Look: getNode, Traits: ofNode(zones), weight: 0.7, Place: true},
 		{Name: "pool", Look: getNode, Traits: ofNode(pool), weight: 0.45, Place: true},
-		{Name: "system", Look: getNode, Traits: ofHost(system), weight: 0.85, needsBoth: true},
-		{Name: "MachineConfig", Look: getNode, Traits: ofNode(machineConfig), weight: 0.8, byPool: true, needsBoth: true},
+		{Name: "system", Look: getNode, Traits: ofHost(system), weight: 0.85, NeedsBoth: true},
+		{Name: "MachineConfig", Look: getNode, Traits: ofNode(machineConfig), weight: 0.8, byPool: true, NeedsBoth: true},
 		{Name: "label", Look: getNode, Traits: ofNode(labels), weight: 0.5, byPool: true, loose: true},
-		{Name: "MTU", Look: "ip link", Traits: ofHost(mtus), weight: 0.9, needsBoth: true},
+		{Name: "MTU", Look: "ip link", Traits: ofHost(mtus), weight: 0.9, NeedsBoth: true},
 		{Name: "resolver", Look: "cat /etc/resolv.conf", Traits: ofHost(resolver), weight: 0.9},
 		{Name: "route", Look: "ip route", Traits: ofHost(routes), weight: 0.75},
 		{Name: "failed unit", Look: "systemctl --failed", Traits: ofHost(failedUnits), weight: 0.8},
@@ -227,6 +227,16 @@ func resolver(h *bundle.Host) Traits {
 	return Traits{"the resolver": trait}
 }
 
+const routePrefix = "route "
+
+// Plain returns a trait's name without the shape that tells one route from another.
+func Plain(name string) string {
+	if strings.HasPrefix(name, routePrefix) {
+		return "a route"
+	}
+	return name
+}
+
 // routes names each by its shape, since hosts have like routes to networks of their own.
 func routes(h *bundle.Host) Traits {
 	if h.Routes == nil {
@@ -239,7 +249,7 @@ func routes(h *bundle.Host) Traits {
 			continue
 		}
 		route := strings.TrimSpace(routeNoise().ReplaceAllString(line.Text, ""))
-		name := "the route " + errtext.Fingerprint(route)
+		name := routePrefix + errtext.Fingerprint(route)
 		if earlier, repeats := traits[name]; repeats {
 			route, line = earlier.Value+", "+route, earlier.Evidence
 		}

@@ -122,7 +122,7 @@ func (d *Difference) compare(b *bundle.Bundle, failing, working []Member) {
 	})
 	for _, name := range slices.Sorted(maps.Keys(tallies)) {
 		if t := tallies[name]; d.telling(t) {
-			field := bundle.Field{Name: name, New: t.failing.Value, OldUnknown: t.varies}
+			field := bundle.Field{Name: Plain(name), New: t.failing.Value, OldUnknown: t.varies}
 			if !t.varies {
 				field.Old = t.working.Value
 			}
@@ -136,7 +136,7 @@ func (d *Difference) telling(t *tally) bool {
 	const beyondChance = 6
 	both := t.failing.Value != "" && t.working.Value != ""
 	switch a := d.Aspect; {
-	case a.needsBoth && !both:
+	case a.NeedsBoth && !both:
 		return false
 	case a.Name == Revision:
 		return true
