@@ -22,7 +22,7 @@ type mustGather struct {
 	root string
 }
 
-func readHealthy(t *testing.T, name string) *mustGather {
+func readHealthy(t *testing.T, name string, kinds ...bundle.Kind) *mustGather {
 	t.Helper()
 	m := &mustGather{files: readFiles(t, inCorpus(t, name))}
 	for _, file := range m.files {
@@ -31,7 +31,7 @@ func readHealthy(t *testing.T, name string) *mustGather {
 		}
 	}
 	var err error
-	if m.facts, err = bundle.Read(t.Context(), name, bytes.NewReader(archivetest.Tar(t, m.files)), bundle.Options{}); err != nil {
+	if m.facts, err = bundle.Read(t.Context(), name, bytes.NewReader(archivetest.Tar(t, m.files)), bundle.Options{Kinds: kinds}); err != nil {
 		t.Fatal(err)
 	}
 	return m

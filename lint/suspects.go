@@ -144,7 +144,6 @@ func (q *inquiry) sceneOf(n *node) *scene {
 	// longestBackOff is about the time from one restart to the next.
 	const longestBackOff = 5 * time.Minute
 	s := &scene{node: n, began: n.onsets.first.At}
-	s.failing, s.working = q.peersOf(n)
 	for _, c := range slices.Concat(n.complaints, n.observed) {
 		s.errors = append(s.errors, c.text)
 	}
@@ -153,6 +152,7 @@ func (q *inquiry) sceneOf(n *node) *scene {
 	}
 	s.errors = distinct(s.errors[:min(len(s.errors), 100)], func(text string) string { return text })
 	s.words = wordsOf(s.errors...)
+	s.failing, s.working = q.peersOf(n, s.errors)
 	for _, m := range s.failing {
 		if m.Pod == nil || m.Pod.Ready() {
 			continue

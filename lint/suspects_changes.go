@@ -103,7 +103,7 @@ func (q *inquiry) describeChange(s *scene, e bundle.Edit) Suspect {
 	suspect.Fields = slices.Clone(e.Fields)
 	slices.SortStableFunc(suspect.Fields, func(a, b bundle.Field) int { return trueFirst(s.echoes(a), s.echoes(b)) })
 	if len(e.Fields) > 0 {
-		suspect.Summary += map[bool]string{false: "; it ", true: "; the difference "}[e.Time.IsZero()] + bundle.DescribeFields(suspect.Fields)
+		suspect.Summary += "; it " + bundle.DescribeFields(suspect.Fields)
 	}
 	suspect.Command, suspect.Undo = q.commandsFor(e)
 	return suspect

@@ -14,7 +14,7 @@ import (
 )
 
 // peersOf returns a root's pods and the ready ones of their owners, else its hosts and the others that are well.
-func (q *inquiry) peersOf(n *node) (failing, working []peers.Member) {
+func (q *inquiry) peersOf(n *node, errors []string) (failing, working []peers.Member) {
 	var pods []*bundle.Pod
 	var hosts []*bundle.Host
 	for _, subject := range n.Subjects {
@@ -46,6 +46,13 @@ func (q *inquiry) peersOf(n *node) (failing, working []peers.Member) {
 	}
 	if len(failing) > 0 {
 		return failing, working
+	}
+	if len(hosts) == 0 { // an operator says which nodes it has trouble with
+		for _, r := range q.Topology().NamedIn(strings.Join(errors, "\n")) {
+			if r.Kind == bundle.KindNode.Name {
+				hosts = append(hosts, q.Host(r.Name))
+			}
+		}
 	}
 	return q.peerHosts(hosts)
 }

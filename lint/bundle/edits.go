@@ -26,7 +26,7 @@ const (
 	Renewed   Action = "got a new certificate"
 	Rebooted  Action = "was rebooted"
 	// Drifted has no time: the object is not as its last-applied-configuration says.
-	Drifted Action = "is not as it was last applied"
+	Drifted Action = "was changed after it was last applied"
 )
 
 // Edit is a change to the cluster's settings or to a host, which has KindNode.
@@ -210,7 +210,7 @@ func creationOf(o *Object, writes []write, installed time.Time) []Edit {
 	case e.ByHand, e.Author != "" && o.Kind == kindMachineConfig:
 		e.Fields = ownedBy(o, first)
 	case o.Kind != KindNode && len(writes) == 0:
-		e.Fields = tellingFirst(asFields(o.fields().Owned(nil)))
+		e.Fields = tellingFirst(sift.Where(asFields(o.fields().Owned(nil)), func(f Field) bool { return !strings.HasPrefix(f.Name, "metadata.") }))
 	}
 	return []Edit{e}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/bundlelint/bundlelint/internal/fields"
 	"github.com/bundlelint/bundlelint/internal/layout"
 	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/internal/sift"
 )
 
 // Field is a setting that differs between two objects, or two states of one. Its values are redacted.
@@ -83,14 +84,21 @@ func isGiven(o *Object) bool {
 	return false
 }
 
+var digestTail = sift.Lazy(`(sha256:[0-9a-f]{12})[0-9a-f]+`)
+
 // String says what happened to the field, as in "changes replicas from 2 to 0". Long values are left out.
 func (f Field) String() string {
 	const longest = 100
 	name := strings.TrimPrefix(strings.TrimPrefix(f.Name, "spec.template."), "spec.")
-	was, is := strings.ReplaceAll(strings.TrimSpace(f.Old), "\n", " "), strings.ReplaceAll(strings.TrimSpace(f.New), "\n", " ")
+	brief := func(value string) string {
+		return digestTail().ReplaceAllString(strings.Join(strings.Fields(value), " "), "$1")
+	}
+	was, is := brief(f.Old), brief(f.New)
 	switch {
 	case f.Hidden, len(was) > longest, len(is) > longest:
 		return "changes " + name
+	case was == "" && is == "{}" && strings.HasSuffix(name, "]"):
+		return "adds " + name
 	case f.Lines && is == "":
 		return fmt.Sprintf("removes %s from %s", was, name)
 	case f.Lines && was == "":

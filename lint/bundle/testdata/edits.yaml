@@ -61,7 +61,7 @@
         deletionTimestamp: '2024-05-01T10:30:00Z'
         annotations: {kubectl.kubernetes.io/last-applied-configuration: '{"data":{"mode":"slow"},"immutable":false}'}
     want: |
-      00:00 ConfigMap shop/web is not as it was last applied: changes data.mode from slow to fast;
+      00:00 ConfigMap shop/web was changed after it was last applied: changes data.mode from slow to fast;
       10:30 ConfigMap shop/web was deleted: ;
   - name: a Secret shows that it changed and no more
     files:

@@ -1,0 +1,1 @@
+[{name: placeholder, symptoms: ["down | ${worker0} | 30m"]}]
