@@ -20,15 +20,23 @@ type citations map[string]map[int][]*bundle.Evidence
 
 func citationsOf(r *Report) citations {
 	cited := citations{}
-	for _, f := range r.Findings {
-		for i, e := range f.Evidence {
+	add := func(evidence []bundle.Evidence) {
+		for i, e := range evidence {
 			if e.Line == 0 {
 				continue
 			}
 			if cited[e.Path] == nil {
 				cited[e.Path] = map[int][]*bundle.Evidence{}
 			}
-			cited[e.Path][e.Line] = append(cited[e.Path][e.Line], &f.Evidence[i])
+			cited[e.Path][e.Line] = append(cited[e.Path][e.Line], &evidence[i])
+		}
+	}
+	for _, f := range r.Findings {
+		add(f.Evidence)
+		for _, s := range f.Suspects {
+			if s.Subject.kind() != "secret" { // its neighbouring lines are its values
+				add(s.Evidence)
+			}
 		}
 	}
 	return cited

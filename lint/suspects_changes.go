@@ -31,8 +31,10 @@ func (q *inquiry) changesBefore(s *scene, open bool) []lead {
 		if weight < leastScore/echoBonus {
 			continue
 		}
-		near := c.nearness(e)
-		if l := (lead{score: near * weight}); l.score >= leastScore && (open || near >= used) {
+		if !open && (e.Namespace == "" || c.subjects[Named(e.Kind.Name, e.Namespace, e.Name)] < used) {
+			continue
+		}
+		if l := (lead{score: c.nearness(e) * weight}); l.score >= leastScore {
 			l.Suspect = q.describeChange(s, e)
 			if at, known := index[l.Subject]; !known {
 				index[l.Subject], leads = len(leads), append(leads, l)

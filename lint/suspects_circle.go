@@ -20,7 +20,7 @@ type circle struct {
 	// within holds the namespaces in which everything counts, and governed those whose policies do.
 	within, governed, pools, operators map[string]float64
 	related                            []relatedObject
-	// born is when the youngest of the failing workloads was created.
+	// born is when the youngest of the failing workloads was created, else their first pod.
 	born time.Time
 	// ofCluster marks a root that is about no part in particular.
 	ofCluster bool
@@ -50,6 +50,9 @@ func (q *inquiry) circleOf(s *scene) *circle {
 			onHost[m.Host] += beneath / float64(len(s.failing))
 			raise(c.pools, peers.PoolOf(m.Host), ambient)
 		}
+	}
+	if c.born.IsZero() && len(s.failing) > 0 && s.failing[0].Pod != nil {
+		c.born = s.failing[0].Pod.Created
 	}
 	for _, m := range s.working {
 		delete(onHost, m.Host) // a host on which a peer works is not at fault

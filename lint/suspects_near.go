@@ -44,8 +44,8 @@ var reach = sync.OnceValue(func() (kinds struct {
 func (c *circle) nearness(e bundle.Edit) float64 {
 	subject := Named(e.Kind.Name, e.Namespace, e.Name)
 	near := c.subjects[subject]
-	// That a workload and its files were once created explains nothing.
-	if e.Action == bundle.Created && (near == own && e.Kind != bundle.KindNode || near > 0 && !e.Time.After(c.born.Add(time.Minute))) {
+	// That a node, or a workload and its files, were once created explains nothing.
+	if e.Action == bundle.Created && (near == own || e.Kind == bundle.KindNode || near > 0 && !e.Time.After(c.born.Add(time.Minute))) {
 		return 0
 	}
 	near = max(near, c.within[e.Namespace], c.byKind(e), c.throughSettings(e))

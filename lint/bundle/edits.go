@@ -92,6 +92,9 @@ func (b *Bundle) updates() (edits []Edit, installed time.Time) {
 		Version                     string
 		StartedTime, CompletionTime documents.LooseTime
 	}
+	if b.Change.Kind == Install {
+		installed = b.Now.Time
+	}
 	for _, version := range All[struct{ Status struct{ History []entry } }](b, KindClusterVersion) {
 		history := version.Fields.Status.History
 		for i, now := range history {

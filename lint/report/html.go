@@ -48,7 +48,7 @@ func HTML(w io.Writer, r *lint.Report) error {
 }
 
 func parseTemplates() (*template.Template, error) {
-	return template.New("").Funcs(wording()).Funcs(template.FuncMap{"join": strings.Join}).Parse(pageTemplate + suspectsTemplate + clusterTemplate)
+	return template.New("").Funcs(wording()).Funcs(template.FuncMap{"join": strings.Join, "quotes": quotesOf}).Parse(pageTemplate + suspectsTemplate + clusterTemplate)
 }
 
 // frame is what surrounds the reports of a page.

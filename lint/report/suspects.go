@@ -53,3 +53,11 @@ func plainSuspects(all []lint.Suspect) string {
 	}
 	return text.String()
 }
+
+func quotesOf(s lint.Suspect) []quote {
+	var view findingView
+	for _, e := range s.Evidence {
+		view.quote(e)
+	}
+	return view.Quotes
+}

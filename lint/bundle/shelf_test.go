@@ -1,0 +1,31 @@
+package bundle
+
+import (
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func TestAFullShelfKeepsTheSameFilesInAnyOrder(t *testing.T) {
+	const room = 100
+	kept := func(sizes []int) (all []int) {
+		var s shelf
+		for _, size := range sizes {
+			s.add(shelved{packed: make([]byte, size)}, room)
+		}
+		for _, f := range s.files {
+			all = append(all, len(f.packed))
+		}
+		return slices.Sorted(slices.Values(all))
+	}
+	if got := kept([]int{60, 10, 50, 30}); !slices.Equal(got, []int{10, 30, 50}) {
+		t.Errorf("kept %v", got)
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		sizes := rapid.SliceOf(rapid.IntRange(1, 60)).Draw(t, "sizes")
+		if a, b := kept(sizes), kept(rapid.Permutation(sizes).Draw(t, "order")); !slices.Equal(a, b) {
+			t.Fatalf("kept %v and %v", a, b)
+		}
+	})
+}
