@@ -63,7 +63,8 @@ type inquiry struct {
 	groups   map[bundle.Reference][]*bundle.Pod
 	podLogs  map[Subject][]*bundle.Log
 	// roles holds the pool that each MachineConfig is for.
-	roles map[string]string
+	roles  map[string]string
+	grants map[Subject][]Subject
 }
 
 // scene is what is known of one root.
@@ -141,8 +142,6 @@ func (q *inquiry) suspectsOf(n *node) []Suspect {
 }
 
 func (q *inquiry) sceneOf(n *node) *scene {
-	// longestBackOff is about the time from one restart to the next.
-	const longestBackOff = 5 * time.Minute
 	s := &scene{node: n, began: n.onsets.first.At}
 	for _, c := range slices.Concat(n.complaints, n.observed) {
 		s.errors = append(s.errors, c.text)
@@ -157,16 +156,24 @@ func (q *inquiry) sceneOf(n *node) *scene {
 		if m.Pod == nil || m.Pod.Ready() {
 			continue
 		}
-		since, restarts := cmp.Or(m.Pod.Condition("Ready").Since, m.Pod.Created), 0
-		for _, status := range m.Pod.Statuses() {
-			restarts = max(restarts, int(status.RestartCount))
-		}
+		since := cmp.Or(m.Pod.Condition("Ready").Since, m.Pod.Created)
 		// A pod's conditions change with each round of a crash loop, so they hide when it began.
-		first := slices.MaxFunc([]time.Time{m.Pod.Created, since.Add(-time.Duration(restarts) * longestBackOff)}, time.Time.Compare)
+		first := slices.MaxFunc([]time.Time{m.Pod.Created, since.Add(-timeInBackOff(m.Pod))}, time.Time.Compare)
 		s.began, s.earliest = sooner(s.began, since), sooner(s.earliest, first)
 	}
 	s.earliest = sooner(s.earliest, s.began)
 	return s
+}
+
+// timeInBackOff is about how long the kubelet took for the restarts of a pod, had they all come in one series.
+func timeInBackOff(pod *bundle.Pod) (longest time.Duration) {
+	// The pause doubles from 10 seconds to 5 minutes.
+	const doublings, first, last = 5, 10 * time.Second, 5 * time.Minute
+	for _, status := range pod.Statuses() {
+		n := max(time.Duration(status.RestartCount), 0)
+		longest = max(longest, first*(1<<min(n, doublings)-1)+last*max(n-doublings, 0))
+	}
+	return longest
 }
 
 // sooner passes over a time that is not known.

@@ -16,7 +16,7 @@ clusterWide: [
   SecurityContextConstraints, AdminNetworkPolicy, BaselineAdminNetworkPolicy, ClusterResourceQuota, FeatureGate, Network, DNS, Proxy, Scheduler,
 ]
 
-# The settings that operators read, beyond those that they list as related.
+# The settings that operators read, beyond those that they list as related: a kind, or KIND/NAME.
 readBy:
   APIServer: [kube-apiserver, openshift-apiserver, authentication, etcd, kube-controller-manager, kube-scheduler]
   Authentication: [authentication, kube-apiserver, console]
@@ -38,3 +38,9 @@ readBy:
   KubeletConfig: [machine-config]
   ContainerRuntimeConfig: [machine-config]
   StorageClass: [storage]
+  ConfigMap/cluster-monitoring-config: [monitoring]
+  ConfigMap/user-workload-monitoring-config: [monitoring]
+  ConfigMap/cloud-provider-config: [cloud-controller-manager, kube-controller-manager, machine-api, storage]
+  ConfigMap/env-overrides: [network]
+  Secret/image-registry-private-configuration-user: [image-registry]
+  Secret/support: [insights]

@@ -52,6 +52,8 @@ func authorWeight(e bundle.Edit) float64 {
 		return !strings.Contains(f.Name, "metadata.annotations.")
 	})
 	switch {
+	case onlyRestarts && !e.ByHand && bundle.IsPlatform(e.Namespace): // operators restart their pods for each new certificate
+		return 0
 	case onlyRestarts: // it brought some other change into effect
 		return 0.45
 	case e.ByHand:

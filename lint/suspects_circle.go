@@ -110,7 +110,7 @@ func (c *circle) add(subject Subject, near float64) {
 		c.addTemplate(subject, near)
 	}
 	for _, owner := range c.follow(subject, bundle.OwnedBy) {
-		if owner.kind() != "host" {
+		if owner.kind() != "host" && owner.kind() != "clusterversion" { // those own much that they do not shape
 			c.add(owner, near)
 		}
 	}
@@ -190,6 +190,33 @@ func (c *circle) addUsed(namespace string, spec *corev1.PodSpec, near float64) {
 	for _, r := range referencesIn(spec) {
 		raise(c.subjects, Named(r.Kind, namespace, r.Name), near)
 	}
+	for _, grant := range c.grantsTo(Named("ServiceAccount", namespace, cmp.Or(spec.ServiceAccountName, "default"))) {
+		raise(c.subjects, grant, near*governing)
+	}
+}
+
+// grantsTo returns the bindings that name a service account, and their roles.
+func (q *inquiry) grantsTo(account Subject) []Subject {
+	if q.grants != nil {
+		return q.grants[account]
+	}
+	q.grants = map[Subject][]Subject{}
+	for _, o := range q.Settings() {
+		var binding struct {
+			Subjects []bundle.Reference
+			RoleRef  bundle.Reference
+		}
+		if !strings.HasSuffix(o.Kind.Name, "RoleBinding") || o.Decode(&binding) != nil {
+			continue
+		}
+		if binding.RoleRef.Kind == "Role" {
+			binding.RoleRef.Namespace = o.Namespace
+		}
+		for _, to := range binding.Subjects {
+			q.grants[subjectOf(to)] = append(q.grants[subjectOf(to)], SubjectOf(o), subjectOf(binding.RoleRef))
+		}
+	}
+	return q.grants[account]
 }
 
 // referencesIn returns the ConfigMaps, Secrets and service account that a pod reads.

@@ -48,7 +48,11 @@ func (c *circle) nearness(e bundle.Edit) float64 {
 	if e.Action == bundle.Created && (near == own || e.Kind == bundle.KindNode || near > 0 && !e.Time.After(c.born.Add(time.Minute))) {
 		return 0
 	}
-	near = max(near, c.within[e.Namespace], c.byKind(e), c.throughSettings(e))
+	near = max(near, c.byKind(e), c.throughSettings(e))
+	// A new ConfigMap or Secret does nothing until something reads it.
+	if e.Action != bundle.Created || e.Kind.Name != "ConfigMap" && e.Kind.Name != "Secret" {
+		near = max(near, c.within[e.Namespace])
+	}
 	if c.names(e) {
 		near = max(near, used)
 	}
@@ -66,7 +70,7 @@ func (c *circle) byKind(e bundle.Edit) (near float64) {
 	if slices.Contains(kinds.NamespaceWide, kind) {
 		near = c.governed[e.Namespace]
 	}
-	if slices.Contains(kinds.ClusterWide, kind) || c.ofCluster && (isPlatformSetting(e.Kind) || e.Namespace == sharedConfig) {
+	if slices.Contains(kinds.ClusterWide, kind) || c.ofCluster && isPlatformSetting(e.Kind) {
 		near = max(near, ambient)
 	}
 	for pool, weight := range c.pools {
@@ -76,7 +80,7 @@ func (c *circle) byKind(e bundle.Edit) (near float64) {
 			near = max(near, weight*used)
 		}
 	}
-	for _, operator := range kinds.ReadBy[kind] {
+	for _, operator := range slices.Concat(kinds.ReadBy[kind], kinds.ReadBy[kind+"/"+e.Name]) {
 		near = max(near, c.operators[operator])
 	}
 	for _, r := range c.related {

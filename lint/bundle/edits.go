@@ -176,7 +176,7 @@ func editsOf(o *Object, installed time.Time) []Edit {
 		}
 		e := w.edit(o, Modified)
 		// A manager that only removes fields loses its entry, so one that owns none that count made no change of note.
-		if e.Fields = ownedBy(o, w); len(e.Fields) > 0 {
+		if e.Fields = ownedBy(o, w); len(e.Fields) > 0 && !givesRole(o, e) {
 			edits = append(edits, e)
 		}
 	}
@@ -186,6 +186,13 @@ func editsOf(o *Object, installed time.Time) []Edit {
 		edits = append(edits, e)
 	}
 	return edits
+}
+
+// givesRole reports whether an edit only labels a node with its role as it joins.
+func givesRole(o *Object, e Edit) bool {
+	const joining = 10 * time.Minute
+	return o.Kind == KindNode && e.Time.Sub(o.Created) < joining &&
+		!slices.ContainsFunc(e.Fields, func(f Field) bool { return !strings.HasPrefix(f.Name, "metadata.labels.node-role.") })
 }
 
 // creationOf passes over what a controller made for another object, or to keep house.

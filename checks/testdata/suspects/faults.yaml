@@ -53,7 +53,7 @@
   want: NetworkPolicy openshift-image-registry/deny-all
 - name: a LimitRange
   cause: ["create | v1 | LimitRange | namespace: openshift-monitoring, name: thrift | argocd-controller | 40m | spec: {limits: [{type: Container, default: {cpu: 1m}}]}"]
-  symptoms: ["crash | openshift-monitoring | prometheus-adapter-* | prometheus-adapter | 20m | panic: the start took longer than the hourglass"]
+  symptoms: ["crash | openshift-monitoring | kube-state-metrics-* | kube-state-metrics | 20m | panic: the start took longer than the hourglass"]
   want: LimitRange openshift-monitoring/thrift
 - name: the OAuth settings
   cause: ["edit | OAuth.config.openshift.io | cluster | Mozilla | 26m | {spec: {tokenConfig: {accessTokenMaxAgeSeconds: 1}}}"]

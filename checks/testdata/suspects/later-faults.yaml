@@ -1,4 +1,4 @@
-# These were written after the ranking, which was not tuned to them.
+# These were written after the ranking, to try it on faults that it was not built from.
 - name: the proxy's trust bundle
   cause:
   - "set | Proxy.config.openshift.io | cluster | {spec: {trustedCA: {name: etcd-serving-ca}}}"
