@@ -29,7 +29,9 @@ func topicOf(message string) string {
 
 var (
 	validation = sift.Lazy(`(?:Host (\S+)|Cluster) validation: (.*)`)
-	statusInfo = sift.Lazy(`(?:Host (\S+): updated status.*)?(?:following failing validation\(s\)|validations are failing): ([^"]*?)\)?(?:"|$)`)
+	// firstWording is that of the first releases, which repeat a failure for as long as it lasts.
+	firstWording = sift.Lazy(`Validation failure found for ([\w.-]+).* message="([^"]*)`)
+	statusInfo   = sift.Lazy(`(?:Host (\S+): updated status.*)?(?:following failing validation\(s\)|validations are failing): ([^"]*?)\)?(?:"|$)`)
 )
 
 // result is what one validation says of one host, or of the cluster if that is empty.
@@ -79,6 +81,10 @@ func (v validations) review(p *lint.Pass, found []finder.Match, report finder.Re
 	if !slices.ContainsFunc(v.byTopic, func(topic *bundle.Pattern) bool { return len(p.Signals(topic)) > 0 }) {
 		matches = statedFailures(found)
 	}
+	// What no waiting mends comes first.
+	slices.SortStableFunc(matches, func(a, b finder.Match) int {
+		return strings.Index(topicList+"other:", a.Captures["topic"]+":") - strings.Index(topicList+"other:", b.Captures["topic"]+":")
+	})
 	for _, group := range sift.Group(matches, func(m finder.Match) string { return m.Captures["topic"] }) {
 		switch group[0].Captures["topic"] {
 		case "ready": // it only repeats that a host fails another
@@ -123,7 +129,11 @@ func standingOf(b *bundle.Bundle, s *bundle.Signal, topic string) bundle.Standin
 // statedFailures reads the service's own summaries, in its journal or in an Agent's conditions.
 func statedFailures(found []finder.Match) (matches []finder.Match) {
 	for _, m := range found {
-		if groups := statusInfo().FindStringSubmatch(m.Text); groups != nil {
+		groups := statusInfo().FindStringSubmatch(m.Text)
+		if groups == nil {
+			groups = firstWording().FindStringSubmatch(m.Text)
+		}
+		if groups != nil {
 			host := groups[1]
 			if m.Signal.Object != nil {
 				host = m.Signal.Object.Name

@@ -17,6 +17,11 @@ logs:
     endures: true
     lasting: 0s
     lastWord: true
+  - regexp: 'Validation failure found for (?P<node>[\w.-]+).* message="(?P<why>[^"]*)'
+    clearedBy: {contains: [Pre-installation validations are OK, Cluster installation in progress]}
+    in: [installer]
+    lasting: 0s
+    lastWord: true
   - {contains: [Failed to get NTP sources], in: [journal, container], lasting: 1m, lastWord: true}
 object:
   kind: Agent.agent-install.openshift.io

@@ -7,7 +7,7 @@ import (
 )
 
 var (
-	login = sift.Lazy(`(Error authenticating (?:login )?|(?:user|identity|for user) )\\?"[^"]*"`)
+	login = sift.Lazy(`(Error authenticating (?:login )?|(?:user|identity|user\.openshift\.io) )\\?"[^"]*"`)
 	// filter is an LDAP search, which holds the name that was typed.
 	filter = sift.Lazy(`(matching|filter=?) ?\\?"[^"]*"`)
 )

@@ -20,7 +20,7 @@ logs:
     lasting: 0s
     lastWord: true
   - contains: ["AuthenticationError: "]
-    regexp: 'AuthenticationError: .*(?:x509: |dial tcp|proxyconnect|deadline exceeded|unauthorized_client|invalid_client|cannot be claimed by identity)'
+    regexp: 'AuthenticationError: .*(?:x509: |dial tcp|proxyconnect|deadline exceeded|users.user.openshift.io |unauthorized_client|invalid_client|cannot be claimed by identity)'
     namespaces: [openshift-authentication]
     minCount: 2
     lasting: 0s
@@ -72,6 +72,15 @@ variants:
       - {text: Find the user's old identity., command: oc get identities}
       - text: Delete the old Identity and its User, or set the provider's mappingMethod to add.
         risk: With add, equal names at different providers are one user. A deleted User is made again at login, and keeps the roles bound to its name.
+  - name: user-deleted
+    regexp: 'users.user.openshift.io \S+ not found'
+    severity: warning
+    summary: a user of ${provider|an identity provider} cannot log in, because their User was deleted and their Identity was left
+    steps:
+      - {text: Find the Identity whose User does not exist., command: "oc get identities,users"}
+      - text: Delete it. Both are made again at the next login.
+        command: oc delete identity IDENTITY
+        risk: With the mappingMethod lookup nothing is made again, and both must be created by hand.
   - name: unreachable
     regexp: 'dial tcp|proxyconnect|deadline exceeded|Network Error|i/o timeout'
     summary: "the cluster cannot reach the identity provider ${provider|that users log in with}: ${clue}"

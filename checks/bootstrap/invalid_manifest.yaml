@@ -32,7 +32,7 @@ when:
   - unit: [node-image-pull, release-image, release-image-pivot, crio-configure, bootkube]
   - {role: bootstrap, container: machine-config-controller}
   - {medium: log, file: "?*", contains: [failed to create, Failed to create]}
-unless: {contains: [skipping, Skipping]}
+unless: {contains: [skipping, Skipping, Install Config, install-config.yaml, agent-config.yaml]}
 per: []
 breaks: [{of: subjects}, {of: host}, {of: cluster}]
 variants:

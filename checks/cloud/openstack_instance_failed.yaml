@@ -7,7 +7,9 @@ like: provider-call
 logs:
   - contains: [
       error creating Openstack instance, could not find compute availability zone, no image with the Name, No valid host was found,
-      Flavor did not meet, failed to create a network client, Unable to find flavor with name, no flavors were found]
+      Flavor did not meet, failed to create a network client, Unable to find flavor with name, no flavors were found,
+      does not exist in clouds.yaml, no clouds.yaml file found, unable to load clouds.yaml]
+    unless: [{contains: [conductor, ":6385/"]}, {platform: BareMetal}] # Ironic has the same words
 breaks: [{capability: provision}]
 variants:
   - name: no-host
@@ -27,6 +29,12 @@ variants:
     steps:
       - {text: See what the project has., command: openstack image list; openstack flavor list; openstack availability zone list}
       - text: Correct the name in the MachineSet or in install-config.yaml, or upload the image again.
+  - name: no-entry
+    contains: [clouds.yaml]
+    summary: "${who} finds no clouds.yaml with the cloud that it asks for: ${clue}"
+    steps:
+      - text: The entry's name must be that of platform.openstack.cloud, and of OS_CLOUD if that is set. OS_CLIENT_CONFIG_FILE says where the file is.
+        command: env | grep -E '^OS_(CLOUD|CLIENT_CONFIG_FILE)='
   - name: client
     contains: [failed to create a network client]
     summary: "${who} cannot use the cloud in clouds.yaml: ${clue}"

@@ -14,7 +14,7 @@ import (
 
 var (
 	// logged is the message of an error that the installer's own controllers logged, or of one of their conditions.
-	logged = sift.Finder(`"Reconciler error" err="(.*?)" \w+=|"Reconciler error" err="(.*)|has status: "False", reason: "\w*", message: "(.+)"|^(?:Error: )(.*)`)
+	logged = sift.Finder(`"Reconciler error" err="(.*?)" \w+=|"Reconciler error" err="(.*)|has status: "False", reason: "\w*", message: "(.+)"|^Error: (.*)|^\* \S+: (.*)`)
 	// innerError is what follows the installer's wrappings in its last line.
 	innerError = sift.Finder(`(?:failed during pre-provisioning|after infrastructure ready|failed preparing ignition data|post-machine creation hook): (.*)`)
 )
@@ -23,7 +23,7 @@ func provisioningFailed() finder.Finder {
 	in := []bundle.Medium{bundle.InInstallerLog}
 	gaveUp := &bundle.Pattern{In: in, Literals: []string{"failed to create cluster", "infrastructure was not ready within", "failed to provision control-plane machines"}}
 	complained := &bundle.Pattern{
-		In: in, Literals: []string{"Reconciler error", "has status: ", "Error: "},
+		In: in, Literals: []string{"Reconciler error", "has status: ", "Error: ", "\t* ", `\t* `, "  * "},
 		Key: func(text string) (string, bool) {
 			why := complaintIn(text)
 			return errtext.Fingerprint(why), why != ""
@@ -55,7 +55,7 @@ func provisioningFailed() finder.Finder {
 
 // unquoted returns a line's message without the escapes of the logs that it passed through.
 func unquoted(line string) string {
-	return strings.NewReplacer(`\\n`, " ", `\n`, " ", `\\t`, " ", `\t`, " ", `\`, "").Replace(errtext.Text(line))
+	return strings.TrimSpace(strings.NewReplacer(`\\n`, " ", `\n`, " ", `\\t`, " ", `\t`, " ", `\`, "").Replace(errtext.Text(line)))
 }
 
 // complaintIn passes over what every install logs: conflicts between controllers, waits, and the timeout itself.
@@ -65,7 +65,8 @@ func complaintIn(line string) string {
 		text = strings.NewReplacer(`\\n`, " ", `\\t`, " ", `\`, "").Replace(message)
 	}
 	why := logged(text)
-	if sift.ContainsAny(why, "client rate limiter Wait", "the object has been modified", "context canceled", " completed", "is not done", "Object will be requeued") {
+	heading := sift.ContainsAny(why, "Error applying plan", " occurred:")
+	if heading || sift.ContainsAny(why, "client rate limiter Wait", "the object has been modified", "context canceled", " completed", "is not done", "Object will be requeued") {
 		return ""
 	}
 	return why

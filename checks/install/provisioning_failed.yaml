@@ -15,16 +15,23 @@ logs:
 breaks: [{capability: provision}]
 lacks: [{capability: provision}]
 variants:
+  - name: esxi-upload
+    regexp: 'https://(?P<esxi>[^/"]+)/nfc/'
+    summary: "the installer's machine cannot upload the boot image to the ESXi host ${esxi}: ${clue}"
+    steps:
+      - text: The image goes straight to an ESXi host, not through vCenter. Let the installer's machine resolve each host and reach its port 443, past any proxy.
+        command: curl -kI --max-time 10 https://${esxi}/
+      - &destroy
+        text: Remove what the failed run created, then install again from a new directory.
+        command: openshift-install destroy cluster --dir INSTALL_DIR
+        risk: Deletes all of the cluster that INSTALL_DIR names, and cannot be undone.
   - name: name-unknown
     contains: [no such host, server misbehaving, WaitForDNSNameResolve]
     summary: "the installer's machine cannot resolve a name that it needs to create the infrastructure: ${clue}"
     steps:
       - text: Look that name up on the installer's machine. A resolver that caches a negative answer, or blocks private addresses, must be changed.
         command: resolvectl status; getent hosts NAME
-      - &destroy
-        text: Remove what the failed run created, then install again from a new directory.
-        command: openshift-install destroy cluster --dir INSTALL_DIR
-        risk: Deletes all of the cluster that INSTALL_DIR names, and cannot be undone.
+      - *destroy
   - name: unreachable
     regexp: 'dial tcp|proxyconnect|TLS handshake timeout|x509: '
     summary: "the installer's machine cannot reach or does not trust an endpoint of the provider: ${clue}"
@@ -38,8 +45,15 @@ variants:
     steps:
       - text: If it is left from an earlier install, destroy that one with its own directory. Never use a directory twice.
       - *destroy
+  - name: passing
+    regexp: "ResourceGroupNotFound|PrincipalNotFound|\\w\\.NotFound|Throttling|RequestLimitExceeded|Rate exceeded|TooManyRequests|ServiceUnavailable|\
+      InternalServerError|RetryableError|Provider produced inconsistent result|root resource was present|Error 50[0-3]"
+    summary: "the provider was busy, or did not yet show what the installer had just created: ${clue}"
+    steps:
+      - text: Such errors often pass. Install again unchanged, and if it fails in the same way, look for something in the account that deletes new resources or uses up the API's rate.
+      - *destroy
   - name: other
     summary: "the installer cannot create the infrastructure: ${clue}"
     steps:
       - {text: Read the provider's errors., command: "grep -E 'Reconciler error|level=(warning|error|fatal)' INSTALL_DIR/.openshift_install.log"}
-      - text: Repair what they name. Before you try again, remove what was created with openshift-install destroy cluster.
+      - text: Repair what they name. If it is nothing of yours, such as the boot image, take another release. Before you try again, remove what was created with openshift-install destroy cluster.

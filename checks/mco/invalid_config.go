@@ -14,7 +14,10 @@ var customKinds = []bundle.Kind{{Group: kindMachineConfig.Group, Name: "KubeletC
 
 func invalidConfig(settled *bundle.Pattern) finder.Finder {
 	rejected := &bundle.Pattern{
-		Literals:  []string{"Failed to render configuration for pool", "can't reconcile config", " custom roles, cannot proceed"},
+		Literals: []string{
+			"Failed to render configuration for pool", "can't reconcile config", " custom roles, cannot proceed",
+			"failed to create directory ", "error enabling units: ", "error enabling unit: ", "could not decode file ", "invalid extensions found",
+		},
 		ClearedBy: settled,
 	}
 	return finder.Finder{
@@ -28,7 +31,9 @@ func invalidConfig(settled *bundle.Pattern) finder.Finder {
 				// In an update, rendering waits for the controllers to write their configs anew.
 				waits := sift.ContainsAny(c.text, "ControllerConfig", "controllerconfig", "older version", "version mismatch", "has been modified")
 				_, failedRequest := neterr.Parse(c.text)
-				return !waits && !failedRequest
+				// Other programs fail to make directories too, and so does the daemon on a full disk.
+				ofOthers := c.signal.Log != nil && !sift.ContainsAny(c.text, "Marking ", "render configuration", "custom roles") || strings.Contains(c.text, "no space left")
+				return !waits && !failedRequest && !ofOthers
 			})
 			for _, group := range sift.Group(complaints, func(c complaint) bool { return strings.Contains(c.text, " custom roles") }) {
 				matches := finder.Each(group, complaint.match)

@@ -35,6 +35,7 @@ variants:
         risk: It may then drain and reboot into that pool's config. Putting the label back undoes it.
   - name: unreconcilable
     contains: [can't reconcile config]
+    unless: {contains: [invalid Ignition config, parsing]}
     summary: "a MachineConfig asks ${list:node|a node} for a change that can be made only at install: ${clue}"
     steps:
       - &newest
@@ -43,9 +44,19 @@ variants:
       - text: Delete it or take that section out. Disks, file systems, users and FIPS can be set only on new machines.
         command: oc delete machineconfig ${newest|NAME}
         risk: Nodes that have applied any of it drain and reboot without it. Save it first, to create it again.
+  - name: not-applicable
+    contains: [failed to create directory, error enabling unit, could not decode file, invalid extensions found]
+    summary: "${list:node|a node} cannot write a file, or enable a unit or extension, that a MachineConfig asks for: ${clue}"
+    steps:
+      - *newest
+      - text: Correct or delete it. A file needs a writable directory, such as /etc or /var, and a unit that is enabled must exist and have an Install section.
+        command: oc edit machineconfig ${newest|NAME}
+        risk: Once it is valid, the pool's nodes drain and reboot, one at a time. Save it first, to put it back.
+      - text: If the node goes on trying the bad config, set its annotation machineconfiguration.openshift.io/desiredConfig to the pool's new one.
+        risk: The node drains and reboots into that config. Setting the annotation back undoes it.
   - name: ignition
     regexp: '(?i)ignition|invalid|unknown|parsing'
-    summary: "the config of pool ${list:pool|(not named)} cannot be rendered, because a MachineConfig is invalid: ${clue}"
+    summary: "the config of pool ${list:pool|(not named)} cannot be used, because a MachineConfig is invalid: ${clue}"
     steps:
       - *newest
       - text: Correct or delete it. Its ignition.version must be one that this release knows, and a file's source a valid data URL.

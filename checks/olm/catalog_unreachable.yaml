@@ -40,7 +40,9 @@ variants:
     when: {stage: pod}
     summary: "the pod of catalog ${list:catalog} is not ready, and a catalog that is down can stop every Subscription: ${clue}"
     lacks: [{of: "pod/${catalogNamespace}/${catalogPod}"}]
-    steps: [*pod, {text: "Repair what that names, or delete a catalog that is no longer needed."}]
+    steps:
+      - *pod
+      - text: If the server itself fails, build the catalog's image again with a current opm, for the nodes' architecture. Delete a catalog that is no longer needed.
   - name: blocked
     when: {stage: blocked}
     summary: OLM cannot connect to catalog ${list:catalog}, though its pod is ready

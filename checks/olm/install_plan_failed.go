@@ -11,11 +11,11 @@ func installPlanFailed() finder.Finder {
 	return finder.Finder{
 		ID:       "olm/install-plan-failed",
 		Kinds:    []bundle.Kind{kindSubscription, kindPlan, kindCSV},
-		Needs:    []lint.Input{lint.NeedObjects(kindSubscription)},
+		Needs:    []lint.Input{lint.NeedObjects(kindSubscription), lint.NeedObjects(kindPlan)},
 		Captures: subscriptionCaptures + "waits",
 		Find: func(p *lint.Pass, report finder.Report) {
 			var matches []finder.Match
-			for _, s := range subscriptions(p.Bundle) {
+			for _, s := range planOwners(p.Bundle) {
 				pending := s.Condition("InstallPlanPending")
 				switch m, failed := s.planFailure(p.Bundle); {
 				case failed && !aboutUnpacking(m.Text) && !aboutGroups(m.Text):

@@ -39,6 +39,10 @@ variants:
       - *read
       - text: If the cluster has dropped that API, choose a newer channel or version. If it is another operator's, install that first.
       - *again
+  - name: lost-race
+    regexp: 'has been modified|etcdserver: |connection refused|context deadline exceeded|no endpoints available|already exists'
+    summary: "${list:package} cannot be ${goal}, because its InstallPlan met a passing error, and OLM does not try a failed plan again: ${clue}"
+    steps: [*read, *again]
   - name: other
     summary: "${list:package} cannot be ${goal}, because its InstallPlan failed: ${clue}"
     quotes: true

@@ -28,7 +28,7 @@ variants:
     regexp: 'no operators found in package (?P<wanted>\S+)'
     summary: the catalog ${catalog|that its Subscription names} has no package ${wanted}, so it cannot be ${goal|installed}
     steps:
-      - {text: See which catalog has it and under which name., command: oc -n openshift-marketplace get packagemanifests}
+      - {text: "See which catalog has it and under which name. Each release has catalogs of its own, and it may not be published for this one.", command: oc -n openshift-marketplace get packagemanifests}
       - {text: "Correct spec.name or spec.source, or mirror the package.", command: *edit, risk: *updates}
   - name: catalog
     regexp: 'no operators found from catalog (?P<wanted>\S+) in namespace (?P<within>\S+)'

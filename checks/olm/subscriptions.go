@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 	"github.com/bundlelint/bundlelint/lint/finder"
@@ -44,6 +45,22 @@ func subscriptions(b *bundle.Bundle) (all []subscription) {
 		}
 	}
 	return all
+}
+
+// planOwners returns the subscriptions. Where only plans were saved, it makes up one for each.
+func planOwners(b *bundle.Bundle) []subscription {
+	owners := subscriptions(b)
+	if b.Listed(kindSubscription) {
+		return owners
+	}
+	for _, plan := range bundle.All[struct {
+		Spec struct{ ClusterServiceVersionNames []string }
+	}](b, kindPlan) {
+		s := subscription{Object: plan.Object}
+		s.Fields.Spec.Name, s.Fields.Status.InstallPlanRef.Name = cmp.Or(phrase.List(plan.Fields.Spec.ClusterServiceVersionNames), "an operator"), plan.Name
+		owners = append(owners, s)
+	}
+	return owners
 }
 
 // match is an error for an operator that was never installed, and a warning for one that runs but cannot be updated.

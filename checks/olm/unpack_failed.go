@@ -20,11 +20,11 @@ func unpackFailed() finder.Finder {
 	return finder.Finder{
 		ID:       "olm/unpack-failed",
 		Kinds:    []bundle.Kind{kindSubscription, kindPlan, kindCSV, kindJob},
-		Needs:    []lint.Input{lint.NeedObjects(kindSubscription)},
+		Needs:    []lint.Input{lint.NeedObjects(kindSubscription), lint.NeedObjects(kindPlan)},
 		Captures: subscriptionCaptures + "job stuck",
 		Find: func(p *lint.Pass, report finder.Report) {
 			var matches []finder.Match
-			for _, s := range subscriptions(p.Bundle) {
+			for _, s := range planOwners(p.Bundle) {
 				if m, failed := s.unpackFailure(p.Bundle); failed {
 					matches = append(matches, m)
 				}
