@@ -106,6 +106,8 @@ func (a *api) route(w http.ResponseWriter, r *http.Request) error {
 	switch {
 	case slices.Contains(parts, ".."):
 		return badRequest("a path may not climb with ..")
+	case r.Header.Get("Impersonate-User") != "": // what this server allows says nothing of what that user may do
+		return readOnly("acting as another user")
 	case r.Method != http.MethodGet:
 		return review(w, r)
 	case len(parts) > 2 && parts[0] == "api":

@@ -32,7 +32,9 @@ func (a *api) nodeLog(w http.ResponseWriter, r request, name string) error {
 			entries = append(entries, strings.SplitAfter(below, "/")[0])
 		}
 	}
-	if len(entries) == 0 {
+	if len(files) == 0 {
+		return notCollected("the bundle does not hold logs of node %q other than its journal", r.name)
+	} else if len(entries) == 0 {
 		return notCollected("the bundle does not hold /var/log/%s of node %q; --path=/ lists what it has beside the journal", name, r.name)
 	}
 	slices.Sort(entries)
