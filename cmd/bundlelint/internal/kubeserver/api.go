@@ -56,6 +56,10 @@ func notCollected(format string, args ...any) error {
 	return &failure{http.StatusNotFound, "NotCollected", fmt.Sprintf(format, args...)}
 }
 
+func notFound(format string, args ...any) error {
+	return &failure{http.StatusNotFound, metav1.StatusReasonNotFound, fmt.Sprintf(format, args...)}
+}
+
 func badRequest(format string, args ...any) error {
 	return &failure{http.StatusBadRequest, metav1.StatusReasonBadRequest, fmt.Sprintf(format, args...)}
 }
@@ -120,8 +124,8 @@ func (a *api) route(w http.ResponseWriter, r *http.Request) error {
 	return a.discover(w, parts)
 }
 
-func (a *api) find(group, version, name string) *resource {
-	i := slices.IndexFunc(a.resources, func(r *resource) bool { return r.Group == group && r.Name == name && r.serves(version) })
+func (a *api) find(group, name string) *resource {
+	i := slices.IndexFunc(a.resources, func(r *resource) bool { return r.Group == group && r.Name == name })
 	if i < 0 {
 		return nil
 	}
@@ -133,10 +137,12 @@ func (a *api) routeResource(w http.ResponseWriter, raw *http.Request, version sc
 	if len(parts) > 2 && parts[0] == "namespaces" && parts[2] != "status" {
 		r.namespace, parts = parts[1], parts[2:]
 	}
-	if r.resource = a.find(version.Group, version.Version, parts[0]); r.resource == nil || !r.resource.Namespaced && r.namespace != "" {
+	switch r.resource = a.find(version.Group, parts[0]); {
+	case r.resource == nil:
 		return notCollected("the bundle does not hold %s of %s", parts[0], version)
-	}
-	if len(parts) == 1 {
+	case !r.resource.serves(version.Version), !r.resource.Namespaced && r.namespace != "":
+		return notFound("the server could not find the requested resource")
+	case len(parts) == 1:
 		return a.list(w, r)
 	}
 	r.name = parts[1]
@@ -160,7 +166,7 @@ func (a *api) object(r request) (*object, error) {
 		return o, nil
 	}
 	if len(a.Damage) == 0 && r.resource.whole(a.Bundle, r.namespace) {
-		return nil, &failure{http.StatusNotFound, metav1.StatusReasonNotFound, fmt.Sprintf("%s %q not found", r.resource, r.name)}
+		return nil, notFound("%s %q not found", r.resource, r.name)
 	}
 	return nil, notCollected("the bundle does not hold %q among the %s, though the cluster may have had it%s", r.name, r.scope(), a.whyMissing(r.listPath()))
 }

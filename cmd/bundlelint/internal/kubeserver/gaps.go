@@ -56,7 +56,7 @@ func (a *api) gap(r request) (gap string, nothing bool) {
 
 // namespacesWith returns those for which the bundle has objects of the resource, or an empty list.
 func (a *api) namespacesWith(r *resource) (names []string) {
-	for _, namespace := range a.find("", "v1", "namespaces").objects {
+	for _, namespace := range a.find("", "namespaces").objects {
 		if r.Namespaced && (len(r.in(namespace.name)) > 0 || a.Whole(r.held, namespace.name)) {
 			names = append(names, namespace.name)
 		}

@@ -165,6 +165,7 @@ func (a *api) table(r request, objects []*object, metadata metav1.ListMeta) (met
 			row.Object.Raw = encode(document{"apiVersion": encode(table.APIVersion), "kind": encode("PartialObjectMetadata"), "metadata": d["metadata"]})
 		}
 	}
+	r.resource.table().Sort(table.Rows)
 	return table, nil
 }
 

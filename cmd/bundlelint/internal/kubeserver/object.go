@@ -2,6 +2,7 @@ package kubeserver
 
 import (
 	"encoding/json"
+	"maps"
 	"strings"
 	"sync"
 
@@ -78,6 +79,7 @@ func (d document) label(r request) document {
 		for older, newer := range newerEventFields {
 			d.rename(older, newer)
 		}
+		maps.DeleteFunc(d, func(_ string, value json.RawMessage) bool { return string(value) == `""` })
 	}
 	d["apiVersion"], d["kind"] = encode(r.apiVersion), encode(r.resource.Kind)
 	return d

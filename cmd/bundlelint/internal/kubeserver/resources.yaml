@@ -22,6 +22,7 @@
     - {name: resourcequotas, kind: ResourceQuota, namespaced: true, shortNames: [quota], related: true}
     - {name: limitranges, kind: LimitRange, namespaced: true, shortNames: [limits]}
     - {name: podtemplates, kind: PodTemplate, namespaced: true}
+    - {name: componentstatuses, kind: ComponentStatus, shortNames: [cs]}
 - groupVersion: apiregistration.k8s.io/v1
   resources:
     - {name: apiservices, kind: APIService}
@@ -142,6 +143,14 @@
   openshift: true
   resources:
     - {name: configs, kind: Config}
+- groupVersion: apiserver.openshift.io/v1
+  openshift: true
+  resources:
+    - {name: apirequestcounts, kind: APIRequestCount}
+- groupVersion: ingress.operator.openshift.io/v1
+  openshift: true
+  resources:
+    - {name: dnsrecords, kind: DNSRecord, namespaced: true}
 - groupVersion: machine.openshift.io/v1beta1
   openshift: true
   resources:

@@ -6,6 +6,7 @@ import (
 	_ "embed"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -28,6 +29,7 @@ const (
 // Table prints the objects of one kind.
 type Table struct {
 	columns, fields []column
+	orderBy         string
 }
 
 // column is described in tables.yaml.
@@ -45,7 +47,10 @@ type part struct {
 	format format
 }
 
-type definition struct{ Columns, Fields []column }
+type definition struct {
+	Columns, Fields []column
+	OrderBy         string
+}
 
 var definitions = sync.OnceValue(func() map[string]definition {
 	var all map[string]definition
@@ -64,7 +69,8 @@ func For(resource string) *Table {
 	if !slices.ContainsFunc(d.Columns, func(c column) bool { return c.Name == nameOf }) {
 		d.Columns = slices.Concat([]column{{Name: nameOf, Cell: "{.metadata.name}"}}, d.Columns)
 	}
-	return &Table{compile(d.Columns), compile(slices.Concat(d.Fields, []column{{Name: "metadata.name"}, {Name: "metadata.namespace"}}))}
+	d.Fields = slices.Concat(d.Fields, []column{{Name: "metadata.name"}, {Name: "metadata.namespace"}})
+	return &Table{compile(d.Columns), compile(d.Fields), d.OrderBy}
 }
 
 var placeholder = regexp.MustCompile(`([^{]*)(?:\{([^|}]+)\|?(\w*)\}|$)`)
@@ -175,6 +181,17 @@ func (t *Table) Cells(o Object) []any {
 		cells[i] = c.print(r)
 	}
 	return cells
+}
+
+// Sort reorders the rows of a kind that is not printed by name.
+func (t *Table) Sort(rows []metav1.TableRow) {
+	if i := slices.IndexFunc(t.columns, func(c column) bool { return c.Name == t.orderBy }); i >= 0 {
+		number := func(row metav1.TableRow) int {
+			n, _ := strconv.Atoi(text(row.Cells[i])) // an unknown one comes first
+			return n
+		}
+		slices.SortStableFunc(rows, func(a, b metav1.TableRow) int { return number(a) - number(b) })
+	}
 }
 
 // Selects reports whether a field selector may name the field.

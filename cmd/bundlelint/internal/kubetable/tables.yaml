@@ -5,6 +5,8 @@
 #         with commas. For a field, the default is its name as a path.
 #   else  The cell where all its paths give nothing.
 #   wide  Shown only with -o wide.
+#
+# Rows are in the order of their names, or of the numbers in the column that orderBy names.
 
 default:
   columns:
@@ -317,8 +319,7 @@ csidrivers.storage.k8s.io:
     - *age
 csistoragecapacities.storage.k8s.io:
   columns:
-    - {name: StorageClassName, cell: '{.storageClassName}'}
-    - {name: Capacity, cell: '{.capacity}', else: <unset>}
+    - *created
 
 # The API server's own.
 roles.rbac.authorization.k8s.io:
@@ -372,6 +373,7 @@ validatingadmissionpolicybindings.admissionregistration.k8s.io:
     - {name: ParamRef, cell: '{.spec.paramRef|paramRef}', else: <unset>}
     - *age
 flowschemas.flowcontrol.apiserver.k8s.io:
+  orderBy: MatchingPrecedence
   columns:
     - {name: PriorityLevel, cell: '{.spec.priorityLevelConfiguration.name}'}
     - {name: MatchingPrecedence, cell: '{.spec.matchingPrecedence|number}'}
