@@ -28,13 +28,16 @@ func (b *Bundle) Kinds() []Kind {
 }
 
 // Text reads the log, which is empty unless the bundle was read with Options.Keep.
-// A journal is one text for all the hosts and units in its file.
+// A journal is one text for all the hosts and units in it.
 func (l *Log) Text() io.Reader {
 	if l.text == nil {
 		return strings.NewReader("")
 	}
 	return l.text.Reader()
 }
+
+// SharesText reports whether two logs have the same Text. A terminal capture can hold several texts under one path.
+func (l *Log) SharesText(other *Log) bool { return l.text == other.text }
 
 // loadKeeping is load with a spool, which the Bundle then owns.
 func (l *loader) loadKeeping(ctx context.Context, name string, opts Options, walk walkFunc) (b *Bundle, err error) {

@@ -22,20 +22,22 @@ func (a *api) journal(w http.ResponseWriter, parameters url.Values, host *bundle
 	}
 	held := slices.DeleteFunc(slices.Clone(host.Logs), func(log *bundle.Log) bool { return log.Medium != bundle.InJournal })
 	chosen := withoutOverlaps(held, query)
+	lacks := func(unit string) bool { return !slices.ContainsFunc(held, ofUnit(unit)) }
+	whole := slices.ContainsFunc(held, isMixed) && a.Kind != string(layout.Loose)
 	switch {
 	case len(held) == 0:
 		return notCollected("the bundle does not hold the journal of node %q", host.Name)
 	case len(chosen) == 0:
 		return notCollected("the bundle does not hold the journal of %s on node %q, only of %s", strings.Join(query.units, ", "), host.Name, unitsOf(held))
-	case len(query.units) == 0 && !slices.ContainsFunc(held, isMixed), slices.ContainsFunc(query.units, func(unit string) bool { return !slices.ContainsFunc(held, ofUnit(unit)) }):
+	case len(query.units) == 0 && !whole, slices.ContainsFunc(query.units, lacks):
 		warn(w, "of the journal of node %q, the bundle holds only %s", host.Name, unitsOf(held))
 	}
 	var files []*journalFile
 	for _, log := range chosen {
-		i := slices.IndexFunc(files, func(f *journalFile) bool { return f.logs[0].Path == log.Path })
+		i := slices.IndexFunc(files, func(f *journalFile) bool { return f.logs[0].SharesText(log) })
 		if i < 0 {
 			a.warnOfCuts(w, log)
-			files, i = append(files, &journalFile{mixed: isMixed(log), isOurs: a.writtenBy(host, log.Path)}), len(files)
+			files, i = append(files, &journalFile{mixed: isMixed(log), isOurs: a.writtenBy(log)}), len(files)
 		}
 		files[i].logs = append(files[i].logs, log)
 	}
@@ -67,7 +69,7 @@ func withoutOverlaps(logs []*bundle.Log, query journalQuery) (chosen []*bundle.L
 	}) {
 		wanted := len(query.units) == 0 || slices.ContainsFunc(query.units, func(unit string) bool { return ofUnit(unit)(log) })
 		repeats := slices.ContainsFunc(chosen, func(other *bundle.Log) bool {
-			return other.Unit == log.Unit && other.Path != log.Path && !other.Start.After(log.End) && !log.Start.After(other.End)
+			return other.Unit == log.Unit && !other.SharesText(log) && !other.Start.After(log.End) && !log.Start.After(other.End)
 		})
 		if wanted && !repeats {
 			chosen = append(chosen, log)
@@ -76,11 +78,11 @@ func withoutOverlaps(logs []*bundle.Log, query journalQuery) (chosen []*bundle.L
 	return chosen
 }
 
-// writtenBy returns the test of whether a name on a line of a file is the host's.
-func (a *api) writtenBy(host *bundle.Host, file string) func(name string) bool {
-	shared, names := false, map[string]bool{}
+// writtenBy returns the test of whether a name on a line of a journal's text is that of the journal's host.
+func (a *api) writtenBy(journal *bundle.Log) func(name string) bool {
+	host, shared, names := journal.Host, false, map[string]bool{}
 	for _, log := range a.Logs {
-		if log.Path == file && log.Host != nil {
+		if log.SharesText(journal) && log.Host != nil {
 			shared, names[log.LoggedAs] = shared || log.Host != host, names[log.LoggedAs] || log.Host == host
 		}
 	}
@@ -110,14 +112,18 @@ func (f *journalFile) entries(query journalQuery) iter.Seq[entry] {
 		}
 	}
 	return func(yield func(entry) bool) {
-		e, wanted := entry{}, !query.narrows() && (!f.mixed || units[""])
+		var e entry
+		var wanted, prefixed bool
 		for e.text, e.starts = range pieces(f.logs[0].Text()) {
 			if line, ok := logline.Journal(e.text); ok && e.starts {
-				e.time = line.Stamp.Near(limit.Add(yearSlack))
+				e.time, prefixed = line.Stamp.Near(limit.Add(yearSlack)), true
 				wanted = f.isOurs(string(line.Host)) && (!f.mixed || units[line.Unit()]) && query.passes(e.time, line.Message)
 				if wanted {
 					e.text = query.format(e, line)
 				}
+			} else if e.starts && !prefixed { // a heading, or what journalctl -o cat printed
+				e.time = cmp.Or(logline.Plain(e.text).Stamp.Near(limit.Add(yearSlack)), e.time)
+				wanted = query.passes(e.time, e.text)
 			}
 			if wanted && !yield(e) {
 				return

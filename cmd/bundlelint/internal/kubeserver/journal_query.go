@@ -84,10 +84,6 @@ func ofUnit(unit string) func(*bundle.Log) bool {
 	}
 }
 
-func (q journalQuery) narrows() bool {
-	return q.pattern != nil || !q.since.IsZero() || !q.until.IsZero()
-}
-
 func (q journalQuery) passes(t time.Time, message []byte) bool {
 	inTime := !t.Before(q.since) && (q.until.IsZero() || !t.After(q.until))
 	return inTime && (q.pattern == nil || q.pattern.Match(bytes.TrimSuffix(message, []byte("\n"))))
