@@ -28,11 +28,7 @@ func (o *browseOptions) bind(command *cobra.Command) {
 	flags.StringVar(&o.color, "color", "auto", "`WHEN` to use colour: "+oneOf(colorValues()))
 	flags.Lookup("color").NoOptDefVal = "auto"
 	completeFlag(command, "color", fixedValues(colorValues()))
-	// The error that a limit gives names its flag.
-	limits := pflag.NewFlagSet("", pflag.ContinueOnError)
-	bindLimits(limits, &o.lint.Limits)
-	limits.VisitAll(func(flag *pflag.Flag) { flag.Hidden = true })
-	flags.AddFlagSet(limits)
+	bindHiddenLimits(flags, &o.lint.Limits)
 }
 
 func (o *browseOptions) bindSecrets(flags *pflag.FlagSet) {

@@ -22,6 +22,14 @@ func bindLimits(flags *pflag.FlagSet, limits *bundle.Limits) {
 	flags.Var((*size)(&limits.YAMLAliases), "max-yaml-aliases", "refuse YAML whose aliases add more than this")
 }
 
+// bindHiddenLimits keeps a command's help short. The error that a limit gives names its flag.
+func bindHiddenLimits(flags *pflag.FlagSet, limits *bundle.Limits) {
+	hidden := pflag.NewFlagSet("", pflag.ContinueOnError)
+	bindLimits(hidden, limits)
+	hidden.VisitAll(func(flag *pflag.Flag) { flag.Hidden = true })
+	flags.AddFlagSet(hidden)
+}
+
 // size is a number of bytes, written as Kubernetes writes it: 512Mi, 2Gi.
 type size int64
 

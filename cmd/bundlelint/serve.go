@@ -61,11 +61,7 @@ func newServeCommand(t terminal) *cobra.Command {
 
 func (o *serveOptions) bind(flags *pflag.FlagSet) {
 	flags.StringVar(&o.now, "now", "", "count ages to this `TIME` (RFC 3339) instead of the bundle's own")
-	// The error that a limit gives names its flag.
-	limits := pflag.NewFlagSet("", pflag.ContinueOnError)
-	bindLimits(limits, &o.limits)
-	limits.VisitAll(func(flag *pflag.Flag) { flag.Hidden = true })
-	flags.AddFlagSet(limits)
+	bindHiddenLimits(flags, &o.limits)
 }
 
 func (o *serveOptions) serve(ctx context.Context, path, kubeconfig string, t terminal) error {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -50,7 +51,7 @@ func newShellCommand(t terminal) *cobra.Command {
 					argv = []string{userShell()}
 					fmt.Fprintf(t.err, shellGreeting, describeServed(b))
 				}
-				return runAgainst(server, exec.Command(argv[0], argv[1:]...), b.Name, t)
+				return runAgainst(command.Context(), server, exec.Command(argv[0], argv[1:]...), b.Name, t)
 			})
 		},
 	}
@@ -66,9 +67,12 @@ func userShell() string {
 }
 
 // runAgainst returns the child's status.
-func runAgainst(server *kubeserver.Server, child *exec.Cmd, bundleName string, t terminal) error {
+func runAgainst(ctx context.Context, server *kubeserver.Server, child *exec.Cmd, bundleName string, t terminal) error {
 	// From here on a signal is for the child, which needs the server until it has ended.
 	signal.Reset(os.Interrupt, syscall.SIGTERM)
+	if ctx.Err() != nil {
+		return errInterrupted
+	}
 	relay := hook.NewRelay()
 	defer relay.Close()
 	dir, err := os.MkdirTemp("", "bundlelint-")

@@ -81,8 +81,7 @@ func warn(w http.ResponseWriter, format string, args ...any) {
 
 func reply[T any](w http.ResponseWriter, body T) error {
 	w.Header().Set("Content-Type", "application/json")
-	_ = json.NewEncoder(w).Encode(body) // the client has hung up
-	return nil
+	return json.NewEncoder(w).Encode(body)
 }
 
 func (a *api) ServeHTTP(w http.ResponseWriter, r *http.Request) {

@@ -51,20 +51,20 @@ var formats = sync.OnceValue(func() map[string]format {
 	}
 })
 
-// ofValue gives print the first value at the path as a T, which is zero if there is none.
-func ofValue[T any](print func(T) string) format {
+// ofValue gives cell the first value at the path as a T, which is zero if there is none.
+func ofValue[T any](cell func(T) string) format {
 	return func(values []any, _ *row) string {
 		var value T
 		if len(values) > 0 {
 			encoded, _ := json.Marshal(values[0]) // it came from JSON
 			_ = json.Unmarshal(encoded, &value)   // a field of the wrong type stays zero
 		}
-		return print(value)
+		return cell(value)
 	}
 }
 
-// ofObject gives print the whole object as a T. The path then only says what must be known of it.
-func ofObject[T any](print func(*T, time.Time) string) format {
+// ofObject gives cell the whole object as a T. The path then only says what must be known of it.
+func ofObject[T any](cell func(*T, time.Time) string) format {
 	return func(_ []any, r *row) string {
 		object, decoded := r.typed.(*T)
 		if !decoded {
@@ -72,7 +72,7 @@ func ofObject[T any](print func(*T, time.Time) string) format {
 			_ = json.Unmarshal(r.JSON, object) // a field of the wrong type stays zero
 			r.typed = object
 		}
-		return print(object, r.Now)
+		return cell(object, r.Now)
 	}
 }
 
