@@ -56,7 +56,6 @@ func Run(ctx context.Context, opts Options) (*Result, error) {
 		defer time.AfterFunc(opts.Timeout, func() { cancel(fmt.Errorf("stopped by --timeout after %s", opts.Timeout)) }).Stop()
 	}
 	dest := r.destination()
-	dest.OnError = cancel
 	if r.sink, err = sink.Open(dest); err != nil {
 		return nil, err
 	}

@@ -15,7 +15,44 @@ type Manifest struct {
 	Interrupted string `json:"interrupted,omitempty"`
 	API         API    `json:"api,omitzero"`
 	Hosts       []Host `json:"hosts,omitempty"`
+	// ProbedHosts were logged in to for the probes alone.
+	ProbedHosts []Host `json:"probedHosts,omitempty"`
+	Scope       Scope  `json:"scope,omitzero"`
 	Items       []Item `json:"items"`
+}
+
+// Scope records what the collector was asked for, and which namespaces that left out.
+type Scope struct {
+	// Namespaces are the patterns for those that were wanted.
+	Namespaces          []string `json:"namespaces,omitempty"`
+	AllNamespaces       bool     `json:"allNamespaces,omitempty"`
+	UnhealthyNamespaces bool     `json:"unhealthyNamespaces,omitempty"`
+	Nodes               []string `json:"nodes,omitempty"`
+	NodeSelector        string   `json:"nodeSelector,omitempty"`
+	// Since is the time of the oldest log line that was wanted.
+	Since time.Time `json:"since,omitzero"`
+	// With names the extras that are off by default.
+	With     []string `json:"with,omitempty"`
+	SSH      string   `json:"ssh"`
+	Exec     bool     `json:"exec"`
+	HostPods bool     `json:"hostPods"`
+	Probes   bool     `json:"probes"`
+
+	TimeoutSeconds      float64 `json:"timeoutSeconds,omitempty"`
+	StallTimeoutSeconds float64 `json:"stallTimeoutSeconds,omitempty"`
+	MaxLogSize          int64   `json:"maxLogSize,omitempty"`
+	MaxSize             int64   `json:"maxSize,omitempty"`
+
+	LeftOut []Namespace `json:"namespacesLeftOut,omitempty"`
+	// Uncounted is why the pods in LeftOut could not be counted, or the namespaces not even listed.
+	Uncounted string `json:"uncounted,omitempty"`
+}
+
+// Namespace is one that was not collected.
+type Namespace struct {
+	Name          string `json:"name"`
+	Pods          int    `json:"pods"`
+	UnhealthyPods int    `json:"unhealthyPods"`
 }
 
 // API records how the collector's own connection to the API server went.
@@ -51,6 +88,8 @@ type Item struct {
 	Reason string `json:"reason,omitempty"`
 	// Capped tells a piece that a size limit shortened from one that a fault cut.
 	Capped bool `json:"capped,omitempty"`
+	// Optional marks a skipped extra, which no diagnosis is expected to need.
+	Optional bool `json:"optional,omitempty"`
 }
 
 // Lost reports whether the item makes its bundle incomplete.

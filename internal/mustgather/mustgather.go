@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/bundlelint/bundlelint/internal/diskspace"
 	"github.com/bundlelint/bundlelint/internal/layout"
 	"github.com/bundlelint/bundlelint/internal/redact"
 	"github.com/bundlelint/bundlelint/internal/version"
@@ -58,7 +59,7 @@ func OwnPod() string {
 
 // MaxSize returns how much may be written to dir before oc would kill the collector, or 0 if that is unknown.
 func MaxSize(dir string) int64 {
-	used, free, err := diskUsage(dir)
+	used, free, err := diskspace.Usage(dir)
 	if parent := filepath.Dir(dir); errors.Is(err, os.ErrNotExist) && parent != dir {
 		return MaxSize(parent)
 	}

@@ -3,87 +3,45 @@ package sink
 import (
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
-	"time"
 
-	"github.com/bundlelint/bundlelint/internal/archive"
 	"github.com/bundlelint/bundlelint/internal/layout"
 )
 
-// A destination stores finished pieces, one at a time.
+// A destination stores finished pieces, one at a time. After an error it is sound, but may have lost its newest files.
 type destination interface {
-	add(name string, body *io.SectionReader) error
-	// finish makes the bundle whole.
-	finish(manifest []byte) error
+	// add empties content.
+	add(name string, content *spool) error
+	flush() error
+	// held returns how many files it has, and at most how many bytes they take.
+	held() (files int, bytes int64)
+	// giveUp removes the newest files to free so many bytes, and reports whether there were any.
+	giveUp(bytes int64) bool
+	// finish adds the last two files, and may be tried again. publish then makes the bundle whole.
+	finish(timestamp, manifest *spool) error
+	publish() error
 	// abandon leaves nothing that looks whole, and returns where the remains are, if any are kept.
 	abandon(keep bool) string
-}
-
-type tarball struct {
-	name, root string
-	file       *os.File
-	tar        *archive.Writer
-}
-
-func createTarball(name, root string) (*tarball, error) {
-	if _, err := os.Lstat(name); err == nil {
-		return nil, fmt.Errorf("%s exists already, and is not overwritten", name)
-	}
-	f, err := os.OpenFile(name+".partial", os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
-	if errors.Is(err, fs.ErrExist) {
-		return nil, fmt.Errorf("%s.partial exists: another collection is writing it, or was killed; remove it or choose another name", name)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("cannot write the bundle: %w", err)
-	}
-	return &tarball{name: name, root: root, file: f, tar: archive.NewWriter(f)}, nil
-}
-
-func (t *tarball) add(name string, body *io.SectionReader) error {
-	return t.tar.Add(path.Join(t.root, name), body.Size(), time.Now(), body)
-}
-
-func (t *tarball) finish(manifest []byte) error {
-	if err := t.add(layout.ManifestFile, section(manifest)); err != nil {
-		return err
-	}
-	for _, step := range []func() error{t.tar.Close, t.file.Sync, t.file.Close} {
-		if err := step(); err != nil {
-			return err
-		}
-	}
-	// A link, unlike a rename, refuses a name that appeared in the meantime.
-	if err := os.Link(t.file.Name(), t.name); err == nil {
-		return os.Remove(t.file.Name())
-	}
-	if _, err := os.Lstat(t.name); err == nil {
-		return fmt.Errorf("%s exists already, and is not overwritten", t.name)
-	}
-	return os.Rename(t.file.Name(), t.name)
-}
-
-func (t *tarball) abandon(keep bool) string {
-	// The file goes first, so that the archive gets no trailer and reads as cut short.
-	_ = t.file.Close()
-	_ = t.tar.Close()
-	if info, err := os.Stat(t.file.Name()); keep && err == nil && info.Size() > 0 {
-		return t.file.Name()
-	}
-	_ = os.Remove(t.file.Name())
-	return ""
 }
 
 type tree struct {
 	root    *os.Root
 	created bool
+	files   []treeFile
+	bytes   int64
 }
 
+type treeFile struct {
+	name string
+	size int64
+}
+
+const nextManifest = layout.ManifestFile + ".partial"
+
 // createTree writes a manifest that says "incomplete" first, so a killed run does not look whole.
-func createTree(dir string, unfinished []byte) (*tree, error) {
+func createTree(dir string, unfinished *spool) (*tree, error) {
 	for _, name := range []string{layout.ManifestFile, layout.VersionFile, layout.TimestampFile, "namespaces", "cluster-scoped-resources"} {
 		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
 			return nil, fmt.Errorf("%s holds %s already, which is not overwritten", dir, name)
@@ -98,14 +56,15 @@ func createTree(dir string, unfinished []byte) (*tree, error) {
 		return nil, fmt.Errorf("cannot write the bundle: %w", err)
 	}
 	t := &tree{root: root, created: missing != nil}
-	if err := t.add(layout.ManifestFile, section(unfinished)); err != nil {
+	if err := t.write(layout.ManifestFile, unfinished); err != nil {
 		t.abandon(false)
 		return nil, fmt.Errorf("cannot write the bundle: %w", err)
 	}
 	return t, nil
 }
 
-func (t *tree) add(name string, body *io.SectionReader) error {
+// write leaves no half of a file.
+func (t *tree) write(name string, content *spool) error {
 	if err := t.root.MkdirAll(path.Dir(name), 0o700); err != nil {
 		return err
 	}
@@ -113,19 +72,51 @@ func (t *tree) add(name string, body *io.SectionReader) error {
 	if err != nil {
 		return err
 	}
-	if _, err := io.Copy(f, body); err != nil {
-		_ = f.Close()
-		return err
+	if err = errors.Join(content.drainText(f), f.Close()); err != nil {
+		_ = t.root.Remove(name)
 	}
-	return f.Close()
+	return err
 }
 
-func (t *tree) finish(manifest []byte) error {
-	const next = layout.ManifestFile + ".partial"
-	if err := t.add(next, section(manifest)); err != nil {
+func (t *tree) add(name string, content *spool) error {
+	file := treeFile{name, content.size}
+	err := t.write(name, content)
+	if err == nil {
+		t.files, t.bytes = append(t.files, file), t.bytes+file.size
+	}
+	return err
+}
+
+func (*tree) flush() error { return nil }
+
+func (t *tree) held() (int, int64) { return len(t.files), t.bytes }
+
+func (t *tree) giveUp(bytes int64) bool {
+	const kept = 1 // the version file
+	had := len(t.files)
+	for target := t.bytes - bytes; len(t.files) > kept && t.bytes > target; {
+		last := t.files[len(t.files)-1]
+		if t.root.Remove(last.name) != nil {
+			break
+		}
+		t.files, t.bytes = t.files[:len(t.files)-1], t.bytes-last.size
+	}
+	return len(t.files) < had
+}
+
+func (t *tree) finish(timestamp, manifest *spool) error {
+	if err := t.write(layout.TimestampFile, timestamp); err != nil {
 		return err
 	}
-	if err := t.root.Rename(next, layout.ManifestFile); err != nil {
+	err := t.write(nextManifest, manifest)
+	if err != nil {
+		_ = t.root.Remove(layout.TimestampFile)
+	}
+	return err
+}
+
+func (t *tree) publish() error {
+	if err := t.root.Rename(nextManifest, layout.ManifestFile); err != nil {
 		return err
 	}
 	return t.root.Close()
@@ -146,8 +137,12 @@ func (t *tree) abandon(keep bool) string {
 	return ""
 }
 
-type nowhere struct{}
+type nowhere struct{ files int }
 
-func (nowhere) add(string, *io.SectionReader) error { return nil }
-func (nowhere) finish([]byte) error                 { return nil }
-func (nowhere) abandon(bool) string                 { return "" }
+func (n *nowhere) add(string, *spool) error  { n.files++; return nil }
+func (n *nowhere) held() (int, int64)        { return n.files, 0 }
+func (*nowhere) flush() error                { return nil }
+func (*nowhere) giveUp(int64) bool           { return false }
+func (*nowhere) finish(*spool, *spool) error { return nil }
+func (*nowhere) publish() error              { return nil }
+func (*nowhere) abandon(bool) string         { return "" }

@@ -12,16 +12,25 @@ import (
 // outcome gives an error a status other than "failed".
 type outcome struct {
 	error
-	status layout.Status
+	status   layout.Status
+	optional bool
 }
 
 func (o outcome) Unwrap() error { return o.error }
 
 // Absent marks an error as meaning that the piece does not exist, so no other route is tried.
-func Absent(err error) error { return outcome{err, layout.StatusAbsent} }
+func Absent(err error) error { return outcome{error: err, status: layout.StatusAbsent} }
 
 // Skip marks an error as meaning that a route is closed by choice or by rights, and not by a fault.
-func Skip(err error) error { return outcome{err, layout.StatusSkipped} }
+func Skip(err error) error { return outcome{error: err, status: layout.StatusSkipped} }
+
+// Optional marks an error as being about an extra, without which a bundle is whole. What is absent stays so.
+func Optional(err error) error {
+	if err == nil || statusOf(err) == layout.StatusAbsent {
+		return err
+	}
+	return outcome{error: err, status: layout.StatusSkipped, optional: true}
+}
 
 func statusOf(err error) layout.Status {
 	if o, ok := errors.AsType[outcome](err); ok {
@@ -39,6 +48,8 @@ type Piece struct {
 	done    bool
 	// MergeInto names a file that gets a copy of this piece and of others like it.
 	MergeInto string
+	// Optional means that no route's failure to give it is a loss.
+	Optional bool
 }
 
 // Piece starts the search for a file. The caller must Close it.
@@ -58,8 +69,8 @@ func (p *Piece) Done() bool { return p.done }
 
 // Fetch tries one route, and returns its error.
 func (p *Piece) Fetch(source layout.Source, fetch func(io.Writer) error) error {
-	content := &spool{dir: p.sink.spoolDir, limit: p.sink.opts.MaxLogSize}
-	w := redact.NewWriter(guarded{p.sink, content})
+	content := &spool{space: p.sink.space, isLog: true, limit: p.sink.opts.MaxLogSize}
+	w := redact.NewWriter(content)
 	err := fetch(w)
 	if closeErr := w.Close(); err == nil {
 		err = closeErr
@@ -86,6 +97,9 @@ func (p *Piece) Miss(source layout.Source, err error) {
 		return
 	}
 	p.item.Reason = joinReasons(p.item.Reason, err.Error())
+	if o, _ := errors.AsType[outcome](err); o.optional {
+		p.Optional = true
+	}
 	if p.partial != nil {
 		return
 	}
@@ -108,6 +122,9 @@ func (p *Piece) Close() {
 		p.keep(content)
 	default:
 		p.done = true
+		if p.Optional && p.item.Status != layout.StatusAbsent {
+			p.item.Status, p.item.Optional = layout.StatusSkipped, true
+		}
 		p.sink.mu.Lock()
 		defer p.sink.mu.Unlock()
 		p.sink.note(p.item, 0)
@@ -119,10 +136,17 @@ func (p *Piece) keep(content *spool) {
 	if p.partial != nil {
 		p.partial.discard()
 	}
+	if content.limit > 0 {
+		if err := content.keepNewest(content.limit, logSizeLimit()); err != nil {
+			content.discard()
+			p.sink.Record(p.item.Path, p.item.Host, p.item.Source, err)
+			return
+		}
+	}
 	if p.MergeInto != "" {
 		p.sink.merge(p.MergeInto, p.item.Source, content)
 	}
-	p.sink.store(p.item, content, true)
+	p.sink.store(p.item, content)
 }
 
 func joinReasons(old, added string) string {
@@ -133,18 +157,4 @@ func joinReasons(old, added string) string {
 		return old
 	}
 	return old + "; " + added
-}
-
-// guarded tells a full disk from a broken route.
-type guarded struct {
-	sink  *Sink
-	spool *spool
-}
-
-func (g guarded) Write(p []byte) (int, error) {
-	n, err := g.spool.Write(p)
-	if err != nil {
-		g.sink.fail(err)
-	}
-	return n, err
 }

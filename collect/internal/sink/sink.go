@@ -2,12 +2,10 @@
 package sink
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
 	"path/filepath"
@@ -32,39 +30,38 @@ type Options struct {
 	Started    time.Time
 	// OnItem is told of each item and the bytes stored for it, one call at a time.
 	OnItem func(layout.Item, int64)
-	// OnError is called once if the bundle cannot be written any more.
-	OnError func(error)
 }
 
 // A Sink is a bundle being written. Its methods may be called concurrently.
+// A piece that cannot be written is listed as failed, and the rest go on.
 type Sink struct {
-	opts     Options
-	spoolDir string
+	opts  Options
+	space *space
 
 	mu     sync.Mutex
 	dest   destination
-	budget budget
 	items  map[string]layout.Item // by key
 	stored map[string]bool        // by path
+	// order has the items that dest holds after the version file, and listed what the manifest needs for them.
+	order  []layout.Item
+	listed int64
 	merged map[string]*merge
-	err    error
+	err    error // the last of dest
 }
 
 // Open starts a bundle. It never overwrites one.
 func Open(opts Options) (*Sink, error) {
-	s := &Sink{
-		opts: opts, budget: newBudget(opts.MaxSize, opts.Dir == ""),
-		items: map[string]layout.Item{}, stored: map[string]bool{}, merged: map[string]*merge{},
-	}
+	s := &Sink{opts: opts, items: map[string]layout.Item{}, stored: map[string]bool{}, merged: map[string]*merge{}}
 	var err error
+	var dir string
 	switch {
 	case opts.Dir == "" && opts.File == "":
-		s.dest = nowhere{}
+		s.dest = &nowhere{}
 	case opts.Dir == "":
-		s.spoolDir = filepath.Dir(opts.File)
+		dir = filepath.Dir(opts.File)
 		s.dest, err = createTarball(opts.File, opts.Root)
 	default:
-		s.spoolDir = opts.Dir
+		dir = opts.Dir
 		s.dest, err = createTree(opts.Dir, encode(layout.Manifest{
 			SchemaVersion: layout.SchemaVersion, StartedAt: opts.Started, FinishedAt: opts.Started,
 			Interrupted: "the collection did not reach its end", Items: []layout.Item{},
@@ -73,19 +70,31 @@ func Open(opts Options) (*Sink, error) {
 	if err != nil {
 		return nil, err
 	}
-	// First, so that even an archive that is cut short says whose it is.
-	if err := s.dest.add(layout.VersionFile, section(fmt.Appendf(nil, "bundlegather\n%s\n", version.String()))); err != nil {
+	if s.space, err = newSpace(dir, opts.MaxSize); err == nil {
+		// First, so that even an archive that is cut short says whose it is.
+		err = cmp.Or(s.dest.add(layout.VersionFile, spoolOf("bundlegather\n"+version.String()+"\n")), s.dest.flush())
+	}
+	if err != nil {
 		s.dest.abandon(false)
 		return nil, fmt.Errorf("cannot write the bundle: %w", err)
 	}
 	return s, nil
 }
 
+// Tight reports whether room is so short that logs could crowd out what explains more.
+func (s *Sink) Tight() bool { return s.space.tight }
+
 // Record notes a piece that has no content: its status follows from err.
 func (s *Sink) Record(path, host string, source layout.Source, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.note(layout.Item{Path: path, Host: host, Source: source, Status: statusOf(err), Reason: err.Error()}, 0)
+	s.note(missing(layout.Item{Path: path, Host: host, Source: source}, err), 0)
+}
+
+func missing(item layout.Item, err error) layout.Item {
+	o, _ := errors.AsType[outcome](err)
+	item.Status, item.Reason, item.Optional, item.Capped = statusOf(err), err.Error(), o.optional, false
+	return item
 }
 
 func (s *Sink) note(item layout.Item, size int64) {
@@ -99,110 +108,115 @@ func (s *Sink) note(item layout.Item, size int64) {
 	}
 }
 
-// store adds a finished spool, which it consumes. Of two pieces with one path, the first stays.
-func (s *Sink) store(item layout.Item, content *spool, isLog bool) {
-	defer content.discard()
-	body := content.newest(content.total)
-	if body.Size() < content.total {
-		item = capped(item, body.Size(), "--max-log-size")
-	}
-	fitted, ok := s.budget.fit(item.Path, content, body, isLog)
-	if !ok {
-		s.Record(item.Path, item.Host, item.Source, Skip(errors.New("left out to stay within --max-size")))
-		return
-	}
-	if fitted.Size() < body.Size() {
-		item = capped(item, fitted.Size(), "--max-size")
-	}
-	if isGzip(item.Path) {
-		packed := &spool{dir: s.spoolDir}
-		defer packed.discard()
-		if err := compress(packed, fitted); err != nil {
-			s.fail(err)
-			return
-		}
-		fitted = packed.newest(packed.total)
-	}
-	if err := s.add(item, fitted); err != nil {
-		s.fail(err)
-	}
-}
+var errUnsafeName = errors.New("the name would leave the bundle's directory")
 
-func (s *Sink) add(item layout.Item, body *io.SectionReader) error {
+// store adds a finished spool, which it consumes. Of two pieces with one path, the first stays.
+func (s *Sink) store(item layout.Item, content *spool) {
+	defer content.discard()
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.err != nil || s.stored[item.Path] {
-		return nil
+	if s.stored[item.Path] {
+		return
 	}
+	if err := s.add(item, content); err != nil {
+		s.note(missing(item, err), 0)
+	}
+}
+
+func (s *Sink) add(item layout.Item, content *spool) (err error) {
 	if !fs.ValidPath(item.Path) {
-		item.Status, item.Reason = layout.StatusFailed, "the name would leave the bundle's directory"
-		s.note(item, 0)
-		return nil
+		return errUnsafeName
 	}
-	if err := s.dest.add(item.Path, body); err != nil {
+	if err := s.fit(item.Path, content); err != nil {
 		return err
 	}
-	s.note(item, body.Size())
-	s.stored[item.Path] = true
-	return nil
+	if content.cut != nil {
+		item = content.cut.mark(item, content.size)
+	}
+	if isGzip(item.Path) {
+		content, err = content.gzipped()
+		defer content.discard()
+		if err != nil {
+			return err
+		}
+	}
+	size := content.size
+	if err = s.dest.add(item.Path, content); err == nil {
+		s.note(item, size)
+		s.stored[item.Path], s.order, s.listed = true, append(s.order, item), s.listed+s.entryCost(item.Path)
+	}
+	s.settle(err)
+	return err
 }
 
-func capped(item layout.Item, kept int64, flag string) layout.Item {
-	item.Capped = item.Capped || item.Status == layout.StatusOK
-	item.Status = layout.StatusTruncated
-	item.Reason = joinReasons(item.Reason, fmt.Sprintf("only the newest %d bytes are kept (%s)", kept, flag))
-	return item
-}
-
-func (s *Sink) fail(err error) {
-	s.mu.Lock()
-	first := s.err == nil
-	if first {
-		s.err = err
+// settle brings the books in line with the destination, which may have lost files to err.
+func (s *Sink) settle(err error) {
+	files, bytes := s.dest.held()
+	s.space.used.Store(bytes + s.listed)
+	if err == nil {
+		return
 	}
-	s.mu.Unlock()
-	if first && s.opts.OnError != nil {
-		s.opts.OnError(err)
+	s.err = err
+	s.space.noteFailure(err)
+	for _, item := range s.order[files-1:] {
+		delete(s.stored, item.Path)
+		s.note(missing(item, err), 0)
 	}
+	s.order = s.order[:files-1]
 }
 
 // Close fills in the manifest's items and verdict, and finishes the bundle. All pieces must be closed.
 func (s *Sink) Close(m *layout.Manifest) error {
 	s.storeMerged()
+	s.settle(s.dest.flush())
 	m.SchemaVersion, m.StartedAt, m.FinishedAt = layout.SchemaVersion, s.opts.Started, time.Now().UTC()
 	m.API.Server, m.API.Reason = redact.Text(m.API.Server), redact.Text(m.API.Reason)
-	m.Items = slices.SortedFunc(maps.Values(s.items), func(a, b layout.Item) int {
-		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Host, b.Host))
-	})
-	m.Complete = m.Interrupted == "" && m.API.Status != layout.StatusFailed && !slices.ContainsFunc(m.Items, layout.Item.Lost)
-	if s.err == nil && len(s.stored) == 0 {
-		s.dest.abandon(false)
-		return ErrEmpty
+	err := s.finish(m)
+	if err == nil {
+		err = s.dest.publish()
 	}
-	if s.err == nil {
-		s.err = s.finish(m)
-	}
-	if s.err == nil {
+	if err == nil {
 		return nil
 	}
-	if remains := s.dest.abandon(true); remains != "" {
-		return fmt.Errorf("cannot write the bundle: %w; what was written is in %s", s.err, remains)
-	}
-	return fmt.Errorf("cannot write the bundle: %w", s.err)
-}
-
-func (s *Sink) finish(m *layout.Manifest) error {
-	if err := s.dest.add(layout.TimestampFile, section(fmt.Appendf(nil, "%s\n%s\n", m.StartedAt, m.FinishedAt))); err != nil {
+	remains := s.dest.abandon(len(s.order) > 0)
+	switch {
+	case errors.Is(err, ErrEmpty):
 		return err
+	case remains != "":
+		return fmt.Errorf("cannot write the bundle: %w; what was written is in %s", err, remains)
 	}
-	return s.dest.finish(encode(*m))
+	return fmt.Errorf("cannot write the bundle: %w", err)
 }
 
-func encode(m layout.Manifest) []byte {
-	data, _ := json.MarshalIndent(m, "", " ") // holds nothing that can fail
-	return append(data, '\n')
+// finish gives up the newest files, if need be, to make room for the manifest.
+func (s *Sink) finish(m *layout.Manifest) error {
+	for wanted := int64(4 << 10); ; wanted *= 2 {
+		m.Items = slices.SortedFunc(maps.Values(s.items), func(a, b layout.Item) int {
+			return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Host, b.Host))
+		})
+		m.Complete = m.Interrupted == "" && m.API.Status != layout.StatusFailed && !slices.ContainsFunc(m.Items, layout.Item.Lost)
+		if len(s.order) == 0 {
+			return cmp.Or(s.err, ErrEmpty)
+		}
+		err := s.dest.finish(spoolOf(fmt.Sprintf("%s\n%s\n", m.StartedAt, m.FinishedAt)), encode(*m))
+		s.space.noteFailure(err)
+		if err == nil || !s.space.full.Load() || !s.dest.giveUp(wanted) {
+			return err
+		}
+		s.settle(err)
+	}
 }
 
-func section(data []byte) *io.SectionReader {
-	return io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data)))
+func encode(m layout.Manifest) *spool {
+	content := &spool{}
+	out := json.NewEncoder(content)
+	out.SetIndent("", " ")
+	_ = out.Encode(m) // holds nothing that can fail
+	return content
+}
+
+func spoolOf(text string) *spool {
+	content := &spool{}
+	_, _ = content.Write([]byte(text))
+	return content
 }

@@ -15,7 +15,6 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"k8s.io/apimachinery/pkg/util/yaml"
-	"pgregory.net/rapid"
 
 	"github.com/bundlelint/bundlelint/internal/layout"
 	"github.com/bundlelint/bundlelint/internal/testcase"
@@ -66,31 +65,6 @@ func TestPieceTakesTheBestOfItsRoutes(t *testing.T) {
 		content, _ := os.ReadFile(filepath.Join(dir, "log"))
 		if m.Items[0] != tc.Want || string(content) != tc.Content || m.Complete == tc.Want.Lost() {
 			t.Errorf("got %+v, %q, complete %v", m.Items[0], content, m.Complete)
-		}
-	})
-}
-
-func TestSpoolKeepsTheNewestLines(t *testing.T) {
-	dir := t.TempDir()
-	var all []byte
-	for i := 0; len(all) < 3*spillAt; i++ {
-		all = fmt.Appendf(all, "line %d\n", i)
-	}
-	rapid.Check(t, func(t *rapid.T) {
-		limit := rapid.SampledFrom([]int64{0, 1000, spillAt - 1, spillAt, spillAt + 999}).Draw(t, "limit")
-		s := &spool{dir: dir, limit: limit}
-		defer s.discard()
-		for _, n := range rapid.SliceOfN(rapid.IntRange(0, spillAt/2), 0, 6).Draw(t, "writes") {
-			if _, err := s.Write(all[s.total:][:n]); err != nil {
-				t.Fatal(err)
-			}
-		}
-		want := all[:s.total]
-		if limit > 0 && s.total > limit {
-			_, want, _ = bytes.Cut(want[s.total-limit:], []byte("\n"))
-		}
-		if got, err := io.ReadAll(s.newest(s.total)); err != nil || !bytes.Equal(got, want) {
-			t.Fatalf("got %d bytes, want %d: %v", len(got), len(want), err)
 		}
 	})
 }

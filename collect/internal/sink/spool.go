@@ -2,107 +2,191 @@ package sink
 
 import (
 	"bytes"
+	"cmp"
 	"io"
-	"os"
 )
 
-// spillAt is how much of a piece stays in memory before it moves to a file.
+// spillAt is how much of a piece stays in memory, compressed, before the rest goes to disk.
 const spillAt = 256 << 10
 
-// A spool holds redacted bytes until their size is known. With a limit it is a ring that keeps the newest.
+// A spool holds redacted text, compressed, until its size is known. Writing to it never fails:
+// where room runs out, a log loses its oldest lines, and anything else stays in memory.
 type spool struct {
-	dir   string
-	limit int64 // 0 for none
-	total int64
-	mem   []byte
-	file  *os.File
+	space *space // nil for one that is not counted, and stays in memory
+	isLog bool
+	limit int64 // of a log's text; 0 for none
+
+	chunks []chunk
+	tail   []byte // the text after them
+	last   *segment
+	// total is all text written, size the text that is held, and packed what the chunks take.
+	total, size, packed, inMemory int64
+	// cut is why its start has been dropped, if it has.
+	cut *shortage
 }
 
 func (s *spool) Write(p []byte) (int, error) {
-	if s.file == nil && len(s.mem)+len(p) <= spillAt {
-		s.mem = append(s.mem, p...)
-		s.total += int64(len(p))
-		return len(p), nil
-	}
-	if s.file == nil {
-		f, err := os.CreateTemp(s.dir, ".bundlegather-*")
-		if err != nil {
-			return 0, err
+	s.total, s.size = s.total+int64(len(p)), s.size+int64(len(p))
+	for rest := p; len(rest) > 0; {
+		n := min(len(rest), chunkSize-len(s.tail))
+		s.tail, rest = append(s.tail, rest[:n]...), rest[n:]
+		if len(s.tail) == chunkSize {
+			// At the end of a line, so that dropping a chunk cuts none.
+			s.seal(cmp.Or(bytes.LastIndexByte(s.tail, '\n')+1, chunkSize))
+			s.shed()
 		}
-		// Unlinked at once where the system allows, so that not even a kill leaves it behind.
-		_ = os.Remove(f.Name())
-		held := s.mem
-		s.file, s.mem, s.total = f, nil, 0
-		if err := s.store(held); err != nil {
-			return 0, err
-		}
-	}
-	if err := s.store(p); err != nil {
-		return 0, err
 	}
 	return len(p), nil
 }
 
-func (s *spool) store(p []byte) error {
-	for len(p) > 0 {
-		at, n := s.place(s.total, len(p))
-		if _, err := s.file.WriteAt(p[:n], at); err != nil {
+// seal makes a chunk of the tail's first n bytes.
+func (s *spool) seal(n int) {
+	if n == 0 {
+		return
+	}
+	c := pack(s.tail[:n])
+	s.tail = s.tail[:copy(s.tail, s.tail[n:])]
+	if s.space != nil && s.inMemory+c.packed > spillAt {
+		s.space.noteFailure(s.spill(&c))
+	}
+	s.chunks = append(s.chunks, c)
+	s.count(c, 1)
+}
+
+func (s *spool) sealAll() { s.seal(len(s.tail)) }
+
+func (s *spool) spill(c *chunk) (err error) {
+	if s.last == nil || s.last.size > max(spillAt, s.packed/8) {
+		s.last.release()
+		if s.last, err = newSegment(s.space.dir); err != nil {
 			return err
 		}
-		s.total += int64(n)
-		p = p[n:]
+	}
+	if _, err := s.last.file.WriteAt(c.memory, s.last.size); err != nil {
+		return err
+	}
+	c.memory, c.segment, c.offset = nil, s.last.hold(), s.last.size
+	s.last.size += c.packed
+	return nil
+}
+
+func (s *spool) count(c chunk, sign int64) {
+	s.packed, s.inMemory = s.packed+sign*c.packed, s.inMemory+sign*int64(len(c.memory))
+	if s.space != nil {
+		s.space.spooled.Add(sign * c.packed)
+	}
+}
+
+// shed drops what could not be stored anyway.
+func (s *spool) shed() {
+	for s.isLog && len(s.chunks) > 1 {
+		switch room, why := s.space.roomWhileSpooling(s.packed); {
+		case s.limit > 0 && s.size-s.chunks[0].size >= s.limit:
+			s.shorten(logSizeLimit())
+		case s.packed > room:
+			s.shorten(why)
+		default:
+			return
+		}
+		s.dropOldest()
+	}
+}
+
+// shorten notes why text is about to be dropped. A fault is not hidden by a limit.
+func (s *spool) shorten(why shortage) {
+	if s.cut == nil || !s.cut.fault {
+		s.cut = &why
+	}
+}
+
+func (s *spool) dropOldest() {
+	c := s.chunks[0]
+	s.chunks[0], s.chunks = chunk{}, s.chunks[1:]
+	s.size -= c.size
+	s.count(c, -1)
+	c.segment.release()
+}
+
+// keepNewest drops all but the last n bytes. The cut is moved forward to the start of a line, if one is near.
+func (s *spool) keepNewest(n int64, why shortage) error {
+	if s.size <= n {
+		return nil
+	}
+	s.shorten(why)
+	s.sealAll()
+	for len(s.chunks) > 1 && s.size-s.chunks[0].size >= n {
+		s.dropOldest()
+	}
+	start := s.size - n
+	if start <= 0 {
+		return nil
+	}
+	text, err := s.chunks[0].text()
+	if err != nil {
+		return err
+	}
+	if i := int64(bytes.IndexByte(text[start-1:], '\n')); i >= 0 && i < n {
+		start += i
+	}
+	s.dropOldest()
+	rest := pack(text[start:])
+	s.chunks, s.size = append([]chunk{rest}, s.chunks...), s.size+rest.size
+	s.count(rest, 1)
+	return nil
+}
+
+// append adds another spool's text, whose chunks the two then share.
+func (s *spool) append(other *spool) {
+	if len(other.chunks) > 0 {
+		s.sealAll()
+	}
+	for _, c := range other.chunks {
+		c.segment.hold()
+		s.chunks, s.total, s.size = append(s.chunks, c), s.total+c.size, s.size+c.size
+		s.count(c, 1)
+	}
+	_, _ = s.Write(other.tail)
+}
+
+// drain hands over each chunk, and gives up its room at once.
+func (s *spool) drain(use func(chunk) error) error {
+	for len(s.chunks) > 0 {
+		if err := use(s.chunks[0]); err != nil {
+			return err
+		}
+		s.dropOldest()
 	}
 	return nil
 }
 
-// place maps a position in the stream to the file, and says how many of n bytes fit before the ring wraps.
-func (s *spool) place(pos int64, n int) (int64, int) {
-	if s.limit == 0 {
-		return pos, n
+// drainText empties the spool into w.
+func (s *spool) drainText(w io.Writer) error {
+	err := s.drain(func(c chunk) error {
+		text, err := c.text()
+		if err == nil {
+			_, err = w.Write(text)
+		}
+		return err
+	})
+	if err == nil {
+		_, err = w.Write(s.tail)
 	}
-	at := pos % s.limit
-	return at, int(min(int64(n), s.limit-at))
+	return err
 }
 
-// ReadAt reads by position in the stream. Only the last limit bytes are valid.
-func (s *spool) ReadAt(p []byte, pos int64) (int, error) {
-	if s.file == nil {
-		return bytes.NewReader(s.mem).ReadAt(p, pos)
-	}
-	done := 0
-	for done < len(p) {
-		at, n := s.place(pos+int64(done), len(p)-done)
-		n, err := s.file.ReadAt(p[done:done+n], at)
-		done += n
-		if err != nil {
-			return done, err
-		}
-	}
-	return done, nil
-}
-
-// newest returns at most the last n bytes. A cut is moved forward to the start of a line, if one is near.
-func (s *spool) newest(n int64) *io.SectionReader {
-	if s.limit > 0 {
-		n = min(n, s.limit)
-	}
-	if n >= s.total {
-		return io.NewSectionReader(s, 0, s.total)
-	}
-	start := s.total - n
-	head := make([]byte, min(n, 64<<10))
-	if _, err := s.ReadAt(head, start); err == nil {
-		if i := bytes.IndexByte(head, '\n'); int64(i+1) < n {
-			start += int64(i + 1)
-		}
-	}
-	return io.NewSectionReader(s, start, s.total-start)
+// gzipped empties the spool into one that holds it as a gzip file.
+func (s *spool) gzipped() (*spool, error) {
+	var stream gzipStream
+	out := &spool{space: s.space}
+	s.sealAll()
+	err := s.drain(func(c chunk) error { return stream.put(out, c) })
+	return out, cmp.Or(err, stream.end(out))
 }
 
 func (s *spool) discard() {
-	if s.file != nil {
-		_ = s.file.Close()
-		_ = os.Remove(s.file.Name())
+	for len(s.chunks) > 0 {
+		s.dropOldest()
 	}
-	s.file, s.mem = nil, nil
+	s.last.release()
+	s.last, s.tail, s.size = nil, nil, 0
 }

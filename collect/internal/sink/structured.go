@@ -42,7 +42,9 @@ func (s *Sink) Object(path string, source layout.Source, obj Object) {
 
 func (s *Sink) put(item layout.Item, redacted []byte) {
 	item.Status = layout.StatusOK
-	s.store(item, &spool{mem: redacted, total: int64(len(redacted))}, false)
+	content := &spool{space: s.space}
+	_, _ = content.Write(redacted)
+	s.store(item, content)
 }
 
 // A List is a file of objects of one kind, written as they arrive.
@@ -58,7 +60,7 @@ type List struct {
 func (s *Sink) List(path string, source layout.Source, apiVersion, kind string) *List {
 	return &List{
 		sink: s, item: layout.Item{Path: path, Source: source, Status: layout.StatusOK},
-		apiVersion: apiVersion, kind: kind, content: &spool{dir: s.spoolDir},
+		apiVersion: apiVersion, kind: kind, content: &spool{space: s.space},
 	}
 }
 
@@ -91,10 +93,10 @@ func (l *List) Close(err error) {
 	if err != nil {
 		l.item.Status, l.item.Reason = layout.StatusTruncated, err.Error()
 	}
-	l.sink.store(l.item, l.content, false)
+	l.sink.store(l.item, l.content)
 }
 
-func (l *List) write(p []byte) { _, _ = guarded{l.sink, l.content}.Write(p) } // Sink.Close reports it
+func (l *List) write(p []byte) { _, _ = l.content.Write(p) }
 
 func yamlField(key, value string) []byte {
 	data, _ := yaml.Marshal(map[string]string{key: value}) // strings cannot fail

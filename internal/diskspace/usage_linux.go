@@ -1,9 +1,9 @@
-package mustgather
+package diskspace
 
 import "syscall"
 
-// diskUsage counts as df does: blocks reserved for root are neither used nor free.
-func diskUsage(dir string) (used, free int64, err error) {
+// Usage counts as df does: blocks reserved for root are neither used nor free.
+func Usage(dir string) (used, free int64, err error) {
 	var fs syscall.Statfs_t
 	if err := syscall.Statfs(dir, &fs); err != nil {
 		return 0, 0, err

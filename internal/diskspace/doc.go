@@ -1,0 +1,2 @@
+// Package diskspace tells how full a file system is.
+package diskspace
