@@ -1,4 +1,10 @@
 # The step for each sign, a regular expression over the reasons for what is missing. Reasons that carry their own way out need none.
+- sign: 'namespaces with unhealthy pods'
+  step: "if the trouble is in an application, add --unhealthy-namespaces, or -n NAMESPACE for all of one"
+- sign: 'no space left on device|disk quota exceeded'
+  step: "write to a disk with more room with --dest-file, or narrow the logs with --since"
+- sign: '--exec'
+  step: "add --exec to read alerts, etcd's health and host files through the platform's pods, without SSH"
 - sign: 'tls: internal error'
   step: "a kubelet has no serving certificate: look for its Pending CSR with `oc get csr`, or give SSH access with --key"
 - sign: 'ssh [^ ]+: (timed out|connection refused|connect: |lookup )'

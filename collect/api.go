@@ -106,8 +106,10 @@ func (r *run) connectDirectly(ctx context.Context) error {
 	if r.config == nil {
 		return r.configErr
 	}
+	defer r.await("an answer from the API at " + r.config.Host)()
 	client, err := kubeapi.Connect(ctx, r.config, r.opts.StallTimeout)
 	if err == nil {
+		r.execConfig = r.config
 		r.api, r.apiSource, r.apiState.Status = client, layout.SourceAPI, layout.StatusOK
 	}
 	return err
@@ -118,6 +120,7 @@ func (r *run) connectByJump(ctx context.Context) bool {
 	if jump == nil {
 		return false
 	}
+	defer r.await("an answer from the API through the jump host")()
 	client, err := kubeapi.Connect(ctx, tunnelled(r.config, jump), r.opts.StallTimeout)
 	if err != nil {
 		r.apiState.Reason += "; through the jump host: " + err.Error()
@@ -187,6 +190,7 @@ func (r *run) connectFromHosts(ctx context.Context, why error) (client *kubeapi.
 
 // connectFrom returns neither client nor error if the host has no credentials.
 func (r *run) connectFrom(ctx context.Context, m *machine) (*kubeapi.Client, error) {
+	defer r.await("an answer from the API as " + m.Name + " asks it")()
 	var first error
 	for _, config := range m.Credentials(ctx) {
 		client, err := kubeapi.Connect(ctx, tunnelled(config, m.conn), r.opts.StallTimeout)

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -49,7 +50,7 @@ func Run(ctx context.Context, opts Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer r.fleet.close()
+	defer r.end()
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	if opts.Timeout > 0 {
@@ -63,7 +64,8 @@ func Run(ctx context.Context, opts Options) (*Result, error) {
 
 	result := &Result{Path: cmp.Or(dest.File, dest.Dir)}
 	m := &result.manifest
-	m.Hosts, m.API = r.settleHosts(), r.apiRecord()
+	r.settleHosts(m)
+	m.API, m.Scope = r.apiRecord(), r.asked
 	if ctx.Err() != nil {
 		m.Interrupted = context.Cause(ctx).Error()
 	}
@@ -90,13 +92,16 @@ type run struct {
 	namespace string // of the kubeconfig's context
 
 	// surveyed is closed once the fields below it are set for good.
-	surveyed  chan struct{}
-	api       *kubeapi.Client // nil if there is no way to the API
-	apiSource layout.Source
-	apiState  layout.API
-	cluster   objects.Cluster
-	nodes     map[string]*node
+	surveyed   chan struct{}
+	api        *kubeapi.Client // nil if there is no way to the API
+	apiSource  layout.Source
+	apiState   layout.API
+	execConfig *rest.Config // nil unless the API takes the collector's own credentials
+	cluster    objects.Cluster
+	nodes      map[string]*node
+	sampled    []*node // healthy workers
 
+	asked       layout.Scope
 	objectsDone chan struct{}
 	// silentSampled counts the workers that looked healthy but whose kubelet did not answer.
 	silentSampled atomic.Int32
@@ -107,6 +112,8 @@ type run struct {
 	unreached []unreached
 
 	progressMu sync.Mutex
+	waits      []string
+	ended      bool
 }
 
 func newRun(opts Options) (*run, error) {
@@ -117,7 +124,7 @@ func newRun(opts Options) (*run, error) {
 	// The pod log API takes whole seconds, and all routes must cut at the same line.
 	opts.Since = opts.Since.Truncate(time.Second)
 	r := &run{
-		opts: opts, started: time.Now().UTC(), surveyed: make(chan struct{}), objectsDone: make(chan struct{}),
+		opts: opts, asked: opts.scope(), started: time.Now().UTC(), surveyed: make(chan struct{}), objectsDone: make(chan struct{}),
 		nodes: map[string]*node{}, done: map[string]bool{}, logOwners: map[string]string{},
 	}
 	var err error
@@ -190,24 +197,35 @@ func (r *run) gather(ctx context.Context) {
 	if r.api == nil {
 		close(r.surveyed)
 		close(r.objectsDone)
+		r.askedWithoutAPI(ctx)
 		return
 	}
+	if err := r.api.Stale(); err != nil {
+		r.notify("", "%v", err)
+	}
+	objectsCame := r.await("objects from the API")
 	collector := r.survey(ctx)
 	close(r.surveyed)
-	r.tasks.Go(func() { r.health(ctx) })
+	r.tasks.Go(func() { r.readyz(ctx) })
+	r.tasks.Go(func() { r.fairness(ctx) })
+	r.tasks.Go(func() { r.insidePods(ctx, r.cluster.Pods) })
 	r.tasks.Go(func() {
 		r.waitForRoom()
 		r.gatherNodes(ctx)
 	})
 	late := collector.Rest(ctx)
-	collector.Describe(ctx, unhealthyPods(r.cluster.Pods), r.unhealthyNodes())
+	late = append(late, r.otherNamespaces(ctx, collector)...)
+	r.checkNamespaces(collector)
+	collector.Describe(ctx, unhealthyPods(slices.Concat(r.cluster.Pods, late)), r.unhealthyNodes())
+	collector.Figures(ctx)
+	objectsCame()
 	close(r.objectsDone)
 	r.gatherLatePods(ctx, late)
 }
 
-// waitForRoom holds logs back when the size is limited, since objects explain more for their size.
+// waitForRoom holds logs back when room is short, since objects explain more for their size.
 func (r *run) waitForRoom() {
-	if r.opts.MaxSize > 0 {
+	if r.sink.Tight() {
 		<-r.objectsDone
 	}
 }
@@ -228,9 +246,14 @@ func whyEmpty(m *layout.Manifest) string {
 		causes = append(causes, "API: "+m.API.Reason)
 	}
 	for _, item := range m.Items {
-		if item.Reason != errSSHOff.Error() {
+		if item.Reason != errSSHOff.Error() && !item.Optional {
 			causes = append(causes, item.Reason)
 			break
+		}
+	}
+	for _, item := range m.Items {
+		if item.Path == layout.AnyNamespace && !slices.Contains(causes, item.Reason) {
+			causes = append(causes, item.Reason)
 		}
 	}
 	if len(m.Items) == 0 {

@@ -149,6 +149,7 @@ func (f *fleet) connect(ctx context.Context, c candidate) (*machine, error) {
 	if len(addresses) == 0 {
 		return nil, errors.New("ssh: the node has no address")
 	}
+	defer f.run.await("an SSH login on " + c.label())()
 	conn, via, err := f.dial(ctx, c, addresses)
 	if err != nil {
 		return nil, err
@@ -176,6 +177,12 @@ func (f *fleet) find(match func(*machine) bool) *machine {
 		return f.machines[i]
 	}
 	return nil
+}
+
+func (f *fleet) reached() []*machine {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return slices.Clone(f.machines)
 }
 
 // register names a new machine, or returns the one that it turns out to be.

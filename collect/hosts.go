@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/bundlelint/bundlelint/collect/internal/host"
+	"github.com/bundlelint/bundlelint/collect/internal/objects"
 	"github.com/bundlelint/bundlelint/collect/internal/podlog"
 	"github.com/bundlelint/bundlelint/collect/internal/sink"
 	"github.com/bundlelint/bundlelint/internal/layout"
@@ -79,20 +80,27 @@ func (r *run) gatherHost(ctx context.Context, m *machine) {
 	if !m.identity.Root {
 		r.sink.Record(layout.HostPath(m.Role, m.Name), m.Name, m.Source, errors.New("sudo asks for a password, so only what the SSH user may read was collected"))
 	}
+	defer r.await("the files of " + m.Name)()
+	r.tasks.Go(func() { r.probe(ctx, m.Host, m.identity.Primary) })
 	m.Facts(ctx)
 	if m.Role != layout.RoleBootstrap {
 		<-r.surveyed
 	}
 	r.waitForRoom()
 	r.tasks.Go(func() {
+		defer r.await("the journals of " + m.Name)()
 		if n := r.nodeOf(m); n != nil {
 			r.nodeJournals(ctx, n)
 		} else {
 			journals := r.seekJournals(m.Role, m.Name)
 			m.Journals(ctx, journals)
 			closeJournals(journals)
+			files := r.seekFiles(objects.Node{Name: m.Name, Role: m.Role})
+			m.LogFiles(ctx, files)
+			closeFiles(files)
 		}
 		m.Trees(ctx)
+		m.Extras(ctx)
 		m.WholeJournal(ctx)
 	})
 	if m.Role == layout.RoleBootstrap {
@@ -106,7 +114,7 @@ func (r *run) gatherHost(ctx context.Context, m *machine) {
 	}
 	m.Containers(ctx, r.scope())
 	if m.Role == layout.RoleMaster {
-		r.etcdHealth(ctx, m)
+		r.etcdHealth(ctx, m.Host)
 	}
 }
 
@@ -132,27 +140,9 @@ func (r *run) claimLogs(c podlog.Container) (uid string, won bool) {
 	return c.UID, true
 }
 
-func (r *run) seekJournals(role layout.Role, name string) []host.Journal {
-	var journals []host.Journal
-	for _, unit := range host.Units(role) {
-		piece := r.sink.Piece(layout.JournalPath(role, name, unit), name)
-		if role == layout.RoleMaster && (unit == "kubelet" || unit == "crio") {
-			piece.MergeInto = layout.ServiceLogPath(unit)
-		}
-		journals = append(journals, host.Journal{Unit: unit, Piece: piece})
-	}
-	return journals
-}
-
-func closeJournals(journals []host.Journal) {
-	for _, j := range journals {
-		j.Close()
-	}
-}
-
 // settleHosts lists each host once, and records what is missing from those that were not reached.
 // That waits until the end, since a host that fails under one name may be reached under another.
-func (r *run) settleHosts() []layout.Host {
+func (r *run) settleHosts(manifest *layout.Manifest) {
 	if r.install.BootstrapGone && r.opts.Bootstrap == "" {
 		r.sink.Record(layout.HostPath(layout.RoleBootstrap, ""), "", layout.SourceSSH, sink.Absent(errors.New("the installer has destroyed the bootstrap host")))
 	}
@@ -163,13 +153,17 @@ func (r *run) settleHosts() []layout.Host {
 			hosts[n.Name] = layout.Host{Name: n.Name, Role: n.Role, Addresses: n.Addresses}
 		}
 	}
-	for _, m := range r.fleet.machines {
+	for _, m := range r.fleet.reached() {
 		h := layout.Host{Name: m.Name, Role: m.Role, Addresses: m.identity.Addresses, Via: m.via, ClockOffsetSeconds: m.identity.ClockOffset}
 		if m.conn != nil {
 			h.HostKey = m.conn.HostKey
 		}
 		if n := r.nodeOf(m); n != nil {
 			h.Addresses = n.Addresses
+		}
+		if n := r.nodeOf(m); slices.Contains(r.sampled, n) && !n.chosen.Load() && r.first("visit "+m.identity.ID) {
+			manifest.SampledHosts = append(manifest.SampledHosts, h)
+			continue
 		}
 		hosts[m.Name], reached[m.Name] = h, true
 		for _, address := range m.identity.Addresses {
@@ -193,7 +187,7 @@ func (r *run) settleHosts() []layout.Host {
 			r.sink.Record(path, h.Name, layout.SourceSSH, u.err)
 		}
 	}
-	return slices.SortedFunc(maps.Values(hosts), func(a, b layout.Host) int { return cmp.Or(cmp.Compare(a.Role, b.Role), cmp.Compare(a.Name, b.Name)) })
+	manifest.Hosts = slices.SortedFunc(maps.Values(hosts), func(a, b layout.Host) int { return cmp.Or(cmp.Compare(a.Role, b.Role), cmp.Compare(a.Name, b.Name)) })
 }
 
 func hasMaster(hosts map[string]layout.Host) bool {

@@ -3,7 +3,6 @@ package collect
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -50,7 +49,12 @@ func (r *run) newNode(o objects.Node) *node {
 	if o.Trouble != "" {
 		patience /= 2
 	}
-	return &node{Node: o, kubelet: &kubelet.Node{API: r.api, Source: r.apiSource, Name: o.Name, Since: r.opts.Since, Patience: patience}}
+	return &node{Node: o, kubelet: &kubelet.Node{API: r.api, Source: r.apiSource, Name: o.Name, Since: r.opts.Since, Patience: patience, TwoBoots: o.TwoBoots}}
+}
+
+// nodeNamed also serves for a node that only a late pod tells of.
+func (r *run) nodeNamed(name string) *node {
+	return cmp.Or(r.nodes[name], r.newNode(objects.Node{Name: name, Role: layout.RoleWorker}))
 }
 
 // planNodes decides what is taken from each node.
@@ -66,20 +70,18 @@ func (r *run) planNodes() {
 		}
 	}
 	selector, _ := labels.Parse(r.opts.NodeSelector) // Validate has checked it
-	sampled := sample(known)
+	sampled, anySelected := sample(known), false
 	for _, n := range r.nodes {
-		asked := slices.Contains(r.opts.Nodes, n.Name) || r.opts.NodeSelector != "" && selector.Matches(labels.Set(n.Labels))
-		n.chosen.Store(asked || sampled[n.Name])
+		selected := r.opts.NodeSelector != "" && selector.Matches(labels.Set(n.Labels))
+		anySelected = anySelected || selected
+		n.chosen.Store(selected || slices.Contains(r.opts.Nodes, n.Name) || sampled[n.Name] || r.opts.off(withAllNodes) == nil)
 		if n.Trouble != "" && !n.chosen.Load() {
 			r.sink.Record(layout.HostPath(n.Role, n.Name), n.Name, r.apiSource,
 				sink.Skip(fmt.Errorf("other workers that fail in the same way (%s) were sampled; --node adds one", n.Trouble)))
 		}
 	}
-	for _, name := range r.opts.Nodes {
-		if r.nodes[name] == nil {
-			r.sink.Record(layout.HostPath(layout.RoleWorker, name), name, r.apiSource, errors.New("the API lists no such node"))
-		}
-	}
+	r.sampled = r.soundWorkers()
+	r.checkNodes(anySelected)
 }
 
 // impliedNodes are those that only their pods tell of, as for a user who may not list Nodes.
@@ -165,28 +167,42 @@ func (r *run) gatherNodes(ctx context.Context) {
 	for _, c := range r.otherHosts() {
 		r.tasks.Go(func() { r.visit(ctx, c) })
 	}
+	for _, n := range r.sampled {
+		if !n.chosen.Load() {
+			r.tasks.Go(func() { r.sampleWorker(ctx, n) })
+		}
+	}
 	var workers []*node
 	for _, n := range r.sortedNodes() {
 		if n.chosen.Load() {
 			r.choose(ctx, n)
+		} else {
+			r.sink.Record(layout.AnyNode+"/dmesg", "", r.apiSource, r.opts.off(withAllNodes))
 		}
 		if n.Role == layout.RoleMaster {
-			r.tasks.Go(func() { r.podLogs(ctx, n, n.containers) })
+			r.tasks.Go(func() { r.nodeLogs(ctx, n) })
 		} else {
 			workers = append(workers, n)
 		}
 	}
-	parallel.Each(workersAtOnce, workers, func(n *node) { r.podLogs(ctx, n, n.containers) })
+	parallel.Each(workersAtOnce, workers, func(n *node) { r.nodeLogs(ctx, n) })
 }
 
 // choose takes a node's journals and host files.
 func (r *run) choose(ctx context.Context, n *node) {
-	if r.opts.HostPodsLike != "" && n.Role == layout.RoleMaster {
-		r.tasks.Go(func() { r.visitByPod(ctx, n) })
-	} else {
-		r.tasks.Go(func() { r.visit(ctx, n.candidate()) })
+	if n.Windows() {
+		return // its log files, which are all that it has, come with its pods' logs
 	}
 	r.tasks.Go(func() { r.nodeJournals(ctx, n) })
+	r.tasks.Go(func() {
+		if r.opts.HostPodsLike != "" && n.Role == layout.RoleMaster {
+			r.visitByPod(ctx, n)
+		} else if h, err := r.shellOn(ctx, n); err == nil && h.Source == layout.SourcePod {
+			r.fromPod(ctx, h)
+		} else {
+			r.visit(ctx, n.candidate())
+		}
+	})
 }
 
 // fallBack reaches a node whose logs the API did not give, and tells the user why.
@@ -201,12 +217,4 @@ func (r *run) fallBack(ctx context.Context, n *node) (*machine, error) {
 		r.notify(n.Name, "no logs through the API (%v); fetching them over SSH", why)
 	}
 	return m, err
-}
-
-func (r *run) nodeJournals(ctx context.Context, n *node) {
-	n.journals.Do(func() {
-		journals := r.seekJournals(n.Role, n.Name)
-		defer closeJournals(journals)
-		fetch(ctx, r.routesTo(n), journals, route.Journals)
-	})
 }

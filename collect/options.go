@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/client-go/tools/clientcmd"
 
+	"github.com/bundlelint/bundlelint/collect/internal/sink"
 	"github.com/bundlelint/bundlelint/collect/internal/sshconn"
 )
 
@@ -39,11 +40,19 @@ type Options struct {
 	// Namespaces are patterns, as for path.Match, that add to the platform's namespaces.
 	Namespaces    []string
 	AllNamespaces bool
+	// UnhealthyNamespaces adds those that have a failing pod: their objects, and the logs of the pods that fail.
+	UnhealthyNamespaces bool
 	// Nodes and NodeSelector add to the masters and unhealthy workers whose journals and files are taken.
 	Nodes        []string
 	NodeSelector string
 	// Since is the time of the oldest log line wanted.
 	Since time.Time
+	// With names heavy extras: "all-nodes", "etcd-count", "insights", "network-daemons", "ovn-db", or "all".
+	With []string
+	// Exec lets read-only commands run in the platform's pods through the API, in place of SSH. HostPodsLike implies it.
+	Exec bool
+	// NoProbes keeps the hosts from looking up and connecting to one another, their load balancer and their registry.
+	NoProbes bool
 
 	// Timeout bounds the collection. StallTimeout, 30 s if zero, bounds the silence of one transfer.
 	Timeout, StallTimeout time.Duration
@@ -52,6 +61,8 @@ type Options struct {
 
 	// Progress, if set, is called for each event, one call at a time.
 	Progress func(Event)
+	// Waiting, if set, is told likewise what the run is waiting for, the oldest first, whenever that changes.
+	Waiting func([]string)
 }
 
 // SSHOptions add to the user's SSH configuration, and override it.
@@ -73,9 +84,26 @@ const (
 	sshOnly  = "only"
 	sshNever = "never"
 
-	smallestLog    = 1 << 10
-	smallestBundle = 256 << 10
+	smallestLog = 1 << 10
+
+	withAll       = "all"
+	withAllNodes  = "all-nodes"
+	withEtcdCount = "etcd-count"
 )
+
+func extras() []string {
+	return []string{withAllNodes, withEtcdCount, "insights", "network-daemons", "ovn-db", withAll}
+}
+
+// off returns the reason for leaving out an extra, or nil if it is wanted.
+func (o *Options) off(extra string) error {
+	if slices.Contains(o.With, extra) || slices.Contains(o.With, withAll) {
+		return nil
+	}
+	return sink.Optional(errors.New("heavy, and so taken only by --with " + extra))
+}
+
+func (o *Options) mayExec() bool { return o.Exec || o.HostPodsLike != "" }
 
 // Validate reports options that make no sense, without looking at any file or host.
 func (o *Options) Validate() error {
@@ -96,7 +124,7 @@ func (o *Options) Validate() error {
 		return errors.New("--stall-timeout is at least 100ms")
 	case o.MaxLogSize != 0 && o.MaxLogSize < smallestLog:
 		return errors.New("--max-log-size is 0 or at least 1KiB")
-	case o.MaxSize != 0 && o.MaxSize < smallestBundle:
+	case o.MaxSize != 0 && o.MaxSize < sink.SmallestBundle:
 		return errors.New("--max-size is 0 or at least 256KiB")
 	}
 	for _, address := range o.addresses() {
@@ -104,7 +132,12 @@ func (o *Options) Validate() error {
 			return err
 		}
 	}
-	for _, pattern := range o.Namespaces {
+	for _, extra := range o.With {
+		if !slices.Contains(extras(), extra) {
+			return fmt.Errorf("--with takes %s, not %q", strings.Join(extras(), ", "), extra)
+		}
+	}
+	for _, pattern := range o.askedNamespaces() {
 		if _, err := path.Match(pattern, ""); err != nil {
 			return fmt.Errorf("--include-namespace %q: %w", pattern, err)
 		}
@@ -132,19 +165,23 @@ func (o *Options) expectsSSH() bool {
 	return s.Mode != sshNever && (s.Mode == sshOnly || len(o.addresses())+len(s.KeyFiles) > 0 || o.InstallDir+s.User+s.ConfigFile+s.HostKeyCheck != "")
 }
 
+func (o *Options) askedNamespaces() []string {
+	return slices.DeleteFunc(append(slices.Clone(o.Namespaces), o.KubeOverrides.Context.Namespace), func(name string) bool { return name == "" })
+}
+
 func (o *Options) namespacePatterns() []string {
-	patterns := append([]string{"openshift*", "kube-*", "default", "assisted-installer"}, o.Namespaces...)
-	if ns := o.KubeOverrides.Context.Namespace; ns != "" {
-		patterns = append(patterns, ns)
-	}
-	return patterns
+	return append([]string{"openshift*", "kube-*", "default", "assisted-installer"}, o.askedNamespaces()...)
+}
+
+func isPattern(name string) bool { return strings.ContainsAny(name, `*?[\`) }
+
+func matches(pattern, namespace string) bool {
+	ok, _ := path.Match(pattern, namespace) // Validate has checked it
+	return ok
 }
 
 func (o *Options) selects(namespace string) bool {
-	return o.AllNamespaces || slices.ContainsFunc(o.namespacePatterns(), func(pattern string) bool {
-		ok, _ := path.Match(pattern, namespace) // Validate has checked it
-		return ok
-	})
+	return o.AllNamespaces || slices.ContainsFunc(o.namespacePatterns(), func(pattern string) bool { return matches(pattern, namespace) })
 }
 
 // knownNamespaces are tried for a user who may not list namespaces.

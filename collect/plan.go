@@ -50,5 +50,8 @@ func Plan(ctx context.Context, opts Options) (string, error) {
 	for _, c := range hosts {
 		line("Host %s (%s): journals, container logs and host files over SSH", c.label(), c.role)
 	}
+	if !opts.NoProbes && (opts.SSH.Mode != sshNever || opts.mayExec()) {
+		line("Probes: from each host whose files are taken, and from one healthy worker")
+	}
 	return b.String(), nil
 }

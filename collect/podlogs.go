@@ -1,7 +1,6 @@
 package collect
 
 import (
-	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -15,6 +14,7 @@ import (
 
 // gatherLatePods takes the logs of pods in namespaces that only other objects led to.
 func (r *run) gatherLatePods(ctx context.Context, pods []objects.Pod) {
+	r.tasks.Go(func() { r.insidePods(ctx, pods) })
 	byNode := map[string][]podlog.Container{}
 	for _, pod := range pods {
 		for _, c := range pod.Containers {
@@ -24,7 +24,7 @@ func (r *run) gatherLatePods(ctx context.Context, pods []objects.Pod) {
 		}
 	}
 	parallel.Each(workersAtOnce, slices.Collect(maps.Keys(byNode)), func(name string) {
-		r.podLogs(ctx, cmp.Or(r.nodes[name], r.newNode(objects.Node{Name: name, Role: layout.RoleWorker})), byNode[name])
+		r.podLogs(ctx, r.nodeNamed(name), byNode[name])
 	})
 }
 

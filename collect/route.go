@@ -15,14 +15,27 @@ import (
 type route interface {
 	Journals(context.Context, []host.Journal)
 	PodLogs(context.Context, []*podlog.Logs)
+	LogFiles(context.Context, []host.LogFile)
 }
 
 // routesTo lists a node's routes in the order in which they are tried.
 func (r *run) routesTo(n *node) []route {
-	if r.opts.SSH.Mode == sshOnly {
+	switch {
+	case n.Windows():
+		return []route{byKubelet{r, n}}
+	case r.opts.SSH.Mode == sshOnly:
 		return []route{bySSH{r, n}}
+	case r.api.Stale() != nil: // the API server looks a kubelet up in etcd
+		return []route{bySSH{r, n}, byKubelet{r, n}}
 	}
 	return []route{byKubelet{r, n}, bySSH{r, n}}
+}
+
+func sshFirst(routes []route) []route {
+	if _, last := routes[len(routes)-1].(bySSH); last {
+		slices.Reverse(routes)
+	}
+	return routes
 }
 
 type byKubelet struct {
@@ -31,8 +44,15 @@ type byKubelet struct {
 }
 
 func (k byKubelet) Journals(ctx context.Context, journals []host.Journal) {
-	since := cmp.Or(k.run.opts.Since, k.run.started.Add(-host.JournalPeriod))
-	parallel.Each(journalsPerNode, journals, func(j host.Journal) { k.node.kubelet.Journal(ctx, j.Piece, j.Unit, since) })
+	parallel.Each(journalsPerNode, journals, func(j host.Journal) {
+		k.node.kubelet.Journal(ctx, j.Piece, j.Unit, cmp.Or(k.run.opts.Since, k.run.started.Add(-cmp.Or(j.Period, host.JournalPeriod))))
+	})
+}
+
+func (k byKubelet) LogFiles(ctx context.Context, files []host.LogFile) {
+	for _, f := range files {
+		k.node.kubelet.File(ctx, f.Piece, f.Name)
+	}
 }
 
 func (k byKubelet) PodLogs(ctx context.Context, all []*podlog.Logs) {
@@ -47,6 +67,12 @@ type bySSH struct {
 func (s bySSH) Journals(ctx context.Context, journals []host.Journal) {
 	if m := reachFor(ctx, s, journals); m != nil {
 		m.Journals(ctx, journals)
+	}
+}
+
+func (s bySSH) LogFiles(ctx context.Context, files []host.LogFile) {
+	if m := reachFor(ctx, s, files); m != nil {
+		m.LogFiles(ctx, files)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -17,10 +18,11 @@ import (
 
 // gatherFlags are the flags of any command that collects.
 type gatherFlags struct {
-	opts      collect.Options
-	since     time.Duration
-	sinceTime string
-	anonymize anonymizeFlags
+	opts       collect.Options
+	since      time.Duration
+	sinceTime  string
+	anonymize  anonymizeFlags
+	namespaces []string
 }
 
 func (f *gatherFlags) bind(fs *pflag.FlagSet) {
@@ -41,11 +43,16 @@ func (f *gatherFlags) bind(fs *pflag.FlagSet) {
 	fs.StringVar(&o.SSH.HostKeyCheck, "host-key-check", "", "`POLICY` for SSH host keys: accept-new, strict or off (default accept-new)")
 
 	fs.StringSliceVar(&o.Namespaces, "include-namespace", nil, "also collect namespaces that match `PATTERN` (repeatable)")
+	fs.StringSliceVarP(&f.namespaces, "namespace", "n", nil, "also collect the namespace `NAME` (repeatable)")
+	fs.BoolVar(&o.UnhealthyNamespaces, "unhealthy-namespaces", false, "also collect the namespaces that have a failing pod: their objects, and those pods' logs")
 	fs.BoolVarP(&o.AllNamespaces, "all-namespaces", "A", false, "collect every namespace")
 	fs.StringSliceVar(&o.Nodes, "node", nil, "also take journals and host files from the node `NAME` (repeatable)")
 	fs.StringVar(&o.NodeSelector, "node-selector", "", "also take them from nodes that match the label `SELECTOR`")
 	fs.DurationVar(&f.since, "since", 0, "only log lines newer than this, such as 2h (default: all pod logs, 7 days of journals)")
 	fs.StringVar(&f.sinceTime, "since-time", "", "only log lines from this RFC 3339 `TIME` on")
+	fs.StringSliceVar(&o.With, "with", nil, "add a heavy `EXTRA`: all-nodes, etcd-count, insights, network-daemons, ovn-db, or all (default none)")
+	fs.BoolVar(&o.Exec, "exec", false, "run read-only commands in the platform's pods through the API, for what otherwise needs SSH")
+	fs.BoolVar(&o.NoProbes, "no-probes", false, "do not let hosts test names, ports, MTU, addresses and certificates within the cluster")
 
 	fs.DurationVar(&o.Timeout, "timeout", 20*time.Minute, "stop after this long and keep what there is; 0 for no limit")
 	fs.DurationVar(&o.StallTimeout, "stall-timeout", 30*time.Second, "give up on a transfer that is silent for this long")
@@ -56,13 +63,17 @@ func (f *gatherFlags) bind(fs *pflag.FlagSet) {
 	fs.StringVar(&o.Kubeconfig, "kubeconfig", "", "Path to the kubeconfig file")
 	kubectl := clientcmd.RecommendedConfigOverrideFlags("")
 	kubectl.ClusterOverrideFlags.APIServer.ShortName = "s"
-	kubectl.ContextOverrideFlags.Namespace.Description = "Also collect this namespace"
+	kubectl.ContextOverrideFlags.Namespace.LongName = "" // ours, which keeps every value
 	clientcmd.BindOverrideFlags(&o.KubeOverrides, fs, kubectl)
 }
 
 // options returns what the flags ask for. Its errors are errors of usage.
 func (f *gatherFlags) options() (collect.Options, error) {
 	opts := f.opts
+	for _, name := range f.namespaces {
+		name, _ = clientcmd.RemoveNamespacesPrefix(strings.TrimSpace(name)) // it never fails
+		opts.Namespaces = append(opts.Namespaces, name)
+	}
 	switch {
 	case f.since != 0 && f.sinceTime != "":
 		return opts, errors.New("--since and --since-time exclude each other")

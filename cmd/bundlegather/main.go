@@ -68,7 +68,8 @@ func newCommand() *cobra.Command {
 		Short: "Collect objects and logs from a broken OpenShift cluster",
 		Long: `Collect objects and logs from a broken OpenShift cluster into a bundle for bundlelint.
 
-It only reads. What the API cannot give is fetched over SSH, and secrets are left out.
+It changes nothing. What the API cannot give is fetched over SSH, and secrets are left out.
+The hosts also test their names, ports and certificates within the cluster, unless you pass --no-probes.
 
 Exit status: 0 complete; 3 written but incomplete; 1 nothing could be collected; 2 usage.`,
 		Example: `  bundlegather
@@ -128,7 +129,7 @@ func collectWithProgress(cmd *cobra.Command, opts collect.Options) (*collect.Res
 	// After the first signal, a second one kills.
 	context.AfterFunc(ctx, stop)
 	progress := newProgress(cmd.ErrOrStderr())
-	opts.Progress, opts.SSH.Passphrase = progress.event, progress.passphrasePrompt(ctx)
+	opts.Progress, opts.Waiting, opts.SSH.Passphrase = progress.event, progress.waiting, progress.passphrasePrompt(ctx)
 	result, err := collect.Run(ctx, opts)
 	progress.close()
 	return result, err

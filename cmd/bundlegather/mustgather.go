@@ -47,13 +47,13 @@ It starts one short-lived privileged pod on each master, for the host files that
 	}
 	cmd.CompletionOptions.DisableDefaultCmd = true
 	fs := cmd.Flags()
-	fs.BoolVar(&noHostPods, "no-host-pods", false, "start no pods and run nothing in any, and so go without resolv.conf, sockets, haproxy.cfg and alerts")
+	fs.BoolVar(&noHostPods, "no-host-pods", false, "start no pods and run nothing in any, and so go without resolv.conf, sockets, haproxy.cfg, probes and alerts")
 	flags.bind(fs)
 	setDefault(fs, "dest-dir", mustgather.Dir)
 	setDefault(fs, "timeout", mustgather.Timeout.String())
 	setDefault(fs, "ssh", "never")
 	fs.Lookup("max-size").Usage = "keep the output below `SIZE` (default: within oc's limit on disk use)"
-	for _, name := range []string{"dest-file", "dir", "bootstrap", "master", "worker", "ssh", "key", "ssh-user", "ssh-config", "jump", "host-key-check"} {
+	for _, name := range []string{"dest-file", "dir", "bootstrap", "master", "worker", "ssh", "key", "ssh-user", "ssh-config", "jump", "host-key-check", "exec"} {
 		fs.Lookup(name).Hidden = true
 	}
 	return cmd

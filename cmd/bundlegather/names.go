@@ -34,7 +34,10 @@ func commandFor(program string, args []string) *cobra.Command {
 // completeFlags tells a shell the values of the flags that take no file.
 func completeFlags(cmd *cobra.Command) {
 	// These fail only for a flag that the command does not have.
-	for name, values := range map[string][]string{"ssh": {"auto", "only", "never"}, "host-key-check": {"accept-new", "strict", "off"}} {
+	for name, values := range map[string][]string{
+		"ssh": {"auto", "only", "never"}, "host-key-check": {"accept-new", "strict", "off"},
+		"with": {"all-nodes", "etcd-count", "insights", "network-daemons", "ovn-db", "all"},
+	} {
 		_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
 	}
 	for _, name := range []string{"dir", "dest-dir", "artifact-dir"} {

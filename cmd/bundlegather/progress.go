@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -36,6 +37,9 @@ type progress struct {
 
 	mu   sync.Mutex
 	rows []*row
+	// waits has a lock of its own, since drawing reads it.
+	waits  atomic.Pointer[[]string]
+	status *mpb.Bar
 }
 
 type row struct {
@@ -59,6 +63,7 @@ func newProgress(out io.Writer) *progress {
 	if isTerminal(out) && os.Getenv("TERM") != "dumb" && os.Getenv("CI") == "" {
 		p.refresh, every = make(chan any), 150*time.Millisecond
 		p.bars = mpb.New(mpb.WithOutput(out), mpb.WithManualRefresh(p.refresh))
+		p.status = p.bars.New(0, mpb.NopStyle(), mpb.PrependDecorators(decor.Any(func(decor.Statistics) string { return p.awaited() })))
 	}
 	p.stopped.Go(func() {
 		tick := time.NewTicker(every)
@@ -90,7 +95,21 @@ func (p *progress) draw() {
 	for _, r := range p.rows {
 		parts = append(parts, r.String())
 	}
-	fmt.Fprintln(p.out, "collecting:", cmp.Or(strings.Join(parts, "; "), "waiting for an answer"))
+	fmt.Fprintln(p.out, "collecting:", strings.Join(append(parts, p.awaited()), "; "))
+}
+
+func (p *progress) waiting(what []string) { p.waits.Store(&what) }
+
+func (p *progress) awaited() string {
+	const shown = 2
+	waits := slices.Compact(slices.Clone(*cmp.Or(p.waits.Load(), new([]string))))
+	switch {
+	case len(waits) == 0:
+		return "writing"
+	case len(waits) > shown:
+		return fmt.Sprintf("waiting for %s and %d more", strings.Join(waits[:shown], ", "), len(waits)-shown)
+	}
+	return "waiting for " + strings.Join(waits, " and ")
 }
 
 func (p *progress) event(e collect.Event) {
@@ -137,6 +156,7 @@ func (p *progress) close() {
 	if p.bars == nil {
 		return
 	}
+	p.status.Abort(true)
 	for _, r := range p.rows {
 		r.bar.Abort(true)
 	}

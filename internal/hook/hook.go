@@ -28,6 +28,8 @@ type Install struct {
 	dir string
 	// waits means that the command creates or waits for a cluster.
 	waits bool
+	// onlyWaits means that it is wait-for, which destroys no bootstrap host.
+	onlyWaits bool
 	// The log is appended to, and bundles pile up, so what was there before says nothing about this run.
 	logSize    int64
 	logBundles map[string]time.Time
@@ -41,7 +43,7 @@ func Before(argv []string, dir string) Install {
 	}
 	create := slices.Index(words, "create")
 	install := Install{
-		dir: dir, logBundles: logBundles(dir),
+		dir: dir, logBundles: logBundles(dir), onlyWaits: slices.Contains(words, "wait-for"),
 		waits: slices.Contains(words, "wait-for") || create >= 0 && slices.Contains(words[create:], "cluster"),
 	}
 	// Behind a script, the command is unknown, and only the exit status and the directory can tell.
@@ -104,7 +106,7 @@ func (in Install) After(end End) (*Failure, error) {
 		return nil, errors.New("nothing to collect: no cluster was started from " + in.dir)
 	}
 	gone := end.Status == exitInstall || end.Status == exitOperators || !specific && pastBootstrap.Match(log)
-	failure := &Failure{Dir: in.dir, BootstrapGone: gone && os.Getenv("OPENSHIFT_INSTALL_PRESERVE_BOOTSTRAP") == ""}
+	failure := &Failure{Dir: in.dir, BootstrapGone: gone && !in.onlyWaits && os.Getenv("OPENSHIFT_INSTALL_PRESERVE_BOOTSTRAP") == ""}
 	for name, modified := range logBundles(in.dir) {
 		// Names sort by time.
 		if !modified.Equal(in.logBundles[name]) && name > failure.LogBundle {

@@ -1,6 +1,7 @@
 package hook
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"strings"
@@ -41,14 +42,14 @@ func TestCommandLine(t *testing.T) {
 func TestAfter(t *testing.T) {
 	type run struct {
 		End
-		OldLog, Log, Preserve, Want string
-		Empty                       bool
+		Verb, OldLog, Log, Preserve, Want string
+		Empty                             bool
 	}
 	testcase.Run(t, "endings.yaml", func(t *testing.T, c run) {
 		dir := t.TempDir()
 		t.Setenv("OPENSHIFT_INSTALL_PRESERVE_BOOTSTRAP", c.Preserve)
 		appendTo(t, filepath.Join(dir, layout.InstallerLogFile), c.OldLog)
-		install := Before([]string{"openshift-install", "create", "cluster", "--dir", dir}, "")
+		install := Before(append(strings.Fields("openshift-install "+cmp.Or(c.Verb, "create cluster")), "--dir", dir), "")
 		appendTo(t, filepath.Join(dir, layout.InstallerLogFile), c.Log)
 		if !c.Empty {
 			appendTo(t, filepath.Join(dir, "metadata.json"), "{}")

@@ -15,10 +15,10 @@ type Manifest struct {
 	Interrupted string `json:"interrupted,omitempty"`
 	API         API    `json:"api,omitzero"`
 	Hosts       []Host `json:"hosts,omitempty"`
-	// ProbedHosts were logged in to for the probes alone.
-	ProbedHosts []Host `json:"probedHosts,omitempty"`
-	Scope       Scope  `json:"scope,omitzero"`
-	Items       []Item `json:"items"`
+	// SampledHosts are healthy workers from which only a few facts were taken.
+	SampledHosts []Host `json:"sampledHosts,omitempty"`
+	Scope        Scope  `json:"scope,omitzero"`
+	Items        []Item `json:"items"`
 }
 
 // Scope records what the collector was asked for, and which namespaces that left out.

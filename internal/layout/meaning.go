@@ -34,6 +34,7 @@ const (
 	ContainerInspection Content = "ContainerInspection"
 	ServiceRecords      Content = "ServiceRecords"
 	Certificates        Content = "Certificates"
+	Probes              Content = "Probes"
 	OSTreeStatus        Content = "OSTreeStatus"
 	FileTimes           Content = "FileTimes"
 	EtcdHealth          Content = "EtcdHealth"

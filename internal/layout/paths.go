@@ -36,7 +36,6 @@ const (
 	CorefileFile      = "network/Corefile"
 	DiskUsageFile     = "df.txt"
 	WholeJournalFile  = JournalsDir + "/journal.log.gz"
-	MachineConfigFile = "mcs/mcs-machine-config-content.json"
 )
 
 // Directories below a host's directory.

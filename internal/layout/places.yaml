@@ -163,6 +163,11 @@ places:
 - {path: "rpm-ostree/status", content: OSTreeStatus, family: log-bundle, perHost: true}
 - {path: "rpm-ostree/history", content: Ignored, family: log-bundle, perHost: true}
 - {path: "mcs/*", content: Ignored, family: log-bundle, perHost: true}
+- {path: "probes/{unit}.json", content: Probes, family: log-bundle, perHost: true}
+- {path: "static-pod-manifests/**", content: Ignored, family: log-bundle, perHost: true}
+- {path: "static-pod-manifests.txt", content: Ignored, family: log-bundle, perHost: true}
+- {path: "units.txt", content: Ignored, family: log-bundle, perHost: true}
+- {path: "workers/*/windows/**", content: Ignored, family: log-bundle} # a copy is under host_service_logs
 
 # The rest of the installer's log bundle.
 - {path: "rendered-assets/openshift/manifests/cluster-*-config.yml", content: RenderedObjects, family: log-bundle}

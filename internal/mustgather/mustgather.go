@@ -21,8 +21,8 @@ const (
 	Program = "gather"
 	// Dir is the directory that oc copies.
 	Dir = "/must-gather"
-	// Timeout leaves time to lint within oc's ten minutes, after which it copies nothing.
-	Timeout = 8 * time.Minute
+	// Timeout is ours alone: while oc follows the pod's log, it sets no limit.
+	Timeout = 30 * time.Minute
 	// Report is the name of the report's files, without their extensions.
 	Report = "report"
 )

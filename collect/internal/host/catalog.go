@@ -9,4 +9,4 @@ import (
 //go:embed catalog.yaml
 var catalogFile []byte
 
-var catalog = table.Lazy[struct{ Units, BootstrapUnits, NodeUnits, Kubeconfigs []string }](catalogFile)
+var catalog = table.Lazy[struct{ Units, BootstrapUnits, NodeUnits, ServiceLogs, WindowsLogs, Kubeconfigs []string }](catalogFile)

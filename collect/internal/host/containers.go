@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"regexp"
 	"slices"
@@ -27,6 +26,7 @@ type container struct {
 	}
 	Labels struct {
 		Namespace string `json:"io.kubernetes.pod.namespace"`
+		Pod       string `json:"io.kubernetes.pod.name"`
 		PodUID    string `json:"io.kubernetes.pod.uid"`
 	}
 }
@@ -45,7 +45,7 @@ func (h *Host) Containers(ctx context.Context, scope Scope) {
 	var cri, podman, docker hostshell.Output
 	const format = "--format={{.ID}} {{.Names}}"
 	h.run(ctx,
-		cri.Capture(h.within("crictl", "ps", "--all", "--output=json")...),
+		cri.Capture(h.crictl("ps", "--all", "--output=json")...),
 		podman.Capture(h.within("podman", "ps", "--all", "--no-trunc", format)...),
 		docker.Capture(h.within("docker", "ps", "--all", "--no-trunc", format)...))
 	if cri.Err == nil {
@@ -85,12 +85,12 @@ func (h *Host) inspect(ctx context.Context, containers []container) {
 	uninspected := map[string]string{}
 	var commands []hostshell.Command
 	for batch := range slices.Chunk(containers, 40) {
-		argv := []string{"crictl", "inspect"}
+		argv := []string{"inspect"}
 		for _, c := range batch {
 			uninspected[c.ID] = h.path(layout.ContainersDir, layout.EscapeName(c.Metadata.Name+"-"+c.ID+".inspect"))
 			argv = append(argv, c.ID)
 		}
-		commands = append(commands, hostshell.Command{Argv: h.within(argv...), Handle: func(r io.Reader) {
+		commands = append(commands, hostshell.Command{Argv: h.crictl(argv...), Handle: func(r io.Reader) {
 			data, _ := hostshell.ReadAll(r) // what is missing is asked for again
 			for id, doc := range splitInspections(data) {
 				if path, ok := uninspected[id]; ok {
@@ -105,8 +105,8 @@ func (h *Host) inspect(ctx context.Context, containers []container) {
 	// One container that has gone fails its whole batch.
 	commands = nil
 	for id, path := range uninspected {
-		const script = `out=$(crictl --timeout=2s inspect "$1" 2>&1 >&3) && exit; echo "$out" >&2; case $out in *NotFound*|*"not found"*) exit 127; esac; exit 1`
-		commands = append(commands, h.document(path, h.within("sh", "-c", "exec 3>&1; "+script, "sh", id)...))
+		const script = `out=$(crictl "$2" inspect "$1" 2>&1 >&3) && exit; echo "$out" >&2; case $out in *NotFound*|*"not found"*) exit 127; esac; exit 1`
+		commands = append(commands, h.document(path, h.within("sh", "-c", "exec 3>&1; "+script, "sh", id, h.crictlTimeout())...))
 	}
 	h.run(ctx, commands...)
 }
@@ -163,20 +163,4 @@ func (h *Host) engine(ctx context.Context, program, dir string, listing hostshel
 func unlessRemoved(id string, argv ...string) []string {
 	const script = `id=$1; shift; "$@" "$id" && exit; status=$?; case $("$1" inspect "$id" 2>&1) in *[Nn]"o such"*) exit 127; esac; exit $status`
 	return append([]string{"sh", "-c", script, "sh", id}, argv...)
-}
-
-// Exec returns the output of a program in the host's running container of this name.
-func (h *Host) Exec(ctx context.Context, name string, argv ...string) ([]byte, error) {
-	var list, out hostshell.Output
-	h.run(ctx, list.Capture(h.within("crictl", "ps", "--output=json")...))
-	if list.Err != nil {
-		return nil, list.Err
-	}
-	for _, c := range parseContainers(list.Data) {
-		if c.Metadata.Name == name && strings.HasPrefix(c.Labels.Namespace, "openshift-") {
-			h.run(ctx, out.Capture(h.within(append([]string{"crictl", "exec", c.ID}, argv...)...)...))
-			return out.Data, out.Err
-		}
-	}
-	return nil, &hostshell.ExitError{Status: 127, Stderr: fmt.Sprintf("no %s container runs on %s", name, h.Name)}
 }

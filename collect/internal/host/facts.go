@@ -34,7 +34,19 @@ func (h *Host) facts() []fact {
 		{layout.HostnameFile, []string{"uname", "-n"}},
 		{layout.NetstatFile, h.within("netstat", "-anp")},
 		{layout.DiskUsageFile, h.within("df", "-hlP", "-x", "tmpfs", "-x", "overlay")},
+		{layout.UnitStatesFile, h.within("systemctl", "show", "--no-pager", "--property="+unitProperties, "kubelet", "crio", "containerd")},
 	}
+}
+
+const unitProperties = "Id,LoadState,UnitFileState,ActiveState,SubState,Result,NRestarts,ExecMainStatus,StateChangeTimestamp"
+
+func (h *Host) editTimes() fact {
+	const script = `find /etc/ -xdev \( -type f -o -type l \) -mtime -30 -printf '%T@ %p\n' | sort -rn | sed -n 1,5000p`
+	return fact{layout.EditTimesFile, h.within("sh", "-c", script)}
+}
+
+func (h *Host) failedUnits() fact {
+	return fact{layout.FailedUnitsFile, h.within("systemctl", "list-units", "--state=failed", "--no-pager", "--full")}
 }
 
 // KeyFiles are the paths that stand in the manifest for a host that could not be reached.
@@ -56,7 +68,7 @@ func (h *Host) Facts(ctx context.Context) {
 	}
 	var failed bytes.Buffer
 	commands = append(commands,
-		h.converted(h.path(layout.FailedUnitsFile), h.within("systemctl", "list-units", "--state=failed", "--no-pager", "--full"),
+		h.converted(h.path(layout.FailedUnitsFile), h.failedUnits().argv,
 			func(w io.Writer, r io.Reader) error { return plain(io.MultiWriter(w, &failed), r) }),
 		hostshell.Command{Argv: []string{"certificates_in_use"}, Handle: h.certificates},
 	)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
 func TestParsePeers(t *testing.T) {
@@ -71,5 +72,19 @@ func TestARemovedContainerIsNotFoundRatherThanFailed(t *testing.T) {
 		if err := command.Run(); command.ProcessState.ExitCode() != want {
 			t.Errorf("%s: got %v, want status %d", complaint, err, want)
 		}
+	}
+}
+
+func TestPrimaryAddressIsOnTheDefaultRoute(t *testing.T) {
+	const addresses = "5: ovn-k8s-mp0    inet 10.128.0.2/23\n7: br-ex    inet 192.0.2.5/32\n7: br-ex    inet 192.0.2.10/24\n"
+	if got := primaryAddress(addresses, "default via 192.0.2.1 dev br-ex proto dhcp\n"); got != "192.0.2.10" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestCrictlGivesUpJustBeforeWeDo(t *testing.T) {
+	h := &Host{Patience: 30 * time.Second}
+	if got := strings.Join(h.crictl("ps"), " "); got != "within 21 crictl --timeout=20s ps" {
+		t.Errorf("got %q", got)
 	}
 }

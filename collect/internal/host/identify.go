@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"context"
 	"encoding/pem"
 	"io"
@@ -25,6 +26,8 @@ type Identity struct {
 	// Role is empty if the machine does not look like part of a cluster.
 	Role      layout.Role
 	Addresses []string
+	// Primary is the one on the interface of the default route.
+	Primary string
 	// Peers are the masters that its load balancer and etcd know.
 	Peers       []string
 	Root        bool
@@ -34,13 +37,14 @@ type Identity struct {
 // Identify asks a machine who it is.
 func Identify(ctx context.Context, runner hostshell.Runner, patience time.Duration) (Identity, error) {
 	var id Identity
-	var name, ids, uid, role, addresses, cert, peers hostshell.Output
+	var name, ids, uid, role, addresses, gateway, cert, peers hostshell.Output
 	hostshell.Run(ctx, runner, patience, []hostshell.Command{
 		{Argv: []string{"date", "+%s.%N"}, Handle: func(r io.Reader) { id.ClockOffset = clockOffset(r) }},
 		ids.Capture("cat", "/etc/machine-id", "/proc/sys/kernel/random/boot_id"),
 		uid.Capture("id", "-u"),
 		role.Capture("role"),
 		addresses.Capture("ip", "-o", "addr", "show", "scope", "global"),
+		gateway.Capture("sh", "-c", "ip -o route show default; ip -o -6 route show default"),
 		cert.Capture("certificates", "/var/lib/kubelet/pki/kubelet-client-current.pem"),
 		peers.Capture("peers"),
 		name.Capture("uname", "-n"),
@@ -53,6 +57,7 @@ func Identify(ctx context.Context, runner hostshell.Runner, patience time.Durati
 	id.Root = strings.TrimSpace(string(uid.Data)) == "0"
 	id.Role = layout.Role(strings.TrimSpace(string(role.Data)))
 	id.Addresses, id.Peers = parseAddresses(string(addresses.Data)), parsePeers(string(peers.Data))
+	id.Primary = primaryAddress(string(addresses.Data), string(gateway.Data))
 	if block, _ := pem.Decode(cert.Data); block != nil {
 		if c := parseCertificate(block); c != nil && strings.HasPrefix(c.Subject.CommonName, "system:node:") {
 			id.NodeName = strings.TrimPrefix(c.Subject.CommonName, "system:node:")
@@ -87,6 +92,20 @@ func parseAddresses(out string) []string {
 		return single
 	}
 	return own
+}
+
+var routeDevice = regexp.MustCompile(` dev (\S+)`)
+
+func primaryAddress(addresses, defaultRoutes string) string {
+	var onDevice string
+	if m := routeDevice.FindStringSubmatch(defaultRoutes); m != nil {
+		for line := range strings.Lines(addresses) {
+			if strings.Contains(line, ": "+m[1]+" ") {
+				onDevice += line
+			}
+		}
+	}
+	return cmp.Or(append(parseAddresses(onDevice), parseAddresses(addresses)...)...)
 }
 
 func parsePeers(out string) []string {

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,17 +22,27 @@ func Units(role layout.Role) []string {
 	return slices.Concat(catalog().Units, catalog().NodeUnits)
 }
 
+// IsServiceLog reports whether must-gather joins a unit's journals from all masters.
+func IsServiceLog(unit string) bool { return slices.Contains(catalog().ServiceLogs, unit) }
+
+// WindowsLogs are the files below /var/log that stand in for journals on Windows.
+func WindowsLogs() []string { return catalog().WindowsLogs }
+
 // JournalPeriod is how far back journals go unless the user says otherwise. It is must-gather's.
 const JournalPeriod = 7 * 24 * time.Hour
 
 func (h *Host) journalctl(format string, args ...string) []string {
+	return h.journalctlFor(JournalPeriod, format, args...)
+}
+
+func (h *Host) journalctlFor(period time.Duration, format string, args ...string) []string {
 	argv := append([]string{"journalctl", "--no-pager", "--quiet", "--utc", "--output=" + format}, args...)
 	switch {
 	case !h.Since.IsZero():
 		argv = append(argv, fmt.Sprintf("--since=@%d", h.Since.Unix()))
 	case h.Role != layout.RoleBootstrap: // an install fails at its start, however long ago that was
 		// Relative, since the host's clock may be the fault.
-		argv = append(argv, fmt.Sprintf("--since=-%dh", JournalPeriod/time.Hour))
+		argv = append(argv, fmt.Sprintf("--since=-%dh", period/time.Hour))
 	}
 	return argv
 }
@@ -39,6 +50,8 @@ func (h *Host) journalctl(format string, args ...string) []string {
 // A Journal is one unit's journal, being sought.
 type Journal struct {
 	Unit string
+	// Period replaces JournalPeriod.
+	Period time.Duration
 	*sink.Piece
 }
 
@@ -46,7 +59,7 @@ type Journal struct {
 func (h *Host) Journals(ctx context.Context, journals []Journal) {
 	var commands []hostshell.Command
 	for _, j := range journals {
-		commands = append(commands, hostshell.Command{Argv: h.journalctl("short-precise", "--unit="+j.Unit), Handle: func(r io.Reader) {
+		commands = append(commands, hostshell.Command{Argv: h.journalctlFor(cmp.Or(j.Period, JournalPeriod), "short-precise", "--unit="+j.Unit), Handle: func(r io.Reader) {
 			_ = j.Fetch(h.Source, func(w io.Writer) error { // the piece keeps the error
 				n, err := io.Copy(w, r)
 				if n == 0 && err == nil {
@@ -62,4 +75,21 @@ func (h *Host) Journals(ctx context.Context, journals []Journal) {
 // WholeJournal takes the journal of all units and the kernel.
 func (h *Host) WholeJournal(ctx context.Context) {
 	h.run(ctx, h.converted(h.path(layout.WholeJournalFile), hostshell.Gzipped(h.journalctl("with-unit")...), unzipped))
+}
+
+// A LogFile is a file below /var/log, being sought.
+type LogFile struct {
+	Name string
+	*sink.Piece
+}
+
+// LogFiles fetches them.
+func (h *Host) LogFiles(ctx context.Context, files []LogFile) {
+	var commands []hostshell.Command
+	for _, f := range files {
+		commands = append(commands, hostshell.Command{Argv: hostshell.Cat("/var/log/" + f.Name), Handle: func(r io.Reader) {
+			_ = f.Fetch(h.Source, func(w io.Writer) error { return classify(plain(w, r)) }) // the piece keeps the error
+		}})
+	}
+	h.run(ctx, commands...)
 }

@@ -17,13 +17,24 @@ import (
 	"k8s.io/streaming/pkg/httpstream"
 )
 
+// A Shell is a privileged container that has its node's root file system at Root.
+type Shell struct {
+	Config                          *rest.Config
+	Namespace, Pod, Container, Root string
+}
+
+// Shell is the way onto the pod's node.
+func (p *Pod) Shell() Shell {
+	return Shell{Config: p.config, Namespace: p.spec.Namespace, Pod: p.spec.Name, Container: container, Root: hostRoot}
+}
+
 // Start runs a script with the node's own bash. The output comes by exec and not as
 // the pod's log, which would put it on the node's disk before it is redacted.
-func (p *Pod) Start(ctx context.Context, script string) (io.ReadCloser, error) {
+func (s Shell) Start(ctx context.Context, script string) (io.ReadCloser, error) {
 	// The script ends itself, since not every runtime passes on the end of standard input.
-	return Exec(ctx, p.config, Command{
-		Namespace: p.spec.Namespace, Pod: p.spec.Name, Container: container,
-		Argv: []string{"chroot", hostRoot, "/bin/bash", "-s"}, Stdin: strings.NewReader(script + "\nexit\n"),
+	return Exec(ctx, s.Config, Command{
+		Namespace: s.Namespace, Pod: s.Pod, Container: s.Container,
+		Argv: []string{"chroot", s.Root, "/bin/bash", "-s"}, Stdin: strings.NewReader(script + "\nexit\n"),
 	})
 }
 

@@ -8,6 +8,8 @@ readfile() { [ -e "$1" ] || { echo "the host has no $1" >&2; return 127; }; cat 
 within() { have "$2" && timeout -k 5 "$@"; }
 merged() { have "$1" && "$@" 2>&1; }
 gzipped() { have "$1" && "$@" | gzip -1; }
+# SECONDS TOOL SCRIPT NAME=VALUE...
+probe() { have "$2" && env "${@:4}" timeout -k 1 "$1" bash -c "$3" 2>&1; }
 run() {
 	{ err=$(have "$1" 2>&1 && "$@" 2>&1 >&3 3>&- </dev/null); status=$?; } 3>&1
 	[ ${#err} -le 600 ] || err=${err: -600}

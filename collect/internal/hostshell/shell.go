@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -91,19 +92,39 @@ var prelude string
 // Run runs the commands in order. One that is silent for longer than patience fails, and the rest go on.
 func Run(ctx context.Context, host Runner, patience time.Duration, commands []Command) {
 	for len(commands) > 0 {
-		handled, err := runStream(ctx, host, patience, commands)
+		handled, err := runStream(ctx, host, patience, commands, inOrder)
 		commands = commands[handled:]
-		if _, stalled := errors.AsType[*stall.Error](err); stalled && handled > 0 {
-			continue
+		if _, stalled := errors.AsType[*stall.Error](err); !stalled || handled == 0 {
+			Fail(commands, err)
+			return
 		}
-		for _, c := range commands {
-			c.Handle(failing{err})
-		}
-		return
 	}
 }
 
-func runStream(ctx context.Context, host Runner, patience time.Duration, commands []Command) (int, error) {
+// Together runs the commands at once, and handles their outputs in order. Each must end by itself, and print little.
+func Together(ctx context.Context, host Runner, patience time.Duration, commands []Command) {
+	if len(commands) > 0 {
+		handled, err := runStream(ctx, host, patience, commands, atOnce)
+		Fail(commands[handled:], err)
+	}
+}
+
+// Fail tells each command that it could not be run.
+func Fail(commands []Command, err error) {
+	for _, c := range commands {
+		c.Handle(failing{err})
+	}
+}
+
+func inOrder(calls []string) string { return strings.Join(calls, "\n") }
+
+// atOnce is a pipeline, in which each stage prints its own output and then that of the stages before it.
+func atOnce(calls []string) string {
+	slices.Reverse(calls)
+	return ": | { " + strings.Join(calls, "; cat; } |\n{ ") + "; cat; }"
+}
+
+func runStream(ctx context.Context, host Runner, patience time.Duration, commands []Command, join func([]string) string) (int, error) {
 	if ctx.Err() != nil {
 		return 0, context.Cause(ctx)
 	}
@@ -111,7 +132,7 @@ func runStream(ctx context.Context, host Runner, patience time.Duration, command
 	marker := rand.Text()
 	ctx, dog := stall.Watch(ctx, patience)
 	defer dog.Stop()
-	stream, err := host.Start(ctx, script(marker, commands))
+	stream, err := host.Start(ctx, script(marker, commands, join))
 	if err != nil {
 		return 0, dog.Explain(err)
 	}
@@ -131,17 +152,16 @@ func runStream(ctx context.Context, host Runner, patience time.Duration, command
 	return len(commands), nil
 }
 
-func script(marker string, commands []Command) string {
-	var b strings.Builder
-	b.WriteString("marker=" + marker + "\n" + prelude + "run true\n")
-	for _, c := range commands {
-		b.WriteString("run")
+func script(marker string, commands []Command, join func([]string) string) string {
+	quoted := strings.NewReplacer("'", `'\''`, "\x00", "")
+	calls := make([]string, len(commands))
+	for i, c := range commands {
+		calls[i] = "run"
 		for _, word := range c.Argv {
-			b.WriteString(" '" + strings.NewReplacer("'", `'\''`, "\x00", "").Replace(word) + "'")
+			calls[i] += " '" + quoted.Replace(word) + "'"
 		}
-		b.WriteByte('\n')
 	}
-	return b.String()
+	return "marker=" + marker + "\n" + prelude + "run true\n" + join(calls) + "\n"
 }
 
 type failing struct{ err error }
@@ -156,7 +176,12 @@ type Output struct {
 
 // Capture returns a command that keeps up to 32 MiB of output in o.
 func (o *Output) Capture(argv ...string) Command {
-	return Command{Argv: argv, Handle: func(r io.Reader) { o.Data, o.Err = ReadAll(r) }}
+	return Command{Argv: argv, Handle: Whole(func(data []byte, err error) { o.Data, o.Err = data, err })}
+}
+
+// Whole is a Handle that takes the output as ReadAll gives it.
+func Whole(use func([]byte, error)) func(io.Reader) {
+	return func(r io.Reader) { use(ReadAll(r)) }
 }
 
 // ReadAll reads a command's output, unless it is too large to hold.

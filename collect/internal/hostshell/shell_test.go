@@ -100,3 +100,18 @@ func TestSilentCommandHoldsUpNoOther(t *testing.T) {
 		}
 	})
 }
+
+func TestCommandsTogetherRunAtOnceAndStayApart(t *testing.T) {
+	needBash(t)
+	// The first ends only once the last has run.
+	flag := filepath.Join(t.TempDir(), "flag")
+	var first, absent, last Output
+	Together(t.Context(), local{func(_ context.Context, out []byte) io.Reader { return bytes.NewReader(out) }}, time.Minute, []Command{
+		first.Capture("sh", "-c", `for i in $(seq 600); do [ -e "$1" ] && exec echo saw it; sleep 0.05; done`, "sh", flag),
+		absent.Capture("probe", "1", "no-such-program", "true"),
+		last.Capture("sh", "-c", `touch "$1"; echo last; exit 3`, "sh", flag),
+	})
+	if string(first.Data) != "saw it\n" || first.Err != nil || !NotFound(absent.Err) || string(last.Data) != "last\n" || last.Err == nil {
+		t.Errorf("got %+v, %+v, %+v", first, absent, last)
+	}
+}

@@ -79,6 +79,7 @@ func Connect(ctx context.Context, config *rest.Config, patience time.Duration) (
 	if err := c.probe(ctx, config.ExecProvider != nil); err != nil {
 		return nil, err
 	}
+	c.checkStorage(ctx)
 	return c, nil
 }
 
@@ -152,9 +153,10 @@ func (c *Client) retryIn(lane Lane, attempt int, err error) (time.Duration, bool
 	if status, ok := errors.AsType[*StatusError](err); ok {
 		wait = min(max(wait, status.retryAfter), time.Minute)
 		if status.Code == http.StatusTooManyRequests {
-			return wait, attempt < 7
+			// Without etcd, it is the answer for a cache that will not fill.
+			return wait, attempt < 7 && (attempt == 0 || c.Stale() == nil)
 		}
-		return wait, lane == Objects && status.Code >= 500 && attempt < 2
+		return wait, lane == Objects && status.Code >= 500 && attempt < 2 && c.Stale() == nil
 	}
 	_, stalled := errors.AsType[*stall.Error](err)
 	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)

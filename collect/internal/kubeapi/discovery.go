@@ -73,7 +73,7 @@ func (c *Client) Discover(ctx context.Context) ([]Resource, map[string]error, er
 // If filter is not nil, they see each answer only after it.
 func (c *Client) Config(ctx context.Context, filter func([]byte) []byte) *rest.Config {
 	return &rest.Config{
-		Host: "http://api.invalid", Transport: &adapter{ctx, c, filter},
+		Host: c.base.Scheme + "://" + c.base.Host, Transport: &adapter{ctx, c, filter},
 		QPS:           -1, // the lanes set the pace
 		ContentConfig: rest.ContentConfig{ContentType: "application/json", AcceptContentTypes: "application/json"},
 	}

@@ -163,3 +163,20 @@ func (c *Client) Object(ctx context.Context, r Resource, namespace, name string)
 	}
 	return newItem(data)
 }
+
+// Count returns how many objects of a resource the whole cluster has, at the cost of one.
+func (c *Client) Count(ctx context.Context, r Resource) (int64, error) {
+	if err := c.Stale(); err != nil {
+		return 0, err // the cache would send them all
+	}
+	data, err := c.Bytes(ctx, Request{Path: r.path("", ""), Query: url.Values{"limit": {"1"}}, Accept: "application/json"})
+	if err != nil {
+		return 0, err
+	}
+	var list struct {
+		Metadata struct{ RemainingItemCount int64 }
+		Items    []struct{}
+	}
+	err = json.Unmarshal(data, &list)
+	return int64(len(list.Items)) + list.Metadata.RemainingItemCount, err
+}

@@ -27,10 +27,18 @@ type journalEndpoint struct {
 	cutAfter time.Duration // replaces silentCut
 }
 
-var errNoEndpoint = errors.New("the kubelet does not serve the journal")
+var (
+	errNoEndpoint = errors.New("the kubelet does not serve the journal")
+	errTwoBoots   = errors.New("a kubelet of this age serves only the last two boots, and SSH all")
+)
 
 // Journal fetches one unit's journal from since on.
 func (n *Node) Journal(ctx context.Context, piece *sink.Piece, unit string, since time.Time) {
+	none := errors.New("the journal has no entries for the unit")
+	if n.TwoBoots {
+		piece.Miss(n.Source, sink.Skip(errTwoBoots))
+		none = fmt.Errorf("%w; %w", none, errTwoBoots)
+	}
 	n.noteFailure(piece.Fetch(n.Source, func(w io.Writer) error {
 		if err := n.ProxyError(ctx); err != nil {
 			return err
@@ -50,7 +58,7 @@ func (n *Node) Journal(ctx context.Context, piece *sink.Piece, unit string, sinc
 				// The default period is by our clock, and the node's may be far behind.
 				since = beginning
 			case err == nil && out.lines == 0:
-				return sink.Absent(errors.New("the journal has no entries for the unit"))
+				return sink.Absent(none)
 			default:
 				return err
 			}
@@ -113,6 +121,11 @@ func (n *Node) openJournal(ctx context.Context, upstream bool, unit string, sinc
 // journalError finds the errors that come with status 200.
 func journalError(in *bufio.Reader) error {
 	head, err := in.Peek(64)
+	// Up to OpenShift 4.13, the answer starts with what journalctl says of the previous boot.
+	for bytes.HasPrefix(head, []byte("Data from the specified boot")) || bytes.HasPrefix(head, []byte("Specifying boot ID")) {
+		_, _ = in.ReadSlice('\n') // Peek gives the error again
+		head, err = in.Peek(64)
+	}
 	head = bytes.TrimSpace(head)
 	switch {
 	case kubeapi.IsHTML(head):

@@ -30,6 +30,8 @@ type Node struct {
 	Since  time.Time
 	// Patience is how long the kubelet may take over its first answer.
 	Patience time.Duration
+	// TwoBoots marks a kubelet that serves the journal of this boot and the one before, and no more.
+	TwoBoots bool
 
 	probe   sync.Once
 	mu      sync.Mutex
@@ -105,6 +107,25 @@ func (n *Node) Logs(ctx context.Context, logs *podlog.Logs) {
 			return n.podLog(ctx, w, logs.Container, piece == logs.Previous)
 		}))
 	}
+}
+
+// File fetches a file below /var/log.
+func (n *Node) File(ctx context.Context, piece *sink.Piece, name string) {
+	n.noteFailure(piece.Fetch(n.Source, func(w io.Writer) error {
+		if err := n.ProxyError(ctx); err != nil {
+			return err
+		}
+		body, err := n.API.Get(ctx, kubeapi.Request{Lane: kubeapi.Streams, Path: n.proxyPath(name)})
+		if kubeapi.Code(err) == http.StatusNotFound {
+			return sink.Absent(errors.New("the node has no /var/log/" + name))
+		}
+		if err != nil {
+			return err
+		}
+		defer body.Close()
+		_, err = io.Copy(w, body)
+		return err
+	}))
 }
 
 var errNoDirectory = errors.New("the node has no log directory for the container")

@@ -5,9 +5,11 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/version"
 
 	"github.com/bundlelint/bundlelint/collect/internal/kubeapi"
 	"github.com/bundlelint/bundlelint/collect/internal/podlog"
@@ -21,6 +23,8 @@ type Cluster struct {
 	// Machines are those that have an address but have not become a Node.
 	Machines []Node
 	Pods     []Pod
+	// InternalAPI is the URL by which the hosts use the API, and AppsDomain that of routes.
+	InternalAPI, AppsDomain string
 }
 
 // A Node is a Node object or a Machine.
@@ -31,7 +35,12 @@ type Node struct {
 	Addresses []string // the likeliest to answer first
 	// Trouble is the kind of failure that it shows, if any.
 	Trouble string
+	// TwoBoots marks a kubelet that serves only so much of the journal: OpenShift's, before Kubernetes 1.27.
+	TwoBoots bool
 }
+
+// Windows reports whether the node runs that, and so has no journal and no shell of ours.
+func (n Node) Windows() bool { return n.Labels[corev1.LabelOSStable] == "windows" }
 
 // A Pod is a pod in a collected namespace.
 type Pod struct {
@@ -39,7 +48,14 @@ type Pod struct {
 	UID                   string // as the kubelet knows it
 	HostIP                string
 	Containers            []podlog.Container
-	Unhealthy             bool
+	// Unhealthy is any pod that is not ready or done, and Failing one for which that is more than a start or an end.
+	Unhealthy, Failing bool
+	IngressController  string
+}
+
+// Runs reports whether the pod has a running container of this name.
+func (p Pod) Runs(container string) bool {
+	return slices.ContainsFunc(p.Containers, func(c podlog.Container) bool { return c.Name == container && c.Running })
 }
 
 // observe keeps what the rest of the collection needs from an object.
@@ -55,6 +71,14 @@ func (c *Collector) observe(r kubeapi.Resource, item kubeapi.Item, obj map[strin
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	switch {
+	case is(r, "infrastructures."+configGroup):
+		c.found.InternalAPI = text(obj, "status", "apiServerInternalURI")
+	case is(r, "ingresses."+configGroup):
+		c.found.AppsDomain = text(obj, "spec", "domain")
+	case is(r, "subscriptions.operators.coreos.com") && slices.Contains(kinds().Operators, text(obj, "spec", "name")):
+		refs = append(refs, reference{Resource: "namespaces", Name: item.Namespace})
+	}
 	for _, ref := range refs {
 		if !c.seen[ref] {
 			c.seen[ref] = true
@@ -75,7 +99,11 @@ func note[In, Out any](c *Collector, list *[]Out, item kubeapi.Item, convert fun
 
 func newNode(n *corev1.Node) (Node, bool) {
 	out := Node{Name: n.Name, Role: layout.RoleWorker, Labels: n.Labels, Addresses: addresses(n.Status.Addresses), Trouble: trouble(n)}
-	for _, role := range []string{"master", "control-plane"} {
+	if kubelet, err := version.ParseGeneric(n.Status.NodeInfo.KubeletVersion); err == nil {
+		out.TwoBoots = n.Labels["node.openshift.io/os_id"] != "" && kubelet.LessThan(version.MajorMinor(1, 27))
+	}
+	// An arbiter runs no API server, but it is a member of etcd.
+	for _, role := range []string{"master", "control-plane", "arbiter"} {
 		if _, ok := n.Labels["node-role.kubernetes.io/"+role]; ok {
 			out.Role = layout.RoleMaster
 		}
@@ -135,7 +163,7 @@ type machine struct {
 
 func newMachine(m *machine) (Node, bool) {
 	out := Node{Name: m.Metadata.Name, Role: layout.RoleWorker, Addresses: addresses(m.Status.Addresses), Trouble: "has not joined"}
-	if m.Metadata.Labels["machine.openshift.io/cluster-api-machine-role"] == "master" {
+	if role := m.Metadata.Labels["machine.openshift.io/cluster-api-machine-role"]; role == "master" || role == "arbiter" {
 		out.Role = layout.RoleMaster
 	}
 	return out, m.Status.NodeRef == nil && len(out.Addresses) > 0
@@ -145,12 +173,8 @@ func newPod(p *corev1.Pod) (Pod, bool) {
 	out := Pod{
 		Namespace: p.Namespace, Name: p.Name, Node: p.Spec.NodeName, HostIP: p.Status.HostIP,
 		UID:       cmp.Or(p.Annotations[corev1.MirrorPodAnnotationKey], string(p.UID)),
-		Unhealthy: p.Status.Phase != corev1.PodSucceeded,
-	}
-	for _, c := range p.Status.Conditions {
-		if c.Type == corev1.PodReady && c.Status == corev1.ConditionTrue {
-			out.Unhealthy = false
-		}
+		Unhealthy: p.Status.Phase != corev1.PodSucceeded && !isReady(p), Failing: isFailing(p, time.Now()),
+		IngressController: p.Labels["ingresscontroller.operator.openshift.io/deployment-ingresscontroller"],
 	}
 	for _, s := range slices.Concat(p.Status.InitContainerStatuses, p.Status.ContainerStatuses, p.Status.EphemeralContainerStatuses) {
 		restarted := s.LastTerminationState.Terminated != nil

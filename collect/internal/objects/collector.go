@@ -34,20 +34,23 @@ type Collector struct {
 	resources []kubeapi.Resource
 	// allNamespaces is nil if namespaces cannot be listed.
 	allNamespaces map[string]kubeapi.Item
+	unlisted      error
 
 	sawWorkload atomic.Bool
 
-	mu      sync.Mutex
-	found   Cluster
-	scope   map[string]bool
-	claimed map[reference]bool // lists that are written or being written
-	seen    map[reference]bool
-	pending []reference
+	mu         sync.Mutex
+	found      Cluster
+	scope      map[string]bool
+	claimed    map[reference]bool // lists that are written or being written
+	seen       map[reference]bool
+	pending    []reference
+	podsListed map[string]bool
 }
 
 // Survey collects the few kinds that decide what else to fetch, and returns what they say.
 func (c *Collector) Survey(ctx context.Context) Cluster {
 	c.scope, c.claimed, c.seen = map[string]bool{}, map[reference]bool{}, map[reference]bool{}
+	c.podsListed = map[string]bool{}
 	c.discover(ctx)
 	var first sync.WaitGroup
 	first.Go(func() { c.listNamespaces(ctx) })
@@ -84,10 +87,18 @@ func (c *Collector) Survey(ctx context.Context) Cluster {
 
 // Rest collects all other kinds and follows references. It returns the pods that those led to.
 func (c *Collector) Rest(ctx context.Context) []Pod {
-	namespaces := slices.Sorted(maps.Keys(c.scope))
+	return c.rest(ctx, slices.Sorted(maps.Keys(c.scope)))
+}
+
+// Add collects more namespaces after Rest, and returns their pods.
+func (c *Collector) Add(ctx context.Context, namespaces []string) []Pod {
+	return c.rest(ctx, c.enter(ctx, namespaces))
+}
+
+func (c *Collector) rest(ctx context.Context, namespaces []string) []Pod {
 	for {
 		c.each(func(r kubeapi.Resource) {
-			if wanted(r) && !is(r, "namespaces") {
+			if wanted(r) && !is(r, "namespaces") && !c.everywhere(ctx, r, namespaces) {
 				c.collect(ctx, r, namespaces)
 			}
 		})
@@ -96,6 +107,19 @@ func (c *Collector) Rest(ctx context.Context) []Pod {
 		}
 		namespaces = c.follow(ctx)
 	}
+}
+
+// everywhere takes a kind from all namespaces, and reports whether that settles it.
+func (c *Collector) everywhere(ctx context.Context, r kubeapi.Resource, namespaces []string) bool {
+	if !r.Namespaced || !kinds().Everywhere.has(r) || c.allNamespaces == nil || c.listed(r, "") {
+		return false
+	}
+	err := c.list(ctx, r, "", namespaces, everything)
+	if kubeapi.Code(err) == http.StatusForbidden {
+		return false
+	}
+	c.missed(r, "*", err)
+	return c.claim(r, "")
 }
 
 func (c *Collector) take() Cluster {
@@ -136,6 +160,7 @@ func (c *Collector) listNamespaces(ctx context.Context) {
 	all := map[string]kubeapi.Item{}
 	err := c.API.List(ctx, namespaceResource(), "", "", func(item kubeapi.Item) { all[item.Name] = item })
 	c.missed(namespaceResource(), "", err)
+	c.unlisted = err
 	if err == nil || len(all) > 0 {
 		c.allNamespaces = all
 	}
@@ -200,6 +225,10 @@ func (c *Collector) collect(ctx context.Context, r kubeapi.Resource, namespaces 
 	}
 	errs := make([]error, len(namespaces))
 	for i, ns := range namespaces {
+		if i > 0 && errs[i-1] != nil && kubeapi.Code(errs[i-1]) == 0 && c.API.Stale() != nil {
+			errs[i] = errs[i-1] // a kind that is not in the cache would be waited for in each
+			continue
+		}
 		errs[i] = c.list(ctx, r, ns, []string{ns}, everything)
 	}
 	if len(errs) > 1 && !slices.ContainsFunc(errs, func(err error) bool { return err == nil || kubeapi.Code(err) != kubeapi.Code(errs[0]) }) {

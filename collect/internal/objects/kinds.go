@@ -23,7 +23,12 @@ type set []string
 func (s set) has(r kubeapi.Resource) bool { return is(r, s...) || slices.Contains(s, "*."+r.Group) }
 
 // A catalog is kinds.yaml, which explains each set.
-type catalog struct{ Surveyed, First, Second, Inspected, Namespaced, Unwanted, FilesAndList, FilesOnly, ClusterFilesOnly set }
+type catalog struct {
+	Surveyed, First, Second, Inspected, Namespaced, Everywhere, Unwanted set
+	FilesAndList, FilesOnly, ClusterFilesOnly                            set
+	Operators                                                            []string
+	Tallies                                                              []tally
+}
 
 var kinds = table.Lazy[catalog](kindsFile)
 
@@ -38,7 +43,7 @@ func inspected(r kubeapi.Resource) bool {
 // wanted reports whether a resource is collected without anything pointing to it.
 func wanted(r kubeapi.Resource) bool {
 	if r.Namespaced {
-		return inspected(r) || kinds().Namespaced.has(r)
+		return inspected(r) || kinds().Namespaced.has(r) || kinds().Everywhere.has(r)
 	}
 	return !barred(r) && !kinds().Unwanted.has(r)
 }

@@ -4,6 +4,8 @@
 surveyed:
   - nodes
   - clusteroperators.config.openshift.io
+  - infrastructures.config.openshift.io
+  - ingresses.config.openshift.io
   - validatingwebhookconfigurations.admissionregistration.k8s.io
   - mutatingwebhookconfigurations.admissionregistration.k8s.io
 
@@ -36,6 +38,7 @@ namespaced:
   - serviceaccounts
   - resourcequotas
   - limitranges
+  - controllerrevisions.apps
   - "*.config.openshift.io"
   - "*.operator.openshift.io"
   - "*.ingress.operator.openshift.io"
@@ -47,13 +50,48 @@ namespaced:
   - "*.tuned.openshift.io"
   - "*.metal3.io"
   - "*.cluster.x-k8s.io"
-  - "*.operators.coreos.com"
   - "*.monitoring.coreos.com"
   - "*.k8s.ovn.org"
-  - "*.k8s.cni.cncf.io"
   - "*.coordination.k8s.io"
   - "*.rbac.authorization.k8s.io"
   - "*.storage.k8s.io"
+  - "*.metallb.io"
+  - "*.frrk8s.metallb.io"
+  - "*.nfd.openshift.io"
+  - "*.nfd.k8s-sigs.io"
+  - "*.updateservice.operator.openshift.io"
+  - "*.cns.vmware.com"
+
+# Taken from all namespaces, collected or not: as by must-gather, and the budgets that can block an update.
+everywhere:
+  - "*.operators.coreos.com"
+  - leases.coordination.k8s.io
+  - csistoragecapacities.storage.k8s.io
+  - poddisruptionbudgets.policy
+  - "*.k8s.cni.cncf.io"
+  - "*.whereabouts.cni.cncf.io"
+  - "*.sriovnetwork.openshift.io"
+  - "*.networking.istio.io"
+  - "*.security.istio.io"
+  - "*.telemetry.istio.io"
+  - "*.gateway.networking.k8s.io"
+
+# The namespace of a Subscription to one of these is collected, whatever its name.
+operators: [metallb-operator, nfd, kubernetes-nmstate-operator, cincinnati-operator, sriov-network-operator, servicemeshoperator3, kubevirt-hyperconverged]
+
+tallies:
+  - path: network_logs/cluster_scale
+    lines:
+      - {of: services, label: services}
+      - {of: endpoints, label: endpoints}
+      - {of: pods, label: pods}
+      - {of: networkpolicies.networking.k8s.io, label: network policies}
+      - {of: egressfirewalls.k8s.ovn.org, label: egress firewalls}
+  - path: virt_info/counts
+    lines:
+      - {of: virtualmachines.kubevirt.io, label: virtualmachines}
+      - {of: virtualmachineinstances.kubevirt.io, label: virtualmachineinstances}
+      - {of: virtualmachineinstancemigrations.kubevirt.io, label: virtualmachineinstancemigrations}
 
 # Every cluster-scoped kind is taken but these, which are about people, are bulk, or repeat other objects.
 unwanted:

@@ -20,13 +20,14 @@ func (r reference) isNamespace() bool {
 	return r.Group == "" && (r.Resource == "namespaces" || r.Resource == "namespace") && r.Name != ""
 }
 
+func text(from any, fields ...string) string {
+	m, _ := from.(map[string]any)
+	s, _, _ := unstructured.NestedString(m, fields...)
+	return s
+}
+
 // references returns what obj points to: its related objects, and the namespaces of its webhooks.
 func references(obj map[string]any) []reference {
-	text := func(from any, fields ...string) string {
-		m, _ := from.(map[string]any)
-		s, _, _ := unstructured.NestedString(m, fields...)
-		return s
-	}
 	list := func(fields ...string) []any {
 		v, _, _ := unstructured.NestedFieldNoCopy(obj, fields...)
 		items, _ := v.([]any)

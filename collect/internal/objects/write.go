@@ -44,6 +44,11 @@ func (c *Collector) list(ctx context.Context, r kubeapi.Resource, namespace stri
 	}
 	if err == nil && is(r, "nodes", "pods") {
 		c.sawWorkload.Store(true)
+		c.mu.Lock()
+		for _, ns := range expected {
+			c.podsListed[ns] = true
+		}
+		c.mu.Unlock()
 	}
 	for _, l := range lists {
 		l.Close(err)

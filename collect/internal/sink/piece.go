@@ -24,6 +24,14 @@ func Absent(err error) error { return outcome{error: err, status: layout.StatusA
 // Skip marks an error as meaning that a route is closed by choice or by rights, and not by a fault.
 func Skip(err error) error { return outcome{error: err, status: layout.StatusSkipped} }
 
+// SkipUnlessAbsent is Skip for an error that may already be marked as absent.
+func SkipUnlessAbsent(err error) error {
+	if statusOf(err) == layout.StatusAbsent {
+		return err
+	}
+	return Skip(err)
+}
+
 // Optional marks an error as being about an extra, without which a bundle is whole. What is absent stays so.
 func Optional(err error) error {
 	if err == nil || statusOf(err) == layout.StatusAbsent {

@@ -73,6 +73,9 @@ func Open(opts Options) (*Sink, error) {
 	if s.space, err = newSpace(dir, opts.MaxSize); err == nil {
 		// First, so that even an archive that is cut short says whose it is.
 		err = cmp.Or(s.dest.add(layout.VersionFile, spoolOf("bundlegather\n"+version.String()+"\n")), s.dest.flush())
+		if err != nil {
+			s.space.dropBallast()
+		}
 	}
 	if err != nil {
 		s.dest.abandon(false)
@@ -168,6 +171,7 @@ func (s *Sink) settle(err error) {
 // Close fills in the manifest's items and verdict, and finishes the bundle. All pieces must be closed.
 func (s *Sink) Close(m *layout.Manifest) error {
 	s.storeMerged()
+	s.space.dropBallast()
 	s.settle(s.dest.flush())
 	m.SchemaVersion, m.StartedAt, m.FinishedAt = layout.SchemaVersion, s.opts.Started, time.Now().UTC()
 	m.API.Server, m.API.Reason = redact.Text(m.API.Server), redact.Text(m.API.Reason)

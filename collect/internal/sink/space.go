@@ -1,6 +1,7 @@
 package sink
 
 import (
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"math"
@@ -60,6 +61,8 @@ type space struct {
 	used, spooled atomic.Int64
 	// full means that the disk has filled all the same.
 	full atomic.Bool
+	// ballast holds room for the manifest, in case something else fills the disk.
+	ballast *segment
 }
 
 // newSpace keeps some back, since the manifest lists what did not fit too.
@@ -74,7 +77,24 @@ func newSpace(dir string, maxSize int64) (*space, error) {
 	if limit := maxSize - max(maxSize/10, 32<<10); maxSize > 0 && limit < s.limit {
 		s.limit, s.why, s.tight = limit, shortage{cause: "--max-size"}, true
 	}
+	if dir != "" {
+		s.holdBallast()
+	}
 	return s, nil
+}
+
+// holdBallast is only a precaution, so it may fail.
+func (s *space) holdBallast() {
+	if s.ballast, _ = newSegment(s.dir); s.ballast != nil {
+		noise := make([]byte, min(max(s.limit/32, 32<<10), chunkSize))
+		_, _ = rand.Read(noise) // zeros would take no room where the file system compresses
+		_, _ = s.ballast.file.Write(noise)
+	}
+}
+
+func (s *space) dropBallast() {
+	s.ballast.release()
+	s.ballast = nil
 }
 
 func (s *space) noteFailure(err error) {

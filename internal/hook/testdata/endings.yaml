@@ -12,6 +12,7 @@ nothing started: {status: 1, empty: true, want: a reason}
 infrastructure: {status: 4, empty: true, want: all hosts}
 bootstrap: {status: 5, want: all hosts}
 install: {status: 6, want: no bootstrap}
+only waiting: {verb: wait-for install-complete, status: 6, want: all hosts}
 operators: {status: 7, want: no bootstrap}
 bootstrap preserved: {status: 6, preserve: "1", want: all hosts}
 old install:
