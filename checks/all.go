@@ -25,6 +25,7 @@ import (
 	"github.com/bundlelint/bundlelint/checks/node"
 	"github.com/bundlelint/bundlelint/checks/olm"
 	"github.com/bundlelint/bundlelint/checks/operator"
+	"github.com/bundlelint/bundlelint/checks/probes"
 	"github.com/bundlelint/bundlelint/checks/runtime"
 	"github.com/bundlelint/bundlelint/checks/service"
 	"github.com/bundlelint/bundlelint/checks/storage"
@@ -39,7 +40,7 @@ func All() []*lint.Check {
 	areas := []func() []*lint.Check{
 		agent.Checks, auth.Checks, install.Checks, machine.Checks, olm.Checks,
 		apiserver.Checks, bootstrap.Checks, cloud.Checks, collection.Checks, dns.Checks, etcd.Checks, image.Checks, logs.Checks,
-		mco.Checks, network.Checks, node.Checks, operator.Checks, runtime.Checks, storage.Checks, tls.Checks, workload.Checks,
+		mco.Checks, network.Checks, node.Checks, operator.Checks, probes.Checks, runtime.Checks, storage.Checks, tls.Checks, workload.Checks,
 		monitoring.Checks, update.Checks,
 		controlplane.Checks, service.Checks,
 	}

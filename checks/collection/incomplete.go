@@ -25,7 +25,7 @@ var ruleFiles embed.FS
 
 // Checks returns the area's checks.
 func Checks() []*lint.Check {
-	return rules.MustParseFS(ruleFiles, finder.Finder{ID: "bundle/incomplete", Captures: "gap what why source", Find: findGaps})
+	return rules.MustParseFS(ruleFiles, finder.Finder{ID: "bundle/incomplete", Captures: "gap what why source", Find: findGaps}, narrowScope())
 }
 
 func findGaps(p *lint.Pass, report finder.Report) {

@@ -98,7 +98,11 @@ func slowness(diskMeasured bool, observed string, signals ...[]*bundle.Signal) (
 		standing = bundle.Lasting
 	}
 	for _, s := range slices.Concat(signals...) {
-		matches = append(matches, finder.Match{Signal: s, Standing: standing, Captures: finder.Captures{"observed": observed}})
+		m := finder.Match{Signal: s, Standing: standing, Captures: finder.Captures{"observed": observed}, Evidence: probedSlowDisk(s.Host)}
+		if len(m.Evidence) > 0 {
+			m.Standing = bundle.Lasting
+		}
+		matches = append(matches, m)
 	}
 	return matches
 }

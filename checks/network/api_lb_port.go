@@ -35,7 +35,7 @@ func apiLBPort() finder.Finder {
 
 func (v balancedService) failures(b *bundle.Bundle) []finder.Match {
 	server, proof := v.server(b)
-	if server == nil && v.mayBeDown(b) {
+	if server == nil && v.mayBeDown(b) || v.peer == lint.API && noAPIServerReady(b) {
 		return nil
 	}
 	// In a cluster that runs, every rollout of the API server turns some requests away.

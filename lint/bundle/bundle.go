@@ -160,6 +160,17 @@ type Collection struct {
 	Pieces []Piece
 	// Path is the manifest's own.
 	Path string
+	// LogPeriod is how far back logs were asked for, or 0 for no limit.
+	LogPeriod time.Duration
+	// LeftOut are the cluster's namespaces that were not collected.
+	LeftOut []LeftOutNamespace
+}
+
+// LeftOutNamespace is a namespace of which the collector only counted the pods.
+type LeftOutNamespace struct {
+	Name          string
+	UnhealthyPods int
+	Evidence      Evidence
 }
 
 // Piece is one item of the collector's manifest.

@@ -3,6 +3,8 @@ package bundle
 import (
 	"net/netip"
 	"time"
+
+	"github.com/bundlelint/bundlelint/internal/probe"
 )
 
 // Role is what a host is for. It is empty when the bundle does not say.
@@ -43,6 +45,8 @@ type Host struct {
 	WrittenFiles []WrittenFile
 	// ClockOffset is the host's clock minus the collector's.
 	ClockOffset *ClockOffset
+	// Probes are what our collector tried from this host. Their types are for the built-in checks, and may change.
+	Probes probe.Results
 
 	// Logs are the host's journals, consoles and container logs.
 	Logs []*Log

@@ -84,7 +84,7 @@ func (b *Bundle) Judge(s *Signal, want Persistence) Standing {
 	if standing != Over && s.pattern == FailedRequests && b.gotThrough(s) {
 		return Over
 	}
-	return standing
+	return reprobed(s, standing)
 }
 
 func (b *Bundle) judgeByTime(s *Signal, want Persistence) Standing {

@@ -248,6 +248,8 @@ func parseFact(f file, data []byte) (fact, error) {
 		return addContainers(f, containers), err
 	case layout.ServiceRecords:
 		return parseServiceRecords(f.path, f.meaning.Unit, data)
+	case layout.Probes:
+		return parseProbes(f.path, f.meaning.Unit, data)
 	case layout.Certificates:
 		return parseCertificateDates(f.path, data)
 	case layout.RenderedCertificate:

@@ -47,9 +47,16 @@ func collectionOf(file string, data []byte, manifest *layout.Manifest) *Collecti
 	if api := manifest.API; api.Reason != "" && api.Status != layout.StatusSkipped {
 		c.APIError = Evidence{Path: file, Line: hostparse.LineOf(data, `"reason"`), Text: api.Reason, Time: manifest.StartedAt}
 	}
+	if since := manifest.Scope.Since; !since.IsZero() {
+		c.LogPeriod = max(manifest.StartedAt.Sub(since), time.Second)
+	}
+	for _, ns := range manifest.Scope.LeftOut {
+		cited := Evidence{Path: file, Text: fmt.Sprintf("the namespace %s was left out; unhealthy pods: %d of %d", ns.Name, ns.UnhealthyPods, ns.Pods)}
+		c.LeftOut = append(c.LeftOut, LeftOutNamespace{ns.Name, ns.UnhealthyPods, cited})
+	}
 	at, line := 0, 1
 	for _, item := range manifest.Items {
-		if item.Status == layout.StatusOK && item.Reason == "" {
+		if item.Status == layout.StatusOK && item.Reason == "" || item.Optional {
 			continue
 		}
 		if i := bytes.Index(data[at:], []byte(`"`+item.Path+`"`)); i >= 0 {
