@@ -163,8 +163,8 @@ func (b *bundle) wantStatus(path string, status layout.Status, reason ...string)
 }
 
 type finding struct {
-	ID, Check, Severity, Summary string
-	Subjects, CausedBy           []string
+	ID, Check, Severity, Confidence, Summary string
+	Subjects, CausedBy                       []string
 }
 
 type report struct {

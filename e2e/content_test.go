@@ -193,7 +193,7 @@ const alerts = `{"status":"success","data":{"alerts":[{"labels":{"alertname":"Wa
 func serveAlerts(t *testing.T) {
 	t.Helper()
 	quietPods(t)
-	serve := "mkdir -p /tmp/api/v1; echo '" + alerts + "' >/tmp/api/v1/alerts; httpd -p 127.0.0.1:9090 -h /tmp; echo serving; exec sleep infinity"
+	serve := "mkdir -p /tmp/api/v1; echo '" + alerts + "' | tee /tmp/api/v1/alerts >/tmp/api/v1/rules; httpd -p 127.0.0.1:9090 -h /tmp; echo serving; exec sleep infinity"
 	apply(t, strings.NewReplacer(`"main"`, `"prometheus"`, "busybox:", "tools:").Replace(podJSON(fixtures, "prometheus", "worker-0", serve, "")))
 	eventually(t, "the alerts are served", logHolds(t, "prometheus", "serving"))
 	kubectl(t, "-n", fixtures, "wait", "pod/prometheus", "--timeout=5m", "--for=condition=Ready")
@@ -206,8 +206,10 @@ func TestAlertsAndEtcdHealth(t *testing.T) {
 "containers": [{"name": "etcdctl", "image": "localhost/tools:lab", "command": ["sleep", "infinity"],
  "env": [{"name": "PATH", "value": "/opt/kube/bin:/bin"}], "volumeMounts": [{"name": "v", "mountPath": "/opt/kube"}]}]}}`)
 	kubectl(t, "-n", "openshift-etcd", "wait", "pod/etcdctl", "--timeout=5m", "--for=condition=Ready")
-	b := gather(t, 0, withSSH()...)
+	b := gather(t, 0, withSSH("--with", "etcd-count")...)
 	b.want(layout.AlertsFile, layout.SourceSSH, alerts)
+	b.want("monitoring/prometheus/rules.json", layout.SourceSSH, alerts)
+	b.want(layout.EtcdObjectCountFile, layout.SourceSSH, `"minions":"2"`)
 	b.want("etcd_info/endpoint_health.json", layout.SourceSSH, `"health":true`)
 	b.want("etcd_info/member_list.json", layout.SourceSSH, "peerURLs")
 }

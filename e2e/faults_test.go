@@ -17,6 +17,10 @@ func TestFaults(t *testing.T) { runScripts(t, "faults") }
 
 func TestHosts(t *testing.T) { runScripts(t, "hosts") }
 
+func TestProbes(t *testing.T) { runScripts(t, "probes") }
+
+func TestScope(t *testing.T) { runScripts(t, "scope") }
+
 func TestAPIDiesMidRun(t *testing.T) {
 	quietPods(t)
 	wire := newTripwire(t, midRun)

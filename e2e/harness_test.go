@@ -26,12 +26,19 @@ const (
 
 // TestMain moves the tests onto the lab's network, which has no route to anything else.
 func TestMain(m *testing.M) {
-	if os.Getenv("IN_LAB") != "" {
-		os.Exit(m.Run())
-	}
-	if _, err := os.Stat(labFile("kubeconfig")); err != nil {
+	pid, err := os.ReadFile(labFile("lan.pid"))
+	if err != nil {
 		fmt.Fprintln(os.Stderr, "the lab is not up: use make e2e")
 		os.Exit(1)
+	}
+	if os.Getenv("IN_LAB") != "" {
+		// The tests log in to whatever has the lab's addresses, which elsewhere may be somebody's hosts.
+		ours, _ := os.Readlink("/proc/self/ns/net")
+		if labs, _ := os.Readlink("/proc/" + strings.TrimSpace(string(pid)) + "/ns/net"); ours == "" || ours != labs {
+			fmt.Fprintln(os.Stderr, "IN_LAB is set, but this is not the lab's network: unset it, or use make e2e")
+			os.Exit(1)
+		}
+		os.Exit(m.Run())
 	}
 	home, err := os.MkdirTemp("", "e2e-home")
 	if err != nil {

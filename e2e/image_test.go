@@ -51,14 +51,14 @@ func share(t testing.TB, host, dir, target string) {
 	t.Cleanup(func() { lab(t, "on", host, "umount", "--lazy", target) })
 }
 
-// buildImage builds the Dockerfile on the bootstrap host, and loads the image on the nodes.
+// buildImage runs `make image` on the bootstrap host, and loads the image on the nodes.
 // The builder is the lab's tools image with this machine's Go mounted in. The paths are kept, or the cache would miss.
 func buildImage(t *testing.T) {
 	t.Helper()
 	checkout, _ := filepath.Abs("..")
 	share(t, "bootstrap", checkout, "/mnt/checkout")
-	build := []string{"on", "bootstrap", "buildah", "bud", "--pull-never", "--isolation=chroot", "--tag=" + image, "--build-arg=VERSION=" + imageVersion}
-	config := "--env GOPROXY=off"
+	build := []string{"--pull=never", "--isolation=chroot", "--layers=false"}
+	config := fmt.Sprintf("--env GOPROXY=off --env 'GOFLAGS=%s'", asDeveloper(t, checkout, "go", "env", "GOFLAGS"))
 	for _, name := range []string{"GOROOT", "GOMODCACHE", "GOCACHE"} {
 		dir, mode := asDeveloper(t, checkout, "go", "env", name), "ro"
 		if name == "GOCACHE" {
@@ -74,8 +74,8 @@ func buildImage(t *testing.T) {
 	t.Cleanup(func() { shell(t, "bootstrap", "buildah rm --all; buildah rmi localhost/golang:lab "+image+" || true") })
 	must(t, readFile(t, labFile("../cache/images/tools.tar")), labScript, "on", "bootstrap", "podman", "load", "--quiet")
 	shell(t, "bootstrap", `c=$(buildah from --pull-never localhost/tools:lab); buildah config `+config+` $c; buildah commit --quiet --rm $c localhost/golang:lab`)
-	build = append(build, "--build-arg=BUILD_IMAGE=localhost/golang:lab", "--build-arg=BASE_IMAGE=localhost/tools:lab", "/mnt/checkout")
-	lab(t, build...)
+	build = append(build, "--build-arg=BUILD_IMAGE=localhost/golang:lab", "--build-arg=BASE_IMAGE=localhost/tools:lab")
+	lab(t, "on", "bootstrap", "make", "-C", "/mnt/checkout", "image", "IMAGE="+image, "VERSION="+imageVersion, "IMAGE_FLAGS="+strings.Join(build, " "))
 	archive := shell(t, "bootstrap", "buildah push --quiet "+image+" docker-archive:/var/tmp/image.tar:"+image+"; cat /var/tmp/image.tar; rm /var/tmp/image.tar")
 	lab(t, "load", tempFile(t, "image.tar", archive))
 }

@@ -77,6 +77,7 @@ func (s *script) commands() map[string]func(*testscript.TestScript, bool, []stri
 		"has":        func(_ ts, a []string) { s.bundle.want(a[0], layout.Source(a[1]), a[2:]...) },
 		"status":     func(_ ts, a []string) { s.bundle.wantStatus(a[0], layout.Status(a[1]), a[2:]...) },
 		"finds":      func(_ ts, a []string) { s.report.want(s, a[0], a[1:]...) },
+		"first":      s.first,
 		"holds":      s.holds,
 	} {
 		commands[name] = func(ts ts, negated bool, args []string) {
@@ -109,6 +110,13 @@ func (s *script) gather(ts *testscript.TestScript, args []string) {
 func (s *script) use(ts *testscript.TestScript, b *bundle) {
 	s.bundle, s.report = b, b.lint()
 	ts.Setenv("BUNDLE", b.path)
+}
+
+func (s *script) first(ts *testscript.TestScript, args []string) {
+	want := s.report.want(s, args[0], args[1:]...)
+	if want.ID != "F1" || want.Severity != "error" || want.Confidence != "confirmed" {
+		ts.Fatalf("not the first finding and a confirmed error:\n%s", s.report.stdout)
+	}
 }
 
 func (s *script) holds(ts *testscript.TestScript, args []string) {

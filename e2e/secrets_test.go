@@ -144,11 +144,15 @@ func TestNoSecretLeaks(t *testing.T) {
 		"/opt/openshift/manifests/99-x.yaml":    "apiVersion: v1\nkind: Secret\nmetadata: {name: x}\ndata: {x: " + b64(c.at("rendered Secret")) + "}\n",
 		"/opt/openshift/manifests/broken.yaml":  "kind: Secret\ndata: {x: " + b64(c.at("malformed Secret")) + "\n\t[",
 		"/opt/openshift/manifests/mc.yaml":      c.machineConfig("rendered MachineConfig"),
-		"/etc/mcs-machine-config-content.json":  c.machineConfig("served MachineConfig"),
 		"/var/log/bootstrap-control-plane/a.gz": gzipped(c.logLines("compressed host log")),
 	} {
 		plant(t, "bootstrap", path, keep(content))
 	}
+	// The daemon writes these without a kind.
+	plant(t, "master-0", "/etc/mcs-machine-config-content.json", keep(strings.Replace(c.machineConfig("served MachineConfig"), `"kind": "MachineConfig",`, "", 1)))
+	plant(t, "master-0", "/etc/machine-config-daemon/bootstrapconfigdiff", keep("Granular diff: &{files:true}\nRaw diff:\n- \t`"+c.at("bootstrap diff")+"`,\n"))
+	plant(t, "master-0", "/var/log/kube-apiserver/termination.log", keep(c.logLines("termination log")))
+	plant(t, "master-0", "/etc/kubernetes/manifests/.unused.yaml", keep(podJSON("n", "p", "", "true", fmt.Sprintf(`, "env": [{"name": "DB_PASSWORD", "value": %q}]`, c.at("static pod")))))
 	podmanContainer(t, "leaky", "true", keep("--env=REGISTRY_TOKEN="+c.at("podman env")))
 
 	seen := map[string]bool{}
@@ -181,6 +185,9 @@ func TestNoSecretLeaks(t *testing.T) {
 		b.want("cluster-scoped-resources/machineconfiguration.openshift.io/machineconfigs/00-e2e.yaml", source, "/var/lib/kubelet/config.json")
 		b.want("cluster-scoped-resources/machineconfiguration.openshift.io/controllerconfigs/e2e.yaml", source)
 		b.want("cluster-scoped-resources/config.openshift.io/proxies.yaml", source, "proxy.example")
+		b.want("machine_config_ondisk/master-0/mcs-machine-config-content.json", layout.SourceSSH, "/var/lib/kubelet/config.json")
+		b.want("machine_config_ondisk/master-0/bootstrapconfigdiff", layout.SourceSSH, "files:true")
+		b.want(masterDir+"static-pod-manifests/.unused.yaml", layout.SourceSSH, "DB_PASSWORD")
 		b.want("rendered-assets/openshift/manifests/99-x.yaml", layout.SourceSSH, "kind: Secret")
 		wantText(t, "the rotated log", string(gunzip(t, b.files[logs+"rotated/0.log.20240501-100000.gz"])), "evidence stays")
 	}
