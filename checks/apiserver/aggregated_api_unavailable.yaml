@@ -32,6 +32,8 @@ variants:
     steps:
       - *look
       - {text: Read in its pods' logs why they refuse the request., command: "oc -n ${backEnd|NAMESPACE} get pods"}
+      - {text: "The back end does not serve that path: compare its version and the Service's port with the APIService.", when: {answer: "404"}}
+      - {text: "The back end does not know the caller: give the API server its --proxy-client and --requestheader flags.", when: {answer: "403"}}
   - name: untrusted
     regexp: '(?P<why>x509: .*)'
     summary: "${apis} cannot be served${harm|}: the API server rejects the back end's certificate: ${why}"
@@ -49,6 +51,10 @@ variants:
       - *look
       - text: Check that UDP 6081 (OVN) or 4789 (SDN) passes between the masters, and on vSphere the tunnel checksum offload.
         command: &list oc -n ${backEnd|NAMESPACE} get pods,endpoints -o wide
+      - text: >-
+          If the masters are not on the pod network, as in a managed cluster, open the pods' port from them in the firewall,
+          or run the pods with hostNetwork.
+        unless: {backEnd: openshift-*}
   - name: pods-fail
     when: {podError: "?*"}
     summary: "${apis} cannot be served${harm|}: ${itsPod} fails: ${podError}"

@@ -15,7 +15,11 @@ import (
 	"github.com/bundlelint/bundlelint/lint/finder"
 )
 
-const webhookStart = 10 * time.Minute
+const (
+	webhookStart = 10 * time.Minute
+	// requestDeadline, in seconds, is also the default timeout of v1beta1.
+	requestDeadline = 30
+)
 
 var (
 	kindValidating = bundle.Kind{Group: "admissionregistration.k8s.io", Name: "ValidatingWebhookConfiguration"}
@@ -31,6 +35,11 @@ func webhookBlocking() finder.Finder {
 		ID: "apiserver/webhook-blocking", Captures: "webhook itsNamespace denied callError config configKind service guardsEssentials timedOut",
 		Needs: []lint.Input{lint.NeedLog("API server logs", isServerLog)}, Patterns: []*bundle.Pattern{failedOpen}, Review: compareWithWebhooks,
 	}
+}
+
+type configuration struct {
+	APIVersion string
+	Webhooks   []webhook
 }
 
 // webhook is one entry of a webhook configuration.
@@ -66,9 +75,12 @@ func (w *webhook) ofPlatform() bool {
 func compareWithWebhooks(pass *lint.Pass, found []finder.Match, report finder.Report) {
 	var all webhooks
 	for _, kind := range []bundle.Kind{kindValidating, kindMutating} {
-		for _, config := range bundle.All[struct{ Webhooks []webhook }](pass.Bundle, kind) {
+		for _, config := range bundle.All[configuration](pass.Bundle, kind) {
 			for _, w := range config.Fields.Webhooks {
 				w.config = config.Object
+				if strings.HasSuffix(config.Fields.APIVersion, "/v1beta1") {
+					w.TimeoutSeconds = cmp.Or(w.TimeoutSeconds, requestDeadline)
+				}
 				all = append(all, &w)
 			}
 		}
@@ -128,8 +140,7 @@ func (w *webhook) guardsEssentials() bool {
 
 // outlastsRequests reports whether a request for a pod ends before the wait for the webhook does.
 func (w *webhook) outlastsRequests() bool {
-	const deadline = 30
-	return w.TimeoutSeconds >= deadline && w.guardsEssentials() && !w.ofPlatform()
+	return w.TimeoutSeconds >= requestDeadline && w.guardsEssentials() && !w.ofPlatform()
 }
 
 // matches returns the webhook's signs, with what its objects add, and then those whom it holds up.

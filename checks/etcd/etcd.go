@@ -29,9 +29,9 @@ func isMemberLog(log *bundle.Log) bool {
 	return isMemberContainer(log.Namespace, log.Container) || log.Unit == "etcd"
 }
 
-// byMember also accepts a loose log, for patterns whose words only etcd uses.
+// byMember also accepts a loose log, and a server that embeds etcd, for patterns whose words only etcd uses.
 func byMember(s *bundle.Signal) bool {
-	return s.Log != nil && (isMemberLog(s.Log) || s.Medium == bundle.InOtherLog)
+	return s.Log != nil && (isMemberLog(s.Log) || s.Medium == bundle.InOtherLog || s.Unit == "k3s")
 }
 
 // isMaster counts an arbiter too, since it runs a member.

@@ -14,7 +14,9 @@ import (
 var (
 	disarmed = &bundle.Pattern{Literals: []string{"alarm disarmed"}, In: memberLogs}
 	exceeded = &bundle.Pattern{
-		Literals:  []string{"mvcc: database space exceeded", "alarm:NOSPACE", "alarm NOSPACE raised", "ALARM NOSPACE", `"alarm":"NOSPACE"`, "exceeded backend quota"},
+		Literals: []string{
+			"mvcc: database space exceeded", "alarm:NOSPACE", "alarm NOSPACE raised", "ALARM NOSPACE", `"alarm":"NOSPACE"`, "exceeded backend quota", "etcdserver: no space",
+		},
 		Key:       func(text string) (string, bool) { return "", !strings.Contains(text, "disarmed") },
 		ClearedBy: disarmed,
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/bundlelint/bundlelint/internal/phrase"
@@ -15,21 +16,25 @@ import (
 
 var (
 	syncTime    = sift.Finder(`"took":"([\d.a-z]+)"|sync duration of ([\d.a-z]+),`)
-	requestTime = sift.Finder(`"took":"([\d.a-z]+)"|took too long \(([\d.a-z]+)\)`)
+	requestTime = sift.Finder(`"took":"([\d.a-z]+)"|took too long [(\[]([\d.a-z]+)`)
 	syncMetric  = sift.Finder(`fsync duration value: ([\d.]+)`)
 )
 
-// verySlow is the key of requests that took a second or more.
-const verySlow = "seconds"
+// The keys of requests that took a second or more, and of those that the member gave up on.
+const verySlow, timedOut = "seconds", "timed out"
 
 var (
 	measured      = &bundle.Pattern{Literals: []string{"etcd disk metrics exceeded", "fsync duration value: "}, In: []bundle.Medium{bundle.InCondition}}
 	slowSync      = &bundle.Pattern{Literals: []string{"slow fdatasync", "wal: sync duration of"}, In: memberLogs}
 	lateHeartbeat = &bundle.Pattern{Literals: []string{"failed to send out heartbeat on time"}, In: memberLogs}
 	leaderLost    = &bundle.Pattern{Literals: []string{" lost leader ", " changed leader from "}, In: memberLogs}
-	slowRequest   = &bundle.Pattern{Literals: []string{"request took too long", " took too long ("}, In: memberLogs, Key: func(text string) (string, bool) {
-		// Requests that failed waited for a leader, not for the disk.
-		if sift.ContainsAny(text, `"error":`, `"error:`, "ms) to execute", `ms","expected-duration"`) {
+	peerless      = &bundle.Pattern{Literals: []string{"is starting a new election", "etcdserver: no leader", "prober detected unhealthy"}, In: memberLogs}
+	slowRequest   = &bundle.Pattern{Literals: []string{"request took too long", " took too long (", " took too long ["}, In: memberLogs, Key: func(text string) (string, bool) {
+		if strings.Contains(text, "etcdserver: request timed out") {
+			return timedOut, true
+		}
+		// Requests that failed otherwise waited for a leader, not for the disk.
+		if sift.ContainsAny(text, `"error":`, `"error:`, "ms) to execute", "ms for ", `ms","expected-duration"`) {
 			return "", true
 		}
 		return verySlow, true
@@ -39,7 +44,7 @@ var (
 func slowDisk() finder.Finder {
 	return finder.Finder{
 		ID: "etcd/slow-disk", Captures: "observed", Needs: []lint.Input{needMemberLog(), needOperator()},
-		Patterns: []*bundle.Pattern{measured, slowSync, lateHeartbeat, leaderLost, slowRequest}, Find: findSlowness,
+		Patterns: []*bundle.Pattern{measured, slowSync, lateHeartbeat, leaderLost, peerless, slowRequest}, Find: findSlowness,
 	}
 }
 
@@ -61,7 +66,7 @@ func findSlowness(p *lint.Pass, report finder.Report) {
 	elections, heartbeats := frequent(b, leaderLost, 4, 4, 15*time.Minute), frequent(b, lateHeartbeat, 10, 5, time.Minute)
 	slow := sift.Where(p.Signals(slowRequest), func(s *bundle.Signal) bool { return byMember(s) && s.State != bundle.History && s.Count >= 5 })
 	stalls := sift.Where(frequent(b, slowRequest, 6, 5, 2*time.Minute), func(s *bundle.Signal) bool {
-		return s.Key == verySlow && (s.State == bundle.Failing || b.Judge(s, bundle.Insistent()).Counts())
+		return (s.Key == verySlow || s.Key == timedOut && !mayLackLeader(b)) && (s.State == bundle.Failing || b.Judge(s, bundle.Insistent()).Counts())
 	})
 	switch {
 	case len(stated) > 0:
@@ -81,6 +86,11 @@ func findSlowness(p *lint.Pass, report finder.Report) {
 		observed := fmt.Sprintf("%d requests took seconds", stalls[0].Count) + took(", the last ", requestTime(stalls[0].Last.Text))
 		report(slowness(false, observed, stalls)...)
 	}
+}
+
+// mayLackLeader reports whether requests may have waited for a leader instead.
+func mayLackLeader(b *bundle.Bundle) bool {
+	return len(b.Signals(leaderLost))+len(b.Signals(peerless)) > 0
 }
 
 func took(prefix, duration string) string {

@@ -1,8 +1,9 @@
 id: network/plugin-broken
 title: The network plugin fails for a known reason
 doc: >-
-  Knows the errors with which OVN-Kubernetes, OpenShift SDN, Flannel, Calico and the standard CNI plugins exit, stay unready or refuse
-  a pod, and gives each its own fix. It passes over the first minutes of a pod or node, in which the plugin is still starting.
+  Knows the errors with which OVN-Kubernetes, OpenShift SDN, Flannel, Calico, Cilium, kube-proxy and the standard CNI plugins exit,
+  stay unready or refuse a pod, and gives each its own fix. It passes over the first minutes of a pod or node, in which the plugin is
+  still starting.
 layer: pod-network
 blamesHost: true
 needs: [{kind: Event}, {name: kubelet journal, logs: {unit: kubelet}}, {name: network plugin logs, logs: {namespace: [openshift-ovn-kubernetes, openshift-sdn, kube-*, calico-system]}}]
@@ -38,8 +39,14 @@ logs:
       - is already using the IPv4 address
       - "ovsdb error: "
       - "openvswitch/db.sock: "
+      - "/nf_conntrack_max: "
+      - "/nf_conntrack/parameters/hashsize: "
+      - minimal supported kernel version is
+      - Require support for
     regexp: "(?P<unassigned>pod cidr not assigned)\
       |subnet \\\\*\"(?P<configured>[\\w.:/]+)\\\\*\" specified in the flannel net config doesn't contain\
+      |(?:open|write) /\\S+/(?P<conntrack>nf_conntrack_max|hashsize): (?:permission denied|operation not|read-only)\
+      |(?P<kernel>minimal supported kernel version|Require support for .*\\(Linux \\d)\
       |(?P<module>br_netfilter)\
       |BGP not established with (?P<peers>[\\w.:,]+)\
       |is already using the IPv4 address (?P<taken>[\\d.]*\\d)\
@@ -48,7 +55,7 @@ logs:
     unless: {writer: well}
     lasting: 5m
     lastWord: true
-per: [missing, agent, bridge, versions, iptables, token, unassigned, configured, module, database, switch]
+per: [missing, agent, bridge, versions, iptables, token, unassigned, configured, conntrack, kernel, module, database, switch]
 breaks: [{of: subjects}, {capability: network, of: host}]
 variants:
   - name: no-pod-cidr
@@ -72,6 +79,19 @@ variants:
     steps:
       - text: Load it, now and at each boot.
         command: sudo modprobe br_netfilter && echo br_netfilter | sudo tee /etc/modules-load.d/br_netfilter.conf
+        onHost: true
+  - name: conntrack-read-only
+    when: {conntrack: "?*"}
+    summary: kube-proxy${on} exits because it may not set ${conntrack}, as on a node that is itself a container
+    steps:
+      - text: Set conntrack.maxPerCore to 0 in its ConfigMap, so that it leaves the kernel's limits alone. Its pods read that when they restart.
+        command: oc -n kube-system get configmap kube-proxy -o yaml
+  - name: kernel-too-old
+    when: {kernel: "?*"}
+    summary: "Cilium${on} exits because the kernel lacks what it needs: ${clue}"
+    steps:
+      - text: Boot a newer kernel that has the options in Cilium's system requirements, or choose another network plugin.
+        command: uname -r
         onHost: true
   - name: binary-missing
     when: {missing: "?*"}

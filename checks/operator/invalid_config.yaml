@@ -25,6 +25,12 @@ logs:
     regexp: 'https://(?:canary-openshift-ingress-canary|console-openshift-console)\..*certificate required'
     in: *stated
     lasting: 5m
+  - contains: ["route is not available at canonical host "]
+    regexp: 'canonical host \S+?: \[\{Host:'
+    in: *stated
+    lasting: 5m
+    lastWord: true
+    unless: {contains: ["Status:False"]}
 object:
   kind: IngressController
   condition: {type: Admitted, status: "False"}
@@ -55,6 +61,12 @@ variants:
     steps:
       - text: Set spec.clientTLS.clientCertificatePolicy to Optional, and require certificates on an IngressController of their own.
         command: oc -n openshift-ingress-operator get ingresscontroller default -o jsonpath={.spec.clientTLS}
+  - name: domain-changed
+    regexp: 'canonical host [\w-]+\.(?P<configured>\S+?): \[\{Host:[\w-]+\.(?P<served>\S+)'
+    summary: the cluster's Ingress configuration has the domain ${configured}, and the routers serve the login at ${served}
+    steps:
+      - text: Put spec.domain back, since it cannot be changed after the install. Use appsDomain or componentRoutes for other names.
+        command: oc get ingresses.config cluster -o jsonpath={.spec}
   - name: domain-taken
     when: {kind: IngressController}
     regexp: 'conflicts with: (?P<other>[\w./-]+)'

@@ -30,6 +30,7 @@ variants:
           Let the masters reach ${upstream|api.openshift.com} through the firewall or proxy. On a disconnected cluster, point
           spec.upstream at a local update service, or look up the path and its risks from outside.
         command: oc get clusterversion version -o jsonpath={.spec.upstream}; oc get proxy cluster -o jsonpath={.status.noProxy}
+      - {text: "If that service has moved, correct spec.upstream, or remove it to use the default.", when: {upstream: "?*"}}
   - name: other
     summary: "the cluster cannot retrieve the list of updates and their risks: ${clue}"
     steps: [{text: "Check the channel, and that spec.upstream is an update service's graph URL.", command: "oc get clusterversion version -o jsonpath={.spec}"}]
