@@ -51,6 +51,16 @@ variants:
     steps:
       - {text: See whether the host has that file., command: "sudo ls -l ${file}", onHost: true}
       - text: If it does, give the static pod a hostPath volume and a volumeMount for it. If not, restore the file or correct the flag that names it.
+  - name: stored-version
+    when: *failing
+    contains: [is registered for version]
+    summary: *summary
+    breaks: *breaks
+    lacks: []
+    steps:
+      - text: >-
+          A configuration file, or an object in etcd, is in a version that this release has dropped. Correct the file's apiVersion.
+          For an object, go back to the earlier release, and have it write all objects of that kind again before the update.
   - name: encryption
     when: *failing
     contains: [encryption provider config]

@@ -1,8 +1,9 @@
 id: etcd/member-rejected
 title: An etcd member's data or address does not fit its cluster
 doc: >-
-  A member has the data of another cluster, has lost its own while the others still list it, lists other members than the cluster has, cannot bind the address that it
-  had, or has data of a newer release. It passes over an application's own etcd, and the bootstrap member.
+  A member has the data of another cluster, has lost its own while the others still list it, lists other members than the cluster has, cannot bind
+  the address that it had, may not use its data directory, or has data of a newer release.
+  It passes over an application's own etcd, and the bootstrap member.
 layer: etcd
 blamesHost: true
 needs: [{name: etcd log, logs: {container: [etcd, etcd-member]}}, {name: etcd journal, logs: {unit: etcd}}]
@@ -12,12 +13,14 @@ logs:
       - has already been bootstrapped
       - member count is unequal
       - cannot assign requested address
+      - cannot access data directory
       - cluster cannot be downgraded
       - invalid downgrade; server version is lower
     regexp: "(?P<foreign>cluster ID mismatch)\
       |member (?P<id>[0-9a-f]+) has already been bootstrapped\
       |(?P<unequal>member count is unequal)\
       |listen tcp \\[?(?P<gone>[\\w.:]+?)\\]?:23(?:79|80): bind: cannot assign requested address\
+      |(?P<denied>cannot access data directory).*permission\
       |(?P<newer>downgrade)"
     in: [container, journal, log, status]
     units: [etcd]
@@ -55,6 +58,13 @@ variants:
           Compare that flag with "etcdctl member list" on a healthy member. Add this member first, remove any that is gone,
           and use the list that "etcdctl member add" prints.
         command: sudo grep -rs initial-cluster /etc/kubernetes/manifests /etc/etcd
+        onHost: true
+  - name: directory-denied
+    when: {denied: "?*"}
+    summary: "etcd${on} may not use its data directory: ${clue}"
+    steps:
+      - text: Check that --data-dir is the full path that you mean. Its owner must be the user that runs etcd, and its mode 700.
+        command: sudo ls -ldZ /var/lib/etcd
         onHost: true
   - name: newer-data
     when: {newer: "?*"}

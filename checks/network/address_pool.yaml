@@ -34,13 +34,13 @@ variants:
         risk: The network's pods restart on every node, and the range cannot be narrowed again. It must overlap nothing else.
   - name: secondary-network
     contains: [Could not allocate IP in range]
-    summary: the secondary network's range ${span} has no free address, so ${who} cannot start
+    summary: the secondary network's range ${span} has no free address, so new pods cannot start
     steps:
       - text: Compare the reservations with the pods that exist.
         command: oc get ippools.whereabouts.cni.cncf.io,overlappingrangeipreservations.whereabouts.cni.cncf.io -A -o yaml
       - text: Free those of deleted pods, as the whereabouts reconciler does if it runs, or widen the range in the NetworkAttachmentDefinition.
   - name: node-range
-    summary: the pod range ${span}${on} has no free address, so ${who} cannot start
+    summary: the pod range ${span}${on} has no free address, so new pods cannot start
     steps:
       - text: Compare the reserved addresses with the sandboxes that run.
         command: sudo find /var/lib/cni/networks -type f | wc -l; sudo crictl pods -q --state Ready | wc -l

@@ -18,7 +18,7 @@ var files embed.FS
 // Checks returns the area's checks.
 func Checks() []*lint.Check {
 	return rules.MustParseFS(files,
-		addressPoolExhausted(), dualStackGateway(), kubeProxyAbsent(), ovsConfigurationFailed(), podsCutOff(),
+		addressPoolExhausted(), dualStackGateway(), kubeProxyAbsent(), ovsConfigurationFailed(), pluginBroken(), podsCutOff(),
 		apiLBPort(), cidrOverlap(), cniNotReady(), hostPortConflict(), ingressLB(), mtuMismatch(), proxyMisconfigured(), vrrpConflict())
 }
 

@@ -3,7 +3,7 @@ title: The network plugin fails for a known reason
 doc: >-
   Knows the errors with which OVN-Kubernetes, OpenShift SDN, Flannel, Calico, Cilium, kube-proxy and the standard CNI plugins exit,
   stay unready or refuse a pod, and gives each its own fix. It passes over the first minutes of a pod or node, in which the plugin is
-  still starting.
+  still starting, and BGP sessions with nodes that are down.
 layer: pod-network
 blamesHost: true
 needs: [{kind: Event}, {name: kubelet journal, logs: {unit: kubelet}}, {name: network plugin logs, logs: {namespace: [openshift-ovn-kubernetes, openshift-sdn, kube-*, calico-system]}}]
@@ -20,7 +20,7 @@ logs:
       - "error getting ClusterInformation: connection is unauthorized"
       - "/var/lib/calico/nodename: no such file"
     regexp: "(?P<missing>failed to find plugin) \\\\*\"(?P<binary>[\\w.-]+)\\\\*\" in path \\[(?P<directory>[^] ]+)\
-      |(?P<agent>subnet.env|calico/nodename): no such file\
+      |(?P<unwritten>subnet.env|calico/nodename): no such file\
       |\\\\*\"?(?P<bridge>[\\w-]+)\\\\*\"? already has an IP address different from (?P<wanted>[\\w.:/]+)\
       |(?P<versions>incompatible CNI versions)\
       |(?P<iptables>ip6tables usable|initialize iptables table)\
@@ -43,10 +43,12 @@ logs:
       - "/nf_conntrack/parameters/hashsize: "
       - minimal supported kernel version is
       - Require support for
+      - "Error registering network: operation not supported"
     regexp: "(?P<unassigned>pod cidr not assigned)\
       |subnet \\\\*\"(?P<configured>[\\w.:/]+)\\\\*\" specified in the flannel net config doesn't contain\
       |(?:open|write) /\\S+/(?P<conntrack>nf_conntrack_max|hashsize): (?:permission denied|operation not|read-only)\
       |(?P<kernel>minimal supported kernel version|Require support for .*\\(Linux \\d)\
+      |(?P<vxlan>registering network: operation not supported)\
       |(?P<module>br_netfilter)\
       |BGP not established with (?P<peers>[\\w.:,]+)\
       |is already using the IPv4 address (?P<taken>[\\d.]*\\d)\
@@ -55,7 +57,7 @@ logs:
     unless: {writer: well}
     lasting: 5m
     lastWord: true
-per: [missing, agent, bridge, versions, iptables, token, unassigned, configured, conntrack, kernel, module, database, switch]
+per: [missing, unwritten, bridge, versions, iptables, token, unassigned, configured, conntrack, kernel, vxlan, module, database, switch]
 breaks: [{of: subjects}, {capability: network, of: host}]
 variants:
   - name: no-pod-cidr
@@ -79,6 +81,13 @@ variants:
     steps:
       - text: Load it, now and at each boot.
         command: sudo modprobe br_netfilter && echo br_netfilter | sudo tee /etc/modules-load.d/br_netfilter.conf
+        onHost: true
+  - name: no-vxlan
+    when: {vxlan: "?*"}
+    summary: Flannel${on} exits because the kernel cannot make its VXLAN device
+    steps:
+      - text: Load the module vxlan. If there is none, install the kernel's extra modules, or use Flannel's host-gw backend.
+        command: sudo modprobe vxlan
         onHost: true
   - name: conntrack-read-only
     when: {conntrack: "?*"}
@@ -161,7 +170,7 @@ variants:
         command: sudo journalctl -b -u ovsdb-server -u ovs-vswitchd -n 50
         onHost: true
   - name: agent-absent
-    summary: pods${on} get no network, since the plugin that is configured there has no agent running to write ${agent}
+    summary: pods${on} get no network, since the plugin that is configured there has no agent running to write ${unwritten}
     lacks: [{capability: network, of: host}]
     steps:
       - {text: "Look for the plugin's pod on that node, and repair it.", command: "oc get pods -A -o wide --field-selector spec.nodeName=${host}"}
