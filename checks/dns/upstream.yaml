@@ -1,9 +1,9 @@
 id: dns/upstream-failing
 title: The cluster's DNS cannot use its upstream name servers
 doc: >-
-  CoreDNS keeps failing to reach a server that it forwards to, or exits because it forwards to itself. It is an error where pods miss
-  outside names for it. It passes over scattered timeouts, CoreDNS's own test query, and a failure of one pod among several, which
-  is its node's network.
+  CoreDNS keeps failing to reach a server that it forwards to, or exits because it forwards to itself or to none.
+  It is an error where pods miss outside names for it. It passes over scattered timeouts, CoreDNS's own test query, and a failure
+  of one pod among several, which is its node's network.
 layer: dns
 severity: warning
 logs:
@@ -11,6 +11,7 @@ logs:
     regexp: 'plugin/loop: (?:Loop \(.*\) detected for zone \\*"(?P<zone>[^"\\]+)|Forwarding loop detected in \\*"(?P<zone>[^"\\]+)|Seen .* loop detected)'
     lasting: 0s
     lastWord: true
+  - {contains: ["plugin/forward: no nameservers found"], unless: {writer: well}, lasting: 0s, lastWord: true}
 breaks: [{of: subjects}]
 variants:
   - name: loop
@@ -24,6 +25,14 @@ variants:
       - text: >-
           Point the kubelet's resolvConf at a file with the real name servers, which is /run/systemd/resolve/resolv.conf under
           systemd-resolved, or name them in the Corefile's forward line. Do not remove the loop plugin: that only hides it.
+  - name: no-server
+    contains: [no nameservers found]
+    severity: error
+    summary: CoreDNS${on} exits because the file on its forward line, usually the node's resolv.conf, has no name server
+    steps:
+      - text: Give the node's resolv.conf a nameserver line, through DHCP or its network settings, or name a server on the forward line.
+        command: cat /etc/resolv.conf
+        onHost: true
   - name: forwarder
     when: {configured: "true"}
     summary: &silent the cluster's DNS gets no answer from the upstream name server ${list:upstream}${for}, so pods cannot resolve the names that it forwards

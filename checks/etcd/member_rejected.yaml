@@ -34,11 +34,12 @@ breaks: [{of: [subjects, namespace/openshift-etcd, operator/etcd, "pod/openshift
 variants:
   - name: address-gone
     when: {gone: "?*"}
-    summary: etcd${on} cannot listen on ${gone}, which the host no longer has
+    summary: etcd${on} cannot listen on ${gone}, which is no address of the host
     steps:
       - {text: See which addresses it has now., command: ip -br addr, onHost: true}
+      - text: If it never had that one, correct the listen URLs, or what /etc/hosts says of their names. An address behind NAT cannot be listened on.
       - text: >-
-          Give the host ${gone} again, with a DHCP reservation or a static address. The certificates, the member list and the
+          If it had, give the host ${gone} again, with a DHCP reservation or a static address. The certificates, the member list and the
           kubeconfigs all hold it, so a master cannot simply change its address.
   - name: data-lost
     when: {id: "?*"}

@@ -27,7 +27,7 @@ logs:
     regexp: 'GET route: (?P<early>EOF|dial tcp \S+:443: (?:connect: connection refused|[a-z])|net/http: TLS handshake)'
     lasting: 10m
     lastWord: true
-  - {regexp: '(?P<canary>CanaryChecksRepetitiveFailures)', in: [condition], lasting: 10m}
+  - {regexp: '(?P<canary>CanaryChecksRepetitiveFailures|Canary route not available via router)', in: [condition], lasting: 10m}
 # The router passes the OAuth route through, so it closes connections while that server is away.
 unless:
   - {oauth: down, server: oauth-openshift*, fault: [eof, reset, timeout, handshake-timeout, no-route, network-unreachable]}
@@ -79,6 +79,13 @@ variants:
           Check that the address is the load balancer's, and open ports 80 and 443 in any firewall before it,
           and between it and every node that can host a router (schedulable masters too).
         command: *routers
+  - name: no-backend
+    contains: [not available via router]
+    summary: the routers answer the ingress operator's canary checks with 503, so they are reached but cannot reach the canary's pods
+    steps:
+      - text: Check that those pods are ready, and that no NetworkPolicy keeps routers on the host's network from them.
+        command: oc -n openshift-ingress-canary get pods,networkpolicies -o wide
+      - {text: "If so, check the pod network between their nodes and the routers'.", command: *routers}
   - name: canary
     summary: "the load balancer for ${wildcard|the apps address} does not lead to the routers: port 443 fails the ingress operator's canary checks${although|}"
     steps:

@@ -15,8 +15,8 @@ logs:
   - regexp: '"version" is invalid: .*[cC]apabilities\S*: Unsupported value: \\*"(?P<unknown>\w+)'
     contains: ['"version" is invalid: ']
     in: [container, log]
-    lasting: 10m
-    lastWord: true
+    minDuration: 5m
+    whileHealthy: true # the operator has no probe, so its pod is ready all the same
 breaks: [{of: [subjects, clusterversion/version], unless: {stage: planned}}]
 variants:
   - name: planned-rollback
