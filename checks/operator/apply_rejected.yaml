@@ -2,13 +2,13 @@ id: operator/apply-rejected
 title: The API rejects an object that an operator has to apply
 doc: >-
   An operator's condition says that the API finds one of its own workloads invalid. That comes from fields that an earlier release, an
-  edit or a webhook has left in the object. Conflicts and timeouts, which pass, are not reported.
+  edit or a webhook has left in the object. It passes over conflicts, and wrong values, which come from the operator's settings.
 layer: operator
 confidence: likely
 needs: [{kind: ClusterOperator}]
 logs:
   - contains: ['" is invalid: ']
-    regexp: '(?:(?P<home>openshift-[\w-]+)/[\w.-]+: )?(?P<sort>DaemonSet|Deployment|StatefulSet)\.apps \\*"(?P<rejected>[\w.-]+)\\*" is invalid: \[?(?P<field>spec\S*): '
+    regexp: '(?:(?P<home>openshift-[\w-]+)/[\w.-]+: )?(?P<sort>DaemonSet|Deployment|StatefulSet)\.apps \\*"(?P<rejected>[\w.-]+)\\*" is invalid: \[?(?P<field>spec\S*): (?:Required value|Duplicate value|.*field is immutable|Forbidden: may not specify more)'
     in: [condition]
     when: {operator: "?*"}
     lasting: 5m
