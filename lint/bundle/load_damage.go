@@ -177,7 +177,8 @@ func lacksLastField(o *Object) bool {
 	case KindDeployment, KindStatefulSet:
 		return field("revisionHistoryLimit") && field("availableReplicas") && !field("observedGeneration")
 	}
-	if !field("generation") || !field("conditions") {
+	// The conditions of a ClusterServiceVersion have a phase in place of a type.
+	if !field("generation") || !field("conditions") || o.Kind.Name == "ClusterServiceVersion" {
 		return false
 	}
 	decoded := Object{json: o.json}
