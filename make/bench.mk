@@ -4,9 +4,9 @@ BENCH_BUNDLE ?= ../shared/corpus/mg-4.18-gcp/bundle.tar.gz
 BENCH_GENERATOR ?= ../shared/many-findings
 BENCH_FINDINGS ?= 1000
 
-.PHONY: bench bench-lint bench-findings bench-anonymize bench-against bench-grep
+.PHONY: bench bench-lint bench-suspects bench-findings bench-anonymize bench-against bench-grep
 
-bench: bench-lint bench-findings bench-anonymize bench-collect
+bench: bench-lint bench-suspects bench-findings bench-anonymize bench-collect
 
 BENCH = BUNDLELINT=$(abspath bin/bundlelint) BUNDLE=$(abspath $(BENCH_BUNDLE)) go run ./bench/lint
 
@@ -24,3 +24,7 @@ bench-anonymize: bin/bundlelint
 
 bench-against: bin/bundlelint
 	OTHER=$(abspath $(or $(BENCH_BASELINE),$(error BENCH_BASELINE must name another bundlelint))) $(BENCH) against
+
+bench-suspects:
+	BUNDLE=$(abspath $(BENCH_BUNDLE)) go test ./checks -run '^$$' -bench CostOfEdits -benchtime 7x
+	go test ./lint/internal/peers -run '^$$' -bench Compare -benchmem
