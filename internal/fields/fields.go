@@ -191,12 +191,20 @@ func (s *Set) change(old *Set, path string) Change {
 		c.New = readable(s.shown()[path])
 	}
 	if c.Old == c.New || (c.Old == "") != (old.exact[path] == "") || (c.New == "") != (s.exact[path] == "") {
+		if s.renamed(path) || old.renamed(path) {
+			c.Name = itemName().ReplaceAllString(c.Name, "["+marker+"]")
+		}
 		return Change{Name: c.Name, Hidden: true}
 	}
 	if was, is := differingLines(c.Old, c.New); c.Old != "" && c.New != "" && (was != c.Old || is != c.New) {
 		c.Old, c.New, c.Lines = was, is, true
 	}
 	return c
+}
+
+// renamed reports whether redaction took the path away, as it does where an item is named by a secret.
+func (s *Set) renamed(path string) bool {
+	return s.exact[path] != "" && s.shown() != nil && s.shown()[path] == ""
 }
 
 // differingLines drops the lines that both texts have, unless only their order differs.

@@ -36,6 +36,8 @@ const (
 	encodedPEM = "LS0tLS1CRUdJTi"
 )
 
+var itemName = sift.Lazy(`\[.*\]`)
+
 var withheld = sift.Lazy(`^` + marker + `-(\d+)-bytes-key-(\w+)-digest-`)
 
 // decoded returns the file that Ignition keeps in a data URL, "" if that is damaged, and any other value as it is.

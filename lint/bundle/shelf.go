@@ -11,7 +11,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/klauspost/compress/s2"
 	"go.yaml.in/yaml/v3"
 
 	"github.com/bundlelint/bundlelint/internal/layout"
@@ -38,8 +37,8 @@ var editTerms = sync.OnceValue(func() (terms struct {
 
 // shelf holds the files of settings unparsed. Most runs never ask what changed, and parsing is what costs.
 type shelf struct {
-	limits  Limits
-	scratch sync.Pool
+	packer
+	limits Limits
 
 	mu    sync.Mutex
 	files []shelved
@@ -54,7 +53,7 @@ type shelved struct {
 	kind      Kind
 	firstLine int
 	cut       bool
-	packed    []byte
+	packed
 }
 
 // takes is false for a nil shelf.
@@ -86,27 +85,23 @@ func (s *shelf) put(f file, kind Kind, text objectText) {
 	if !s.takes(f.path, f.meaning) || len(text.data) > shelfBytes {
 		return
 	}
-	scratch, _ := s.scratch.Get().(*[]byte)
-	scratch = cmp.Or(scratch, new([]byte))
-	defer s.scratch.Put(scratch)
-	*scratch = s2.Encode((*scratch)[:cap(*scratch)], text.data)
-	s.add(shelved{f.path, f.meaning, kind, text.firstLine, text.cut, bytes.Clone(*scratch)}, shelfBytes)
+	s.add(shelved{f.path, f.meaning, kind, text.firstLine, text.cut, s.pack(text.data)}, shelfBytes)
 }
 
 func (s *shelf) add(f shelved, room int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.tooLarge > 0 && len(f.packed) >= s.tooLarge {
+	if s.tooLarge > 0 && f.size >= s.tooLarge {
 		return
 	}
-	s.files, s.size = append(s.files, f), s.size+len(f.packed)
+	s.files, s.size = append(s.files, f), s.size+f.size
 	for s.size > room {
-		s.tooLarge = len(slices.MaxFunc(s.files, func(a, b shelved) int { return len(a.packed) - len(b.packed) }).packed)
+		s.tooLarge = slices.MaxFunc(s.files, func(a, b shelved) int { return a.size - b.size }).size
 		s.files = slices.DeleteFunc(s.files, func(f shelved) bool {
-			if len(f.packed) == s.tooLarge {
+			if f.size == s.tooLarge {
 				s.size -= s.tooLarge
 			}
-			return len(f.packed) == s.tooLarge
+			return f.size == s.tooLarge
 		})
 	}
 }
@@ -161,8 +156,8 @@ func (s *shelf) open() *settings {
 }
 
 func (f shelved) parse(limits Limits) (objects []*Object, lists map[listing]bool) {
-	defer func() { _ = recover() }()    // as in the pass, a fault of the parser costs only its file
-	data, _ := s2.Decode(nil, f.packed) // it was encoded here
+	defer func() { _ = recover() }() // as in the pass, a fault of the parser costs only its file
+	data := f.unpack()
 	result, err := documents.Split(textfile.Normalize(data), documents.Options{
 		MaxDepth: limits.YAMLDepth, MaxAliasExpansion: limits.YAMLAliases, KeepHistory: true,
 		Want: func(apiVersion, kind, _, _ string) bool { return kind == "" || isSetting(kindOf(apiVersion, kind)) },

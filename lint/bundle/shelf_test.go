@@ -2,6 +2,7 @@ package bundle
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -12,10 +13,10 @@ func TestAFullShelfKeepsTheSameFilesInAnyOrder(t *testing.T) {
 	kept := func(sizes []int) (all []int) {
 		var s shelf
 		for _, size := range sizes {
-			s.add(shelved{packed: make([]byte, size)}, room)
+			s.add(shelved{packed: packed{size: size}}, room)
 		}
 		for _, f := range s.files {
-			all = append(all, len(f.packed))
+			all = append(all, f.size)
 		}
 		return slices.Sorted(slices.Values(all))
 	}
@@ -26,6 +27,16 @@ func TestAFullShelfKeepsTheSameFilesInAnyOrder(t *testing.T) {
 		sizes := rapid.SliceOf(rapid.IntRange(1, 60)).Draw(t, "sizes")
 		if a, b := kept(sizes), kept(rapid.Permutation(sizes).Draw(t, "order")); !slices.Equal(a, b) {
 			t.Fatalf("kept %v and %v", a, b)
+		}
+	})
+}
+
+func TestAPackedTextComesBackWhole(t *testing.T) {
+	var p packer
+	rapid.Check(t, func(t *rapid.T) {
+		text := strings.Join(rapid.SliceOf(rapid.SampledFrom([]string{"BEGIN CERTIFICATE", "END CERTIFICATE", "a", "\n"})).Draw(t, "parts"), "")
+		if got := string(p.pack([]byte(text)).unpack()); got != text {
+			t.Fatalf("got %q", got)
 		}
 	})
 }

@@ -41,3 +41,7 @@ withheld files compare by digest under one key, and else by size:
       {path: /b, contents: {source: "data:,REDACTED-9-bytes-key-bbbb-digest-fedcba9876543210"}},
       {path: /c, contents: {source: "data:,REDACTED-8-bytes-key-bbbb-digest-fedcba9876543210"}}]}}}
   want: [{name: file /a, hidden: true}, {name: file /c, hidden: true}]
+an item is not named by a secret:
+  old: {spec: {}}
+  new: {spec: {mirrors: [{source: "https://me:Zq81vKw0pLx7@example.com/a", port2: 1}]}}
+  want: [{name: "spec.mirrors[REDACTED].port2", hidden: true}]
