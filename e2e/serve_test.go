@@ -14,8 +14,8 @@ import (
 	"testing"
 )
 
-// notCollected are the kinds that the collector leaves out although the lab may have some.
-var notCollected = []string{"componentstatuses", "controllerrevisions.apps"}
+// notCollected is the one kind that the collector leaves out although the lab has objects of it.
+const notCollected = "componentstatuses"
 
 func TestServeReadsOtherToolsBundles(t *testing.T) {
 	if _, err := os.Stat("../../shared/corpus"); err != nil {
@@ -49,9 +49,7 @@ func TestServedBundleAnswersAsTheCluster(t *testing.T) {
 	if len(differences) > 0 {
 		t.Errorf("%d of %d commands differ", len(differences), len(commands))
 	}
-	for _, kind := range notCollected {
-		wantText(t, kind, execute(t, "kubectl", "--kubeconfig", kubeconfig, "-n", "serve", "get", kind).stderr, "does not hold", "NotCollected")
-	}
+	wantText(t, notCollected, execute(t, "kubectl", "--kubeconfig", kubeconfig, "get", notCollected).stderr, "does not hold", "NotCollected")
 	journal := must(t, "", "oc", "--kubeconfig", kubeconfig, "adm", "node-logs", "master-0", "-u", "kubelet")
 	for line := range strings.Lines(string(b.files[masterJournal])) {
 		if !strings.HasPrefix(line, "-- ") && !strings.Contains(journal, line) {
@@ -77,7 +75,7 @@ func serveFixtures(t *testing.T) {
 // comparedCommands has each form of get and describe for all kinds at once, since a client takes long to start.
 func comparedCommands(t *testing.T) (commands []string) {
 	kinds := slices.DeleteFunc(strings.Fields(kubectl(t, "api-resources", "--verbs=list", "-o", "name")), func(kind string) bool {
-		return slices.Contains(notCollected, kind)
+		return kind == notCollected
 	})
 	// describe stops at a kind of which the bundle has no list, as for one that the namespace has none of.
 	present := strings.Fields(execute(t, "kubectl", "-n", "serve", "get", strings.Join(kinds, ","), "-o", "name").stdout)

@@ -134,7 +134,7 @@ func (o *serveOptions) read(ctx context.Context, path string, t terminal) (b *bu
 }
 
 func describeServed(b *bundle.Bundle) string {
-	if !bundle.IsDated(b.Now.Time) {
+	if !bundle.IsDated(b.Now.Time) || b.Now.Nominal() {
 		return oneLine(b.Name) + ", read-only,"
 	}
 	return fmt.Sprintf("%s, read-only and as of %s,", oneLine(b.Name), b.Now.Time.Format("2006-01-02 15:04:05 MST"))

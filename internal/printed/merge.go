@@ -114,6 +114,7 @@ func (v *view) absorb(later *view, c *clock) {
 		}
 	case was != "" && is != "" && (was == "True") != (is == "True"):
 		delete(v.root.fields, "status")
+		clear(v.cells)
 		maps.DeleteFunc(v.shown, func(path string, _ bool) bool { return steps(path)[0] == "status" })
 	}
 	if v.root.fields == nil {
@@ -123,6 +124,7 @@ func (v *view) absorb(later *view, c *clock) {
 		v.root = overlay(v.root, later.root, c)
 	}
 	maps.Copy(v.shown, later.shown)
+	maps.Copy(v.cells, later.cells)
 	if v.aside, v.current = v.aside && later.aside, v.current || later.current; later.latest.After(v.latest) {
 		v.latest = later.latest
 	}
@@ -139,6 +141,8 @@ type Object struct {
 	Shown []string
 	// Described is false for an object that only tables show.
 	Described bool
+	// Cells holds its last rows as they were printed, by the heads of their columns.
+	Cells map[string]string
 }
 
 // Objects returns the objects with their ages counted back from end, and the Unix times that came of that.
@@ -160,7 +164,7 @@ func (m *Merged) Objects(end time.Time) (objects []Object, counted map[int64]boo
 		e := encoder{end: end, counted: counted}
 		e.write(v.root)
 		objects = append(objects, Object{
-			v.kind.typeOf(), v.namespace, v.name, e.text, e.marks, slices.Sorted(maps.Keys(v.shown)), v.root.strength == described,
+			v.kind.typeOf(), v.namespace, v.name, e.text, e.marks, slices.Sorted(maps.Keys(v.shown)), v.root.strength == described, v.cells,
 		})
 	}
 	return objects, counted

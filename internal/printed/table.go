@@ -182,6 +182,9 @@ func (s *scanner) viewOfRow(t *table, row *entry) *view {
 	if !t.kind.ClusterScoped {
 		v.namespace = cmp.Or(row.valueOf("NAMESPACE"), s.Namespace)
 	}
+	for _, cell := range row.children {
+		v.cells[cell.key] = cell.value
+	}
 	applyKeys(c, t.kind.Columns, row.children)
 	if t.kind.is("Event") {
 		s.identifyEvent(c)

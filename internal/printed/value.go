@@ -179,6 +179,8 @@ type view struct {
 	root            *value
 	// shown holds the dotted paths of the fields that the text shows, be they empty.
 	shown map[string]bool
+	// cells holds its rows as they were printed, by the heads of their columns.
+	cells map[string]string
 	// latest is the last date in it, and current means that something reported then which does so all the time.
 	latest  time.Time
 	current bool
@@ -189,7 +191,7 @@ type view struct {
 }
 
 func newView(k *kind, at Place, s strength) (*view, cursor) {
-	v := &view{kind: k, root: &value{at: at, strength: s}, shown: map[string]bool{}}
+	v := &view{kind: k, root: &value{at: at, strength: s}, shown: map[string]bool{}, cells: map[string]string{}}
 	return v, cursor{view: v, node: v.root, at: at, strength: s}
 }
 

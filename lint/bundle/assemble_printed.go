@@ -118,7 +118,7 @@ func (a *assembly) keepPartial(l *loader, objects []printed.Object, whole []prin
 	a.unread = map[Reference]bool{}
 	for _, p := range objects {
 		o := &Object{Kind: kindOfType(p.Type), Namespace: p.Namespace, Name: p.Name, json: p.JSON, shown: p.Shown, marks: p.Marks, described: p.Described}
-		o.Path, o.line = p.Marks[0].Path, p.Marks[0].Line
+		o.Path, o.line, o.cells = p.Marks[0].Path, p.Marks[0].Line, p.Cells
 		known := l.objects[o.key()]
 		denied := o.Kind != KindEvent && a.Kind != string(layout.Loose) && (a.covered[scope{o.Kind, o.Namespace}] || a.covered[scope{o.Kind, ""}])
 		if !l.wanted[o.Kind] && !l.keepsAny(o.Kind) {

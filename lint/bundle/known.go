@@ -18,6 +18,12 @@ func (o *Object) Partial() bool { return o.shown != nil }
 // Tabled reports whether only tables show the object, so that its description would say more.
 func (o *Object) Tabled() bool { return o.Partial() && !o.described }
 
+// Cell returns what a pasted table showed of the object in a column, such as "READY".
+func (o *Object) Cell(column string) (text string, ok bool) {
+	text, ok = o.cells[column]
+	return text, ok
+}
+
 // placeOf returns where the JSON at an offset was read.
 func (o *Object) placeOf(offset int) printed.Place {
 	if !o.Partial() {

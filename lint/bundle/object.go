@@ -44,6 +44,8 @@ type Object struct {
 	event *Event
 	// shown holds the fields of a partial object that its text shows.
 	shown []string
+	// cells holds its rows as they were printed.
+	cells map[string]string
 	// marks say where each part of its JSON was read, and described whether that was in more than tables.
 	marks     []printed.Mark
 	described bool

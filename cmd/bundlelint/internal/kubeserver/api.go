@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	utilnet "k8s.io/apimachinery/pkg/util/net"
 
+	"github.com/bundlelint/bundlelint/internal/printed"
 	"github.com/bundlelint/bundlelint/internal/redact"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -33,6 +34,18 @@ func newAPI(b *bundle.Bundle, token string) *api {
 		a.now = b.Now.Time
 	}
 	return a
+}
+
+// home is the namespace for a command that names none: that of a paste's own such commands, or the bundle's only one.
+func (a *api) home() string {
+	namespaces := a.find("", "namespaces")
+	switch {
+	case namespaces.named("", printed.UnknownNamespace) != nil:
+		return printed.UnknownNamespace
+	case len(namespaces.objects) == 1:
+		return namespaces.objects[0].name
+	}
+	return metav1.NamespaceDefault
 }
 
 // request is one for a resource.

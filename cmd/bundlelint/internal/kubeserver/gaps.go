@@ -14,7 +14,7 @@ import (
 
 const (
 	standInNote  = "the bundle lacks the object itself; this stands in for it, so that its logs or contents can be read"
-	partialNote  = "this was read from a table or a description, so fields that it did not show are missing or <unknown>"
+	partialNote  = "objects from pasted tables and descriptions lack the fields that these do not show, and their dates may be made up to fit their ages"
 	renderedNote = "this is from the installer's manifests: what was intended, not what the cluster had"
 	damageNote   = "the bundle is cut short or corrupt, so objects may be missing"
 )
@@ -100,23 +100,18 @@ func (a *api) whyMissing(file string) string {
 
 // warnOfOrigin tells of objects that are not as an API server gave them.
 func (a *api) warnOfOrigin(w http.ResponseWriter, r *resource, objects ...*object) {
-	first := map[string]*object{}
-	for _, o := range slices.Backward(objects) {
-		switch {
-		case o.source == nil:
-			first[standInNote] = o
-		case o.source.Partial():
-			first[partialNote] = o
-		case o.source.Rendered:
-			first[renderedNote] = o
+	note := func(note string, applies func(*object) bool) {
+		if i := slices.IndexFunc(objects, applies); i >= 0 && len(objects) == 1 {
+			warn(w, "%s %q: %s", r.SingularName, objects[i].name, note)
+		} else if i >= 0 {
+			warn(w, "%s such as %q: %s", r.Name, objects[i].name, note)
 		}
 	}
-	for _, note := range []string{standInNote, partialNote, renderedNote} {
-		if o := first[note]; o != nil && len(objects) == 1 {
-			warn(w, "%s %q: %s", r.SingularName, o.name, note)
-		} else if o != nil {
-			warn(w, "%s such as %q: %s", r.Name, o.name, note)
-		}
+	note(standInNote, func(o *object) bool { return o.source == nil })
+	note(renderedNote, func(o *object) bool { return o.source != nil && o.source.Rendered })
+	// It is true of all of a paste, and a client prints the same words only once.
+	if slices.ContainsFunc(objects, func(o *object) bool { return o.source != nil && o.source.Partial() }) {
+		warn(w, partialNote)
 	}
 	if len(a.Damage) > 0 {
 		warn(w, damageNote)

@@ -18,7 +18,7 @@ kind: Config
 current-context: %[1]s
 contexts:
 - name: %[1]s
-  context: {cluster: %[1]s, user: %[1]s}
+  context: {cluster: %[1]s, user: %[1]s, namespace: %[5]s}
 clusters:
 - name: %[1]s
   cluster:
@@ -36,7 +36,7 @@ func (s *Server) WriteKubeconfig(path string) error {
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(file, kubeconfigForm, contextName, s.URL, base64.StdEncoding.EncodeToString(s.certificate), s.token)
+	_, err = fmt.Fprintf(file, kubeconfigForm, contextName, s.URL, base64.StdEncoding.EncodeToString(s.certificate), s.token, encode(s.namespace))
 	if err = errors.Join(err, file.Close()); err != nil {
 		return errors.Join(err, os.Remove(path))
 	}

@@ -57,13 +57,23 @@ func (o *object) document() (document, error) {
 			d.rename(newer, older)
 		}
 	}
+	if o.source.Kind == bundle.KindPod && o.source.Tabled() { // a row names no container, and `oc logs` crashes on a pod without any
+		d.setIn("spec", document{"containers": json.RawMessage(`[{"name": ""}]`)})
+	}
 	if d["metadata"] == nil || o.namespace != o.source.Namespace {
-		metadata := document{}
-		_ = json.Unmarshal(d["metadata"], &metadata) // it may be missing
-		metadata["name"], metadata["namespace"] = encode(o.name), encode(o.namespace)
-		d["metadata"] = encode(metadata)
+		d.setIn("metadata", document{"name": encode(o.name), "namespace": encode(o.namespace)})
 	}
 	return d, nil
+}
+
+// setIn sets fields of a part, which may be missing.
+func (d document) setIn(part string, fields document) {
+	var held document
+	if json.Unmarshal(d[part], &held) != nil || held == nil {
+		held = document{}
+	}
+	maps.Copy(held, fields)
+	d[part] = encode(held)
 }
 
 func (d document) rename(from, to string) {
@@ -96,7 +106,11 @@ func (o *object) shows(field string) bool {
 }
 
 func (a *api) printable(o *object, d document) kubetable.Object {
-	return kubetable.Object{JSON: encode(d), Shows: o.shows, Now: a.now}
+	printable := kubetable.Object{JSON: encode(d), Shows: o.shows, Now: a.now}
+	if o.source != nil {
+		printable.Printed = o.source.Cell
+	}
+	return printable
 }
 
 // selection is what a list or watch asks of its objects.

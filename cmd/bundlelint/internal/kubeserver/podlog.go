@@ -15,6 +15,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/bundlelint/bundlelint/internal/layout"
 	"github.com/bundlelint/bundlelint/internal/logline"
@@ -23,8 +24,6 @@ import (
 
 // yearSlack is how far after a log's last line an earlier one may seem to be, before it is put in the year before.
 const yearSlack = 48 * time.Hour
-
-type podName struct{ namespace, pod string }
 
 // podLog ends where the log does, also with follow=true, as for a container that has exited.
 func (a *api) podLog(w http.ResponseWriter, r request, o *object) error {
@@ -121,7 +120,7 @@ func (a *api) missingLog(pod *corev1.Pod, container string, previous bool) error
 func (a *api) bestLog(pod *corev1.Pod, container string, previous bool) *bundle.Log {
 	candidates := slices.DeleteFunc(slices.Clone(a.Logs), func(log *bundle.Log) bool {
 		ofContainer := log.Container == container || log.Container == "" || container == ""
-		return log.Pod != pod.Name || cmp.Or(log.Namespace, pod.Namespace) != pod.Namespace || !ofContainer || log.Previous != previous || isRotated(log)
+		return log.Pod != pod.Name || cmp.Or(log.Namespace, metav1.NamespaceDefault) != pod.Namespace || !ofContainer || log.Previous != previous || isRotated(log)
 	})
 	if len(candidates) == 0 {
 		return nil

@@ -24,6 +24,7 @@ type Server struct {
 	URL string
 
 	token       string
+	namespace   string
 	certificate []byte // as PEM
 	http        *http.Server
 }
@@ -54,8 +55,10 @@ func Start(b *bundle.Bundle) (*Server, error) {
 		URL: "https://" + listener.Addr().String(), token: rand.Text(),
 		certificate: pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate.Certificate[0]}),
 	}
+	handler := newAPI(b, s.token)
+	s.namespace = oneLine(handler.home())
 	s.http = &http.Server{
-		Handler: newAPI(b, s.token), TLSConfig: &tls.Config{Certificates: []tls.Certificate{certificate}},
+		Handler: handler, TLSConfig: &tls.Config{Certificates: []tls.Certificate{certificate}},
 		ReadHeaderTimeout: time.Minute,
 		// A client that hangs up must not write into the user's shell.
 		ErrorLog: log.New(io.Discard, "", 0),

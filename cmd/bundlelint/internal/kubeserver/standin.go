@@ -49,6 +49,8 @@ func addMissing(b *bundle.Bundle, r *resource, standIns []*object) {
 	r.sort()
 }
 
+type podName struct{ namespace, pod string }
+
 func podsOfLogs(b *bundle.Bundle) (objects []*object) {
 	pods := map[podName]*corev1.Pod{}
 	for _, log := range b.Logs {

@@ -156,6 +156,8 @@ type Object struct {
 	JSON []byte
 	// Shows reports whether a field, such as "spec.containers.image", is known. A cell that needs another is "<unknown>".
 	Shows func(field string) bool
+	// Printed, if set, gives the cell under a head such as "READY" where the object comes from a table itself.
+	Printed func(head string) (cell string, ok bool)
 	// Now is the moment that ages count to.
 	Now time.Time
 }
@@ -179,6 +181,12 @@ func (t *Table) Cells(o Object) []any {
 	r, cells := newRow(o), make([]any, len(t.columns))
 	for i, c := range t.columns {
 		cells[i] = c.print(r)
+		// A pasted name may have its kind before it, which the client adds again.
+		if o.Printed != nil && c.Name != nameOf {
+			if cell, ok := o.Printed(strings.ToUpper(c.Name)); ok {
+				cells[i] = cell
+			}
+		}
 	}
 	return cells
 }

@@ -28,8 +28,9 @@ func TestRows(t *testing.T) {
 		if c.Custom != nil {
 			table = ForCustom(c.Resource, *c.Custom)
 		}
+		shows := func(field string) bool { return !slices.Contains(c.Hidden, field) }
 		got := map[string]string{}
-		for i, cell := range table.Cells(Object{c.Object, func(field string) bool { return !slices.Contains(c.Hidden, field) }, noon}) {
+		for i, cell := range table.Cells(Object{JSON: c.Object, Shows: shows, Now: noon}) {
 			got[table.Columns()[i].Name] = fmt.Sprint(cell)
 		}
 		for column, want := range c.Want {
@@ -44,7 +45,7 @@ func TestEveryTableTakesOddObjects(t *testing.T) {
 	for resource := range definitions() {
 		table := For(resource)
 		for _, object := range []string{`{}`, `[`, `{"metadata": 1, "spec": [null], "status": {"conditions": "x", "tags": [{}]}, "subsets": [null]}`} {
-			o := Object{[]byte(object), showsAll, noon}
+			o := Object{JSON: []byte(object), Shows: showsAll, Now: noon}
 			if row := fmt.Sprint(table.Cells(o), table.Fields(o)); strings.Contains(row, "{") || strings.Contains(row, "%!") {
 				t.Errorf("%s of %s: %s", resource, object, row)
 			}
