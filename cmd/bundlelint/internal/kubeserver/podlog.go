@@ -113,6 +113,9 @@ func (a *api) missingLog(pod *corev1.Pod, container string, previous bool) error
 		which, file = "previous log", layout.PreviousLogFile
 	}
 	why := a.whyMissing(layout.ContainerLogPath(pod.Namespace, pod.Name, container, file))
+	if container == "" {
+		return notCollected("the bundle does not hold the %s of pod %q", which, pod.Name)
+	}
 	return notCollected("the bundle does not hold the %s of container %q in pod %q%s", which, container, pod.Name, why)
 }
 
