@@ -35,7 +35,7 @@ variants:
       - &extract {text: *list, command: "oc -n openshift-config extract secret/pull-secret --to=- | jq '.auths | keys'"}
       - text: Add a working entry for ${address} to a copy of the whole secret, and store that.
         command: oc -n openshift-config set data secret/pull-secret --from-file=.dockerconfigjson=pull-secret.json
-        risk: It replaces every entry on all nodes; before 4.7.4 they also reboot in turn.
+        risk: It replaces every entry on all nodes; before 4.7.4 they also reboot in turn. Keep the old secret, and store that to undo it.
   - name: other
     steps: [*extract]
 steps:

@@ -18,7 +18,9 @@ variants:
       so logs, exec and metrics fail there
     steps: &approve
       - {text: Check that the request comes from a machine of yours., command: "oc describe csr ${request}"}
-      - {text: Approve it., command: "oc adm certificate approve ${request}", risk: Whoever made the request can then act as that node.}
+      - text: Approve it.
+        command: oc adm certificate approve ${request}
+        risk: Whoever made the request can then act as that node. That cannot be undone before the certificate expires.
       - text: Do the same for each node's newest request, and for the serving request that follows a client one.
         command: oc get csr --sort-by=.metadata.creationTimestamp
       - text: "See why it was not approved for you: a node's name and addresses must match its Machine's."

@@ -10,7 +10,7 @@ steps:
   - text: Remove that, or enlarge the disk. Unused images can go.
     command: sudo crictl rmi --prune
     onHost: true
-    risk: Pruned images must be pulled again, which needs their registry.
+    risk: Pruned images come back only by being pulled again, which needs their registry.
   - text: Confirm that the taint is gone, about five minutes later.
     command: "oc describe nodes | grep -e ^Name: -e disk-pressure"
 breaks:

@@ -49,7 +49,7 @@ variants:
       - *look
       - text: If the cluster is meant to have no workers, make the masters schedulable.
         command: oc patch schedulers.config.openshift.io cluster --type merge -p '{"spec":{"mastersSchedulable":true}}'
-        risk: Ordinary pods then compete with the control plane.
+        risk: Ordinary pods then compete with the control plane. To undo it, set the field to false and delete those pods.
   - name: unfit
     summary: every worker (${list:worker}) is not ready, cordoned or tainted, so the routers cannot run
     lacks:

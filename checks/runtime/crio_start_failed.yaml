@@ -48,4 +48,4 @@ variants:
     steps:
       - {text: "Read CRI-O's last attempt, and repair what it names.", command: sudo journalctl -b -u crio -n 30, onHost: true}
 steps:
-  - {text: Start it and confirm that it answers., command: sudo systemctl restart crio && sudo crictl info, onHost: true}
+  - {text: Start it and confirm that it answers., command: sudo systemctl start crio && sudo crictl info, onHost: true}

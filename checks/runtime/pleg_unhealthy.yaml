@@ -19,16 +19,18 @@ blamesHost: true
 lacks: [{of: host}, {capability: memory, of: host}]
 summary: the container runtime${on} does not list its containers in time (PLEG is not healthy), so the kubelet stops managing pods
 variants:
-  - name: comes-and-goes
-    when: {hostState: well}
-    only: true
-    severity: warning
-    steps:
-      - {text: "Look for overload, a slow disk or a hung mount.", command: "uptime; ps -eo stat,comm | grep ^D", onHost: true}
   - name: hung
+    unless: {hostState: well}
     breaks: [{of: host, unless: {hostState: well}}]
     steps:
       - {text: "See whether the runtime answers, and how loaded the host is.", command: uptime; sudo timeout 30 crictl ps, onHost: true}
-      - {text: "If it does not, restart it, on one host at a time. Running containers stay up.", command: sudo systemctl restart crio, onHost: true}
+      - text: If it does not, restart it, on one host at a time.
+        command: sudo systemctl restart crio
+        onHost: true
+        risk: No container starts or stops there until it is back. Running ones stay up, and there is nothing to undo.
+  - name: comes-and-goes
+    severity: warning
+    steps:
+      - {text: "Look for overload, a slow disk or a hung mount.", command: "uptime; ps -eo stat,comm | grep ^D", onHost: true}
 steps:
   - {text: Confirm that the node stays ready., command: oc get nodes -w}

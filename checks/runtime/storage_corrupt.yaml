@@ -52,7 +52,9 @@ variants:
       - text: Drain the node if you can, wipe the store and reboot.
         command: sudo systemctl stop kubelet; sudo crictl rmp -fa; sudo systemctl stop crio && sudo crio wipe -f && sudo systemctl reboot
         onHost: true
-        risk: Removes every container and image on the host, which must be able to pull them again. On a master, etcd must have a member to spare.
+        risk: >-
+          Removes every container and image on the host. That cannot be undone, so it must be able to pull them again.
+          On a master, etcd must have a member to spare.
   - name: other
     confidence: likely
     summary: "the container storage${on} fails, so ${subjects} cannot start: ${clue}"

@@ -98,15 +98,19 @@ func unservedPorts(b *bundle.Bundle, s pods.Service) (matches []finder.Match) {
 		if named {
 			m.Captures["mistake"], m.Standing = "name", bundle.Lasting
 		}
+		// Charts often list a port for a feature that is switched off, but then the pod has no port of that name.
+		if port.Name == "" || !slices.Contains(ports, port.Name) {
+			m.Severity = lint.Info
+		}
 		matches = append(matches, m)
 	}
-	// Charts often list a port for a feature that is switched off.
-	if len(matches) < len(s.Fields.Spec.Ports) {
+	if len(matches) > 0 && len(matches) == len(s.Fields.Spec.Ports) {
 		for i := range matches {
-			matches[i].Severity = lint.Info
+			matches[i].Severity = lint.Warning
 		}
-	} else if len(matches) > 0 && matches[0].Standing == bundle.Lasting {
-		matches[0].Severity = lint.Error
+		if matches[0].Standing == bundle.Lasting {
+			matches[0].Severity = lint.Error
+		}
 	}
 	return matches
 }

@@ -11,6 +11,14 @@ variants:
       - text: A deletion cannot be taken back, and ends when no pod uses the claim. If its data matters, first make sure that the volume is kept.
         command: oc -n ${namespace} describe pvc ${claim}; oc get pv
       - text: Then let the pods that use it end, and create the claim again.
+  - name: of-statefulset
+    when: {ofSet: "true"}
+    summary: the claim ${namespace}/${claim} is gone, and its StatefulSet may not make it again until it creates the pod anew, so ${pods} cannot start
+    steps:
+      - {text: "If its data matters, look for the released volume first, and make a claim of that name for it.", command: "oc get pv | grep -F ${claim}"}
+      - text: Otherwise have the pod and the claim made again.
+        command: oc -n ${namespace} delete pod ${pod}
+        risk: The new claim is empty. To undo that, replace it with one that names the old volume.
   - name: misspelt
     unless: {nearest: ""}
     summary: the claim ${namespace}/${claim} does not exist, though ${nearest} does, so ${pods} cannot start

@@ -212,13 +212,16 @@ var claimNotFound = sift.Lazy(`persistentvolumeclaim "(?P<claim>[^"]+)" (?:not f
 
 func claimMissing() finder.Finder {
 	return finder.Finder{
-		ID: "storage/claim-missing", Needs: pods.Needs(), Captures: pods.Captures + "claim deleted nearest",
+		ID: "storage/claim-missing", Needs: pods.Needs(), Captures: pods.Captures + "claim deleted nearest ofSet",
 		Find: func(p *lint.Pass, report finder.Report) {
 			var matches []finder.Match
 			for _, s := range pods.Saying(p.Bundle, claimNotFound) {
 				name := s.Captures["claim"]
 				if o := p.Object(kindClaim, s.Namespace, name); s.Namespace != registryNamespace && (o == nil || !o.Deleted.IsZero()) {
 					s.Captures["nearest"] = pods.Nearest(name, pods.Names(p.Bundle, kindClaim, s.Namespace))
+					if s.Pod != nil && s.Pod.Workload().Kind == bundle.KindStatefulSet.Name && strings.HasSuffix(name, "-"+s.Name) {
+						s.Captures["ofSet"] = "true"
+					}
 					matches = append(matches, s.Match(p.Bundle, 0))
 				}
 			}

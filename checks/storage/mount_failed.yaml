@@ -23,6 +23,14 @@ variants:
     regexp: helper program|setup loop device|modprobe|unknown filesystem type|(?:iscsiadm|mount\.\w+).*not found
     summary: "${pods} cannot mount the volume ${volume}: ${host|its node} lacks the mount helper or kernel module for that type of file system"
     steps: [{text: "Install the client on every node that may run the pod, such as nfs-common or nfs-utils, cifs-utils or open-iscsi, or load the module.", command: *node}]
+  - name: no-tool
+    regexp: 'executable file not found|mkfs\S*: (?:command )?not found'
+    summary: "${pods} cannot mount the volume ${volume}: ${host|its node} or its driver lacks a program, such as the one that formats it: ${clue}"
+    steps: [{text: "Install the tools of the volume's file system, such as xfsprogs or e2fsprogs, where the kubelet or the driver runs.", command: *volume}]
+  - name: no-plugin
+    contains: [no volume plugin matched]
+    summary: "${pods} cannot mount the volume ${volume}: the kubelet on ${host|its node} has no plugin for its type"
+    steps: [{text: "Install its FlexVolume driver on every node. If Kubernetes has dropped that type, move the volume to a CSI driver.", command: *volume}]
   - name: export-denied
     regexp: 'access denied by server|mount error\(13\)|mount\.nfs\S*: Operation not permitted'
     summary: "${pods} cannot mount the volume ${volume}: the file server denies access to ${host|its node}"
@@ -54,6 +62,13 @@ variants:
   - name: attach-limit
     regexp: (?i)AttachmentLimitExceeded|maximum number of (?:data )?disks|max(?:imum)? volume
     steps: [{text: "The node has as many disks as its type allows. Move pods with volumes to other nodes, or use a larger type.", command: oc get volumeattachments}]
+  - name: no-attacher
+    regexp: attachdetachment timeout|timed out waiting for external-attacher
+    confidence: likely
+    summary: "${pods} cannot mount the volume ${volume}: its driver's attacher does not answer the request to attach it"
+    steps:
+      - text: See whether the driver's controller runs with an attacher, and read that container's log. A driver without one needs attachRequired false.
+        command: oc get csidrivers,volumeattachments
   - name: disk-gone
     regexp: (?i)InvalidVolume\.NotFound|code = NotFound
     steps: [{text: "The storage does not know that disk or node. Check both at the provider, and restore a deleted disk from a snapshot.", command: *volume}]

@@ -22,7 +22,8 @@ var (
 
 	driverAbsent = sift.Lazy(`driver name (?P<driver>\S+) not found in the list of registered CSI drivers|CSINode \S+ does not contain driver (?P<driver>[\w.-]*\w)`)
 	attachedAway = sift.Lazy(`(?:for volume "(?P<volume>[^"]+)" )?Volume is already (?:exclusively attached|used by)`)
-	mountError   = sift.Lazy(`(?:Attach|Mount|Map)Volume\.\w+ (?:check )?failed for volume "(?P<volume>[^"]+)"|Setting volume ownership for .* is taking longer`)
+	mountError   = sift.Lazy(`(?:Attach|Mount|Map)Volume\.\w+ (?:check |initialization )?failed for volume "(?P<volume>[^"]+)"|` +
+		`Plugin from volumeSpec for volume "(?P<volume>[^"]+)"|Setting volume ownership for .* is taking longer`)
 	// These are errors of the pod's configuration, of the kubelet's caches, or of an absent driver.
 	notOfStorage = sift.Lazy(`(?:secret|configmap)s? "[^"]*" not found|non-existent|failed to sync \w+ cache|not registered|failed to fetch token|` +
 		`"kube-api-access-|registered CSI drivers|does not contain driver|couldn't propagate object cache`)

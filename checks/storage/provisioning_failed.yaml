@@ -45,7 +45,7 @@ variants:
     regexp: (?i)accessibility requirement|topology
     steps: [{text: "The driver's node plugin must run on the chosen node, in a zone that the class allows. See where it is registered.", command: oc get csinodes}]
   - name: parameter
-    regexp: (?i)InvalidArgument|invalid (?:parameter|option)|InvalidParameter|not found|does not exist
+    regexp: (?i)InvalidArgument|(?:invalid|unknown|unsupported) (?:parameter|option)|InvalidParameter|not found|does not exist
     steps: [{text: "Correct what the error names. A class's parameters cannot be changed, so create it again.", command: "oc get storageclass ${class} -o yaml"}]
   - name: other
     lacks: *driver

@@ -18,7 +18,7 @@ variants:
     steps:
       - text: If this claim may have the data on it, clear the reservation. Otherwise create another volume.
         command: oc patch pv ${volume} --type json -p '[{"op":"remove","path":"/spec/claimRef"}]'
-        risk: Any claim that fits can then bind the volume and read its data. Set claimRef's namespace and name to keep it for this one.
+        risk: Any claim that fits can then bind the volume and read its data. Set claimRef's namespace and name to keep it for this one. A binding cannot be undone without deleting the claim.
   - name: taken
     when: {gap: taken}
     summary: "${claims} finds no free volume: ${volume} belongs to ${differences}${waiting|}"

@@ -37,13 +37,13 @@ variants:
         command: oc get configs.imageregistry.operator.openshift.io cluster -o jsonpath={.spec.storage}
       - text: Leave exactly one storage type.
         command: &edit oc edit configs.imageregistry.operator.openshift.io cluster
-        risk: Images in the old storage are not carried over to a new one.
+        risk: Images in the old storage are not carried over to a new one. To undo it, put the old storage back.
   - name: types-rejected
     contains: [exactly one storage type]
     steps: *choose
   - name: not-configured
     contains: [not configured]
-    steps: [*look, {text: Name a claim or an object store under spec.storage., command: *edit}]
+    steps: [*look, {text: Name a claim or an object store under spec.storage., command: *edit, risk: The registry restarts. Remove the entry to undo it.}]
   - name: no-volume
     contains: [PersistentVolumeClaims, 'persistentvolumeclaim "', provision volume, no persistent volumes]
     steps: &provide
@@ -52,7 +52,11 @@ variants:
         command: &claims oc -n openshift-image-registry describe pvc
   - name: not-shared
     contains: [Multi-Attach, access mode]
-    steps: [*look, {text: "Use a ReadWriteMany volume, or set replicas to 1 and rolloutStrategy to Recreate.", command: *edit}]
+    steps:
+      - *look
+      - text: Use a ReadWriteMany volume, or set replicas to 1 and rolloutStrategy to Recreate.
+        command: *edit
+        risk: With Recreate, the registry is away during each update. Set the fields back to undo it.
   - name: not-writable
     contains: ["filesystem: mkdir"]
     steps: [*look, {text: "Make the volume writable for the registry's group, or give it more space, as the error says.", command: *claims}]

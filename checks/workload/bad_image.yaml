@@ -71,6 +71,7 @@ variants:
     steps:
       - {text: "Check the registry's name and port, and try it from the pod's node. Nodes do not resolve the names of Services.", command: *node}
       - text: Repair the registry, or the DNS record, route, firewall or proxy between them, or use a mirror that the node can reach.
+      - {text: "If the node already has the image, imagePullPolicy IfNotPresent lets the pod start without the registry.", when: {policy: Always}}
   - name: other
     quotes: true
     confidence: likely

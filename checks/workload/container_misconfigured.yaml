@@ -72,9 +72,21 @@ variants:
     summary: "${pods} runs under an arbitrary user ID (SCC ${scc}), which its image does not let use ${path}: ${clue}"
     steps:
       - {text: "Use an image whose directories group 0 may write, or mount an emptyDir volume there.", command: *edit}
-      - text: Only if the image cannot be changed, give the pod an account of its own that may use the SCC anyuid.
-        command: oc -n ${namespace} adm policy add-scc-to-user anyuid -z SERVICE_ACCOUNT
+      - text: Only if the image cannot be changed, let the pod's account, which should be its own, use the SCC anyuid.
+        command: oc -n ${namespace} adm policy add-scc-to-user anyuid -z ${account}
         risk: Pods of that account may then run as root. To undo it, use remove-scc-from-user.
+  - name: other-user
+    when: {setting: other-user}
+    confidence: likely
+    summary: "${pods} sets runAsUser, and that user has no permission for ${path}: ${clue}"
+    steps: [{text: "Run it as the user for which its image was built, or mount an emptyDir volume on the directory that it writes.", command: *edit}]
+  - name: switches-user
+    when: {setting: switches-user}
+    summary: "the image of ${pods} expects to start as root, to change owners or its user, and the pod may not do that: ${clue}"
+    steps:
+      - text: Use an image or entry point that is made to run without root, with runAsUser set to its user and an fsGroup for its volumes.
+        command: *edit
+      - text: Failing that, let it start as root with the capabilities CHOWN, SETUID and SETGID. An NFS export that squashes root refuses chown even then.
   - name: no-server
     confidence: likely
     summary: "the command of ${pods} ends at once with code 0, and a pod that always restarts needs one that keeps running"

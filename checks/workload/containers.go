@@ -23,13 +23,14 @@ var (
 		`starting container process|unable to start container process|container create failed|memory limit .*too low|invalid (?:volume specification|mount config)|init was OOM-killed`)
 	notStarted = sift.Lazy(`(?i)exec format error|\bexec \S+: (?:no such file|permission denied)|exec (?:user|container) process.*(?:no such file|permission denied)|` +
 		`executable file .*not found|start(?:ing)? container process|permission denied|EACCES|operation not permitted|read-only file system`)
-	containerIn = sift.Finder(`container: ([\w-]+)\)`)
-	lowPort     = sift.Finder(`(?i)(?:bind|listen|make_sock).*?:(\d{1,3})\b`)
+	switchesUser = sift.Lazy(`failed switching to|\b(?:setgroups|initgroups|set(?:res)?[ug]id|su-exec|chown)\b.*operation not permitted`)
+	containerIn  = sift.Finder(`container: ([\w-]+)\)`)
+	lowPort      = sift.Finder(`(?i)(?:bind|listen|make_sock).*?:(\d{1,3})\b`)
 )
 
 // containerFailures returns the containers that cannot be created or keep exiting, each with its error, which may be empty.
 func containerFailures(b *bundle.Bundle) (found []finder.Match) {
-	for _, s := range pods.Saying(b, notCreated) {
+	for _, s := range sift.Where(pods.Saying(b, notCreated), func(s pods.Stuck) bool { return !strings.Contains(s.Said.Text, "failed for volume") }) {
 		m := s.Match(b, 0)
 		m.Signal.Container = containerIn(m.Text)
 		for _, status := range cmp.Or(s.Pod, &bundle.Pod{}).Status.ContainerStatuses {
@@ -50,6 +51,9 @@ func containerFailures(b *bundle.Bundle) (found []finder.Match) {
 			}
 			m.Text = cmp.Or(d.why.Text, m.Text)
 		}
+		if denial, found := deniedEarlier(b, d); found && !notStarted().MatchString(m.Text) {
+			m.Text, m.Evidence = denial.Text, append(m.Evidence, denial)
+		}
 		if e := failedHook(b, d); e != nil {
 			m.Text, m.Evidence = e.Message, append(m.Evidence, e.Evidence())
 		}
@@ -59,6 +63,21 @@ func containerFailures(b *bundle.Bundle) (found []finder.Match) {
 		found = append(found, m)
 	}
 	return found
+}
+
+// deniedEarlier returns a denial of access that is followed only by a closing line or two.
+func deniedEarlier(b *bundle.Bundle, d diagnosis) (line bundle.Evidence, found bool) {
+	const closing = 2
+	for _, log := range b.LogsOf(bundle.Reference{Kind: bundle.KindPod.Name, Namespace: d.pod.namespace, Name: d.pod.name}) {
+		if n := len(log.Tail); n > 0 && log.Tail[n-1].Path == d.why.Evidence.Path {
+			for _, line := range log.Tail[max(0, n-1-closing):] {
+				if text := strings.ToLower(line.Text); strings.Contains(text, "permission denied") && !strings.Contains(text, "warn") {
+					return line, true
+				}
+			}
+		}
+	}
+	return line, false
 }
 
 // failedHook returns the event of a postStart hook for which the kubelet has lately killed a container that has no error of its own, or nil.
@@ -73,7 +92,7 @@ func failedHook(b *bundle.Bundle, d diagnosis) *bundle.Event {
 
 func containerMisconfigured() finder.Finder {
 	return finder.Finder{
-		ID: "workload/container-misconfigured", Needs: pods.Needs(), Captures: pods.Captures + "setting path claim scc source files limit",
+		ID: "workload/container-misconfigured", Needs: pods.Needs(), Captures: pods.Captures + "setting path claim scc account source files limit",
 		Kinds: []bundle.Kind{kindSecret, kindConfigMap},
 		Find: func(p *lint.Pass, report finder.Report) {
 			pods.ReportPer(report, sift.Where(containerFailures(p.Bundle), func(m finder.Match) bool {
@@ -131,7 +150,7 @@ func tooLittleMemory(pod *bundle.Pod, m finder.Match) bool {
 func deniedBy(pod *bundle.Pod, m finder.Match) string {
 	text := strings.ToLower(m.Text)
 	security := cmp.Or(pods.Container(pod, m.Signal.Container).SecurityContext, &corev1.SecurityContext{})
-	m.Captures["path"], m.Captures["scc"] = pods.PathIn(m.Text), pod.Annotations[sccAnnotation]
+	m.Captures["path"], m.Captures["scc"], m.Captures["account"] = pods.PathIn(m.Text), pod.Annotations[sccAnnotation], pod.Spec.ServiceAccountName
 	if m.Captures["path"] != "" {
 		m.Captures["claim"], _ = pods.ClaimAt(pod, m.Signal.Container, m.Captures["path"])
 	}
@@ -140,12 +159,16 @@ func deniedBy(pod *bundle.Pod, m finder.Match) string {
 		return "read-only-root"
 	case readOnly, sift.ContainsAny(text, "publickey", "rpc error", "vault", " for "):
 		return ""
+	case switchesUser().MatchString(text):
+		return "switches-user"
 	case lowPort(m.Text) != "":
 		return "low-port"
 	case m.Captures["claim"] != "":
 		return "volume-owner"
 	case strings.HasPrefix(m.Captures["scc"], "restricted") && m.Captures["path"] != "":
 		return "arbitrary-user"
+	case m.Captures["path"] != "" && cmp.Or(security.RunAsUser, cmp.Or(pod.Spec.SecurityContext, &corev1.PodSecurityContext{}).RunAsUser) != nil:
+		return "other-user"
 	}
 	return ""
 }

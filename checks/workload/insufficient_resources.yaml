@@ -11,7 +11,7 @@ variants:
     summary: "${pods} cannot be scheduled: it requests ${resource}=${request}, which no node that it may use offers"
     steps:
       - {text: See whether any node lists the resource., command: "oc describe nodes | grep -e ^Name: -e ${resource}"}
-      - text: If none does, correct its name, or install or repair the device plugin that announces it. If one does, let the pod select and tolerate that node.
+      - text: If none does, drop the request, correct its name, or install or repair the device plugin that announces it. If one does, let the pod select and tolerate that node.
   - name: too-large
     when: {shortage: too-large}
     summary: "${pods} cannot be scheduled: it requests ${resource}=${request}, more than any node that it may use has; ${room}"

@@ -8,5 +8,5 @@ breaks: [{of: subjects}]
 summary: "a LimitRange refuses the pods of ${list:workload|a workload}: ${bound}"
 steps:
   - {text: See the range., command: "oc -n ${namespace} describe limitrange"}
-  - {text: "Bring that value into the range, or have the range widened.", command: "oc -n ${namespace} edit ${owner}"}
+  - {text: "Set the request and the limit within the range, or have the range widened.", command: "oc -n ${namespace} edit ${owner}"}
   - {text: Confirm that the pods are created., command: "oc -n ${namespace} get pods"}

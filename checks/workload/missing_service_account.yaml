@@ -18,7 +18,9 @@ variants:
     unless: {nearest: ""}
     summary: "the service account ${in}/${account} does not exist, though ${nearest} does, so ${list:workload|a workload} cannot create pods"
     steps:
-      - {text: "If ${nearest} is the one that was meant, name it.", command: "oc -n ${in} set serviceaccount ${owner} ${nearest}"}
+      - text: If ${nearest} is the one that was meant, name it.
+        command: oc -n ${in} set serviceaccount ${owner} ${nearest}
+        risk: Its pods are replaced, and get that account's rights. To undo it, set ${account} again.
   - name: absent
     steps:
       - text: Create the account and give it the roles that the program needs, or correct serviceAccountName.

@@ -2,6 +2,7 @@ package workload
 
 import (
 	"slices"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -50,7 +51,10 @@ func killedAgain(b *bundle.Bundle, status corev1.ContainerStatus, r bundle.Resta
 	case !status.Ready:
 		return r.Count > 1
 	}
-	return r.Count >= repeatedKills && b.Lately(r.Last.Finished)
+	// A container that has been killed very often is due again while its present run is no longer than its last.
+	const habit = 10
+	due := r.Count >= habit && !r.Last.Started.IsZero() && !b.Lasted(r.Last.Finished, min(r.Last.Finished.Sub(r.Last.Started), 24*time.Hour))
+	return r.Count >= repeatedKills && b.Lately(r.Last.Finished) || due
 }
 
 func (c crash) killMatch(b *bundle.Bundle) finder.Match {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/bundlelint/bundlelint/checks/internal/pods"
 	"github.com/bundlelint/bundlelint/internal/phrase"
@@ -109,10 +110,10 @@ func whyUnplaced(b *bundle.Bundle, s pods.Stuck) exclusion {
 		return exclusion{rule: "cordoned", nodes: cordoned, evidence: cordoned[0].Cite("unschedulable: true", "spec", "unschedulable")}
 	case !known && says("were unschedulable"):
 		return exclusion{rule: "cordoned"}
+	case says("pod affinity rules"):
+		return exclusion{rule: "pod-affinity", nodes: nodes, wants: companions(s.Pod)}
 	case says("anti-affinity"):
 		return exclusion{rule: "anti-affinity", nodes: nodes}
-	case says("pod affinity"):
-		return exclusion{rule: "pod-affinity", nodes: nodes}
 	case says("topology spread"):
 		return exclusion{rule: "spread", nodes: nodes, wants: spreadKeys(s.Pod)}
 	case says("free ports"):
@@ -121,6 +122,17 @@ func whyUnplaced(b *bundle.Bundle, s pods.Stuck) exclusion {
 		return byObjects(s.Pod, pods.KnownNodes(b))
 	}
 	return byTally(s)
+}
+
+// companions words the labels of the pods that a pod, which may be nil, must be near.
+func companions(pod *bundle.Pod) string {
+	var all []string
+	if pod != nil && pod.Spec.Affinity != nil && pod.Spec.Affinity.PodAffinity != nil {
+		for _, term := range pod.Spec.Affinity.PodAffinity.RequiredDuringSchedulingIgnoredDuringExecution {
+			all = append(all, metav1.FormatLabelSelector(term.LabelSelector))
+		}
+	}
+	return phrase.List(all)
 }
 
 // byObjects is for a pod that selects and tolerates no node.

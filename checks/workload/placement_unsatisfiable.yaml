@@ -41,8 +41,8 @@ variants:
         command: *edit
   - name: pod-affinity
     when: {rule: pod-affinity}
-    summary: "${pods} cannot be scheduled: its pod affinity asks for a pod that does not run on or beside ${nodes|any node that it may use}"
-    steps: [*where, {text: "Start the pod that it must be near, or correct the rule's labels, namespaces or topologyKey.", command: *edit}]
+    summary: "${pods} cannot be scheduled: its pod affinity asks for a pod with ${wants|certain labels}, and none runs on or beside ${nodes|any node that it may use}"
+    steps: [*where, {text: "Start the pod that it must be near, or correct the affinity's labels, namespaces or topologyKey.", command: *edit}]
   - name: spread
     when: {rule: spread}
     summary: "${pods} cannot be scheduled: placing it on ${nodes|any node that it may use} would break its topology spread over ${wants|the nodes}"

@@ -2,7 +2,8 @@ id: workload/probe-misconfigured
 title: A probe asks the wrong port, path or scheme, or gives up too early
 doc: >-
   A probe of an application has failed for half a minute, and its error, held against the container's ports and log, shows a mistake in the
-  probe. It passes over time-outs and 5xx answers, a container that exits by itself or has been ready, and settings that work in another pod.
+  probe. It passes over a container that exits by itself or has been ready, and settings that work in another pod. Time-outs and 5xx
+  answers count only where a liveness probe keeps restarting a container that works in between.
 layer: workload
 breaks: [{of: subjects}]
 variants:
@@ -41,6 +42,12 @@ variants:
     when: {mistake: command}
     summary: "the ${probe} probe of container ${container} of ${pods} runs a program that the image lacks: ${clue}"
     steps: [{text: "Use a program that the image has, or an HTTP or TCP probe.", command: *edit}]
+  - name: strict
+    when: {mistake: strict}
+    summary: "container ${container} of ${pods} has restarted ${restarts} times; it works in between, but its liveness probe fails now and then: ${clue}"
+    steps:
+      - {text: See whether the program hung or was only busy., command: "oc -n ${namespace} logs ${pod} -c ${container} --previous"}
+      - {text: "If it was busy, raise the probe's timeoutSeconds and failureThreshold, or the CPU limit.", command: *edit}
   - name: impatient
     summary: "the ${probe} probe of container ${container} of ${pods} kills it after ${allowance} in each run, before it listens on port ${asked}"
     steps:

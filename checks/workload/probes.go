@@ -22,7 +22,8 @@ var (
 	probeFailure = sift.Lazy(`^(?P<probe>Readiness|Liveness|Startup) probe (?:failed|errored)[^:]*: (?:.*?(?:` +
 		`:(?P<refused>\d+): (?:connect|getsockopt): connection refused|statuscode: (?P<code>40[0134])|` +
 		`(?P<scheme>HTTP response to HTTPS client|does not look like a TLS handshake|malformed HTTP response "\\x15)|` +
-		`(?P<program>executable file .*not found|exec: .*no such file)|(?:Atoi: parsing|port) "(?P<portName>[^"]+)"))`)
+		`(?P<program>executable file .*not found|exec: .*no such file)|(?:Atoi: parsing|port) "(?P<portName>[^"]+)"|` +
+		`(?P<lapse>Client\.Timeout|deadline exceeded|timed out|statuscode: 5\d\d)))`)
 	// What a program says when its start is held up by something else, which no probe's patience cures.
 	awaitsPeer = sift.Lazy(`(?i)waiting for|retrying|refused|timed? ?out|error|exception|fail`)
 )
@@ -41,7 +42,7 @@ type probed struct {
 func probeMisconfigured() finder.Finder {
 	return finder.Finder{
 		ID: "workload/probe-misconfigured", Needs: []lint.Input{lint.NeedObjects(bundle.KindEvent)},
-		Captures: pods.Captures + "mistake probe asked ports path code portName allowance",
+		Captures: pods.Captures + "mistake probe asked ports path code portName allowance lapse restarts",
 		Find: func(p *lint.Pass, report finder.Report) {
 			var matches []finder.Match
 			for _, pod := range p.Pods() {
@@ -103,6 +104,10 @@ func (p *probed) judge() (m finder.Match, found bool) {
 			standing = min(standing, bundle.Unproven)
 		}
 		evidence = append(evidence, proof)
+	case c["lapse"] != "":
+		if kind == "liveness" && killed && p.status.Ready && p.status.RestartCount >= repeatedKills {
+			c["mistake"], c["restarts"], standing = "strict", pods.Number(p.status.RestartCount), min(standing, bundle.Unproven)
+		}
 	case c["portName"] != "":
 		c["mistake"], c["ports"] = "port-name", phrase.List(portNames(p.container))
 	case c["program"] != "" && p.probe.Exec != nil:

@@ -7,8 +7,8 @@ layer: workload
 needs: [{name: container logs, logs: {medium: [container, log]}}, {kind: Pod}]
 logs:
   - contains: ['User "system:serviceaccount:', 'User \"system:serviceaccount:', 'User \\\"system:serviceaccount:']
-    regexp: "User \\\\*\"system:serviceaccount:(?P<home>[\\w-]+):(?P<account>[\\w.-]+)\\\\*\" cannot (?P<verb>\\w+) resource \\\\*\"(?P<resource>[\\w./-]+)\\\\*\" \
-      in API group \\\\*\"(?P<group>[\\w.-]*)\\\\*\"(?: in the namespace \\\\*\"(?P<in>[\\w-]+))?"
+    regexp: "User \\\\*\"system:serviceaccount:(?P<home>[\\w-]+):(?P<account>[\\w.-]+)\\\\*\" cannot (?P<verb>\\w+) (?:resource \\\\*\"(?P<resource>[\\w./-]+)\\\\*\" \
+      in API group \\\\*\"(?P<group>[\\w.-]*)\\\\*\"|(?P<resource>[\\w/-]+)(?:\\.(?P<group>[\\w.-]+))?)(?: in the namespace \\\\*\"(?P<in>[\\w-]+))?"
     in: [container, log, status]
     lasting: 10m
     lastWord: true

@@ -22,7 +22,7 @@ var (
 	kindConfigMap = bundle.Kind{Name: "ConfigMap"}
 
 	missingReference = sift.Lazy(`\b(?P<type>secret|configmap)s? \\*"(?P<object>[^"\\]+)\\*" not found|` +
-		`couldn't find key (?P<key>\S+) in (?P<type>Secret|ConfigMap) [^/\s]+/(?P<object>[\w.-]+)|` +
+		`[cC]ouldn't find key (?P<key>\S+) in (?P<type>Secret|ConfigMap) [^/\s]+/(?P<object>[\w.-]+)|` +
 		`volume \\*"(?P<volume>[^"\\]+)\\*" : .*references non-existent (?P<type>secret|config) key: (?P<key>[\w.-]+)`)
 )
 
@@ -106,7 +106,7 @@ var (
 
 func badImage() finder.Finder {
 	return finder.Finder{
-		ID: "workload/bad-image", Needs: pods.Needs(), Kinds: []bundle.Kind{kindSecret}, Captures: pods.Captures + "wanted secrets missing runs",
+		ID: "workload/bad-image", Needs: pods.Needs(), Kinds: []bundle.Kind{kindSecret}, Captures: pods.Captures + "wanted policy secrets missing runs",
 		Find: func(p *lint.Pass, report finder.Report) {
 			var matches []finder.Match
 			for _, s := range sift.Where(pods.Saying(p.Bundle, pullFailure), func(s pods.Stuck) bool { return !bundle.IsPlatform(s.Namespace) }) {
@@ -147,6 +147,7 @@ func imageMatch(b *bundle.Bundle, s pods.Stuck) finder.Match {
 	for _, status := range s.Pod.Statuses() {
 		if waiting := status.State.Waiting; waiting != nil && strings.Contains(waiting.Reason, "Image") {
 			m.Captures["wanted"] = cmp.Or(m.Captures["wanted"], pods.Container(s.Pod, status.Name).Image, status.Image)
+			m.Captures["policy"] = string(pods.Container(s.Pod, status.Name).ImagePullPolicy)
 		}
 	}
 	for _, other := range pods.In(b, s.Namespace) {

@@ -155,7 +155,7 @@ func excess(requested, used, limited string) string {
 }
 
 func limitRangeDenied() finder.Finder {
-	const wording = `(?P<bound>(?:(?:minimum|maximum) \S+ usage|\S+ max limit to request ratio) per \w+ is [^"\\]+?)\]?(?:["\\]|$)`
+	const wording = `(?P<bound>(?:(?:minimum|maximum) \S+ usage|[\w-]+ max limit to request ratio) per \w+ is [^"\\]+?)\]?(?:["\\]|$)`
 	return refusalFinder("workload/limit-range-denied", "bound", wording, nil)
 }
 
@@ -177,14 +177,34 @@ var sccObjection = sift.Lazy(`(?:provider [\w-]+: )?((?:\.?spec|\.containers|\.i
 
 func securityDenied() finder.Finder {
 	const wording = `violates PodSecurity \\*"(?P<level>\w+)[^"]*": (?P<objections>.*)|unable to validate against any (?:security context constraint|pod security policy)|unable to admit pod`
-	return refusalFinder("workload/security-denied", "level objections", wording, func(_ *bundle.Bundle, m finder.Match) bool {
+	return refusalFinder("workload/security-denied", "level objections account", wording, func(b *bundle.Bundle, m finder.Match) bool {
 		var objections []string
 		for _, said := range sccObjection().FindAllStringSubmatch(m.Text, -1) {
 			objections = append(objections, said[1][strings.LastIndexByte(said[1], '.')+1:]+" "+strings.TrimLeft(said[2]+" ("+said[3]+")", " "))
 		}
 		m.Captures["objections"] = cmp.Or(m.Captures["objections"], phrase.List(objections))
+		m.Captures["account"] = accountOf(b, m.Signal.Namespace, m.Captures["owner"])
 		return true
 	})
+}
+
+// accountOf takes a workload as "kind/name", and returns "" if the bundle does not show its pods' account.
+func accountOf(b *bundle.Bundle, namespace, owner string) string {
+	type fields struct {
+		Spec struct {
+			Template struct {
+				Spec *struct{ ServiceAccountName string }
+			}
+		}
+	}
+	for _, kind := range []bundle.Kind{bundle.KindDeployment, bundle.KindDaemonSet, bundle.KindStatefulSet, kindJob} {
+		for _, o := range pods.Objects[fields](b, kind, namespace) {
+			if spec := o.Fields.Spec.Template.Spec; spec != nil && strings.EqualFold(owner, kind.Name+"/"+o.Name) {
+				return cmp.Or(spec.ServiceAccountName, "default")
+			}
+		}
+	}
+	return ""
 }
 
 func admissionDenied() finder.Finder {

@@ -13,4 +13,4 @@ steps:
     risk: Applications that rely on it may be refused at their next start. Save it first, and apply the copy to undo it.
   - text: Delete the pod, since a constraint is chosen only when a pod is created.
     command: oc -n ${namespace} delete pod ${pod}
-    risk: Its controller replaces it; any of its containers that still work stop meanwhile.
+    risk: Its controller replaces it; any of its containers that still work stop meanwhile. There is nothing to undo.

@@ -32,7 +32,7 @@ variants:
     steps:
       - &review {text: See which constraint would allow the pod., command: "oc -n ${namespace} get ${owner} -o yaml | oc adm policy scc-subject-review -f -"}
       - text: Drop those settings if the program can do without. Otherwise grant the narrowest constraint that allows them to its own account.
-        command: oc -n ${namespace} adm policy add-scc-to-user SCC -z SERVICE_ACCOUNT
+        command: oc -n ${namespace} adm policy add-scc-to-user SCC -z ${account}
         risk: Whoever can run pods as that account gains the same access to the nodes. To undo it, use remove-scc-from-user.
   - name: fixed-id
     regexp: must be in the ranges|is not an allowed group
@@ -40,7 +40,7 @@ variants:
       - text: Remove runAsUser, runAsGroup and fsGroup, so that the pod gets IDs from the namespace's range.
         command: oc -n ${namespace} edit ${owner}
       - text: Only if the image needs its fixed ID, let its account use nonroot-v2.
-        command: oc -n ${namespace} adm policy add-scc-to-user nonroot-v2 -z SERVICE_ACCOUNT
+        command: oc -n ${namespace} adm policy add-scc-to-user nonroot-v2 -z ${account}
         risk: Pods of that account may then run as any user but root. To undo it, use remove-scc-from-user.
   - name: other
     summary: "no security context constraint that its account may use allows the pods of ${list:workload|a workload}: ${objections|none is usable by it}"

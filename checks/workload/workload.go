@@ -19,7 +19,7 @@ var ruleFiles embed.FS
 // Checks returns the area's checks.
 func Checks() []*lint.Check {
 	return rules.MustParseFS(ruleFiles,
-		crashLoop(), oomKilled(), pending(), rolloutStuck(), evicted(), nodeRejected(), jobFailed(), stuckFinalizer(),
+		crashLoop(), oomKilled(), pending(), rolloutStuck(), evicted(), nodeRejected(), jobFailed(), stuckFinalizer(), outdatedPod(),
 		admissionDenied(), limitRangeDenied(), missingServiceAccount(), quotaDenied(), securityDenied(),
 		insufficientResources(), placementUnsatisfiable(), badImage(), missingConfigRef(),
 		containerMisconfigured(), probeMisconfigured(), rbacDenied(), sccPreempted(), wrongAddress(),

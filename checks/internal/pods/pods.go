@@ -126,7 +126,11 @@ func Nearest(name string, candidates []string) string {
 	plain := func(text string) string {
 		return strings.NewReplacer("_", "-", ".", "-").Replace(strings.ToLower(text))
 	}
-	candidates = sift.Where(candidates, func(candidate string) bool { return candidate != name })
+	// Names that differ only in their last number are siblings.
+	stem := func(text string) string { return strings.TrimRight(text, "0123456789") }
+	candidates = sift.Where(candidates, func(candidate string) bool {
+		return candidate != name && (stem(candidate) != stem(name) || !strings.HasSuffix(stem(name), "-"))
+	})
 	best, least := "", 1+min(3, (len(name)+3)/6)
 	for _, candidate := range candidates {
 		if cost := sift.EditDistance(plain(name), plain(candidate)); cost < least {
