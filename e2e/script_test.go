@@ -27,7 +27,7 @@ func runScripts(t *testing.T, group string) {
 		t.Fatal("no scripts in", group)
 	}
 	checkout, _ := filepath.Abs("..")
-	setup := func(env *testscript.Env) error {
+	setup := func(env *testscript.Env) error { //nolint:unparam // testscript asks for this signature
 		env.Vars = slices.Concat(env.Vars, os.Environ(), []string{
 			"PATH=" + program("") + ":" + os.Getenv("PATH"), "CHECKOUT=" + checkout, "LAB=" + checkout + "/e2e/" + labScript, "RUN=" + labFile(""),
 			"ETCD_LOG=" + etcdLog, "MASTER_LOG=" + masterLog, "WORKER_LOG=" + workerLog,

@@ -45,7 +45,7 @@ func (t portTable) matches(group []clash) []finder.Match {
 func (t portTable) match(c clash) finder.Match {
 	_, routers := routerPods(t.Bundle)
 	m := finder.Match{Signal: finder.Times(c.Origin, c.seen), Standing: bundle.Unproven, Evidence: c.story(), Captures: finder.Captures{
-		"loser": c.program, "holder": c.holder().program, "wanted": c.endpoint.String(), "socket": ":" + strconv.Itoa(c.port),
+		"loser": c.program, "holder": c.holder().program, "wanted": c.String(), "socket": ":" + strconv.Itoa(c.port),
 		"namespace": c.Namespace, "pod": c.Pod, "unit": c.Unit, "routerless": strconv.FormatBool(len(routers) == 0), "remedy": t.remedy(c),
 	}}
 	if c.Host != nil {

@@ -17,7 +17,7 @@ func (t terminal) rereadable(ctx context.Context, path string, limits bundle.Lim
 	name, stream := "stdin", t.in
 	if path != "-" {
 		if info, err := os.Stat(path); err != nil || info.IsDir() || info.Mode().IsRegular() {
-			return path, func() {}, nil //nolint:nilerr // the reader of bundles words that error
+			return path, func() {}, nil // the reader of bundles words that error
 		}
 		pipe, err := os.Open(path)
 		if err != nil {

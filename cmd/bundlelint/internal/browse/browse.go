@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/bundlelint/bundlelint/internal/archive"
@@ -31,7 +32,7 @@ func (in Input) walk(ctx context.Context, visit func(archive.Entry) error) error
 	if over, isOver := errors.AsType[*archive.LimitError](err); isOver {
 		return &bundle.LimitError{Limit: over.Limit, Max: over.Max, Path: over.Path}
 	}
-	faults := append(result.Damage, result.Unreadable...)
+	faults := slices.Concat(result.Damage, result.Unreadable)
 	switch {
 	case errors.Is(err, fs.SkipAll):
 		return nil

@@ -106,10 +106,10 @@ func (v Viewer) Show(ctx context.Context, cited string) error {
 
 // in returns the same lines of another file, as they are cited.
 func (p place) in(file string) string {
-	switch {
-	case p.first == 0:
+	switch p.first {
+	case 0:
 		return file
-	case p.first == p.last:
+	case p.last:
 		return fmt.Sprintf("%s:%d", file, p.first)
 	}
 	return fmt.Sprintf("%s:%d-%d", file, p.first, p.last)
