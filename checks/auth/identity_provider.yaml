@@ -88,6 +88,17 @@ variants:
     steps:
       - *config
       - text: Correct that address, or open the way to it from the masters. Behind a proxy, allow it there or list it in noProxy; LDAP never uses one.
+  - name: provider-down
+    regexp: 'response status 5\d\d|\b50[234] [A-Z]'
+    summary: "the identity provider ${provider|that users log in with} answers with an error of its own: ${clue}"
+    steps:
+      - text: Repair the provider itself, or the proxy in front of it; the cluster's settings need no change. Until then, use a kubeconfig that holds a certificate.
+  - name: wrong-issuer
+    regexp: 'response status 4\d\d|issuer .*(?:does not|did not) match|invalid character'
+    summary: "the address of the identity provider ${provider|that users log in with} is not that of its OpenID issuer: ${clue}"
+    steps:
+      - *config
+      - text: Set issuer to exactly the value in the provider's /.well-known/openid-configuration. Newer Keycloak has no /auth in its paths.
   - name: other
     summary: "the identity provider ${provider|that users log in with} does not work: ${clue}"
     steps: [*config]

@@ -26,12 +26,15 @@ steps:
     when: [{from: [host, pod, object]}, {contains: [Cluster operator]}]
   - text: Run the installer again; it had created nothing.
     command: openshift-install create cluster --dir INSTALL_DIR
-    when: &early {from: outside, contains: [failed to fetch dependency of, failed to load asset, ' Check\"', ' Check"', Install Config, install config]}
+    when:
+      - &unstarted {from: outside, during: ""}
+      - &early {from: outside, contains: [failed to fetch dependency of, failed to load asset]}
+    unless: {contains: [Cluster operator]}
   - text: Remove what the failed run created, then install again from a new directory.
     command: openshift-install destroy cluster --dir INSTALL_DIR
     risk: Deletes all of the cluster that INSTALL_DIR names, and cannot be undone.
     when: {from: outside}
-    unless: [*early, {contains: [Cluster operator]}]
+    unless: [*unstarted, *early, {contains: [Cluster operator]}]
 ---
 base: provider-error
 like: provider-answer

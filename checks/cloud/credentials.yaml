@@ -26,6 +26,11 @@ logs:
     unless:
       - {subject: machine/*, state: well, repeated: false}
       - {subject: machine/*, state: well, proven: false, writer: ""}
+  - contains: [could not retrieve base domains, failed to get projects, failed to list subscriptions]
+    in: [installer]
+    unless: {regexp: 'invalid_grant|oauth2: |dial tcp|before or it is disabled'}
+    lasting: 0s
+    lastWord: true
   - regexp: 'Action not allowed with tested creds\W+action\W+(?P<action>[\w-]+:\w+)'
     in: [installer]
     supports: true
@@ -156,12 +161,22 @@ variants:
           In manual mode, put it in the component's own secret.
         risk: Every component that talks to the provider depends on it. Save the old secret first, to put it back.
         when: *cluster
-      - {text: "Give the installer a valid, lasting key or password.", unless: *cluster}
+      - text: >-
+          Give the installer a valid, lasting key or password. It takes what it stored earlier, under ~/.aws, ~/.azure, ~/.gcp or ~/.ovirt,
+          or what the environment names; its log says which.
+        unless: *cluster
   - name: key-rejected
     regexp: "InvalidClientTokenId|AuthFailure|SignatureDoesNotMatch|InvalidAccessKeyId|AADSTS(?:7000215|700016)\\b|invalid_grant|Error 401|\
       requires authentication|Authentication failed|SSO authentication"
     summary: "the provider does not accept the cloud credentials of ${who}: ${clue}"
     steps: *replace
+  - name: sees-nothing
+    contains: [could not retrieve base domains, failed to get projects, failed to list subscriptions]
+    confidence: likely
+    summary: "the installer cannot list the project or its DNS zones with the credentials that it found: ${clue}"
+    steps:
+      - {text: See which credentials it took., command: grep 'Credentials loaded' INSTALL_DIR/.openshift_install.log}
+      - text: Give it the key of a service account of that project, and give the account the installer's roles. A personal login may see none, or too many.
   - name: root-too-weak
     when: {condition: InsufficientCloudCreds}
     summary: the cloud credentials for ${list:name} cannot be provisioned, because the root credentials have too few rights

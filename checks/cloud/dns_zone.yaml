@@ -45,3 +45,4 @@ variants:
     steps:
       - {text: Read the provider's answer for each zone., command: oc -n openshift-ingress-operator get dnsrecords -o yaml}
       - *zones
+      - {text: "If the cluster has custom serviceEndpoints, see that they are right for its region.", command: oc get infrastructure cluster -o yaml}

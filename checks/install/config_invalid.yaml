@@ -47,6 +47,14 @@ variants:
     steps:
       - text: Run the FIPS installer on a RHEL machine that is itself in FIPS mode, or set fips to false.
         command: oc adm release extract --command openshift-install-fips RELEASE_IMAGE
+  - name: provider-silent
+    regexp: 'Internal error: .*(?:deadline exceeded|dial tcp|i/o timeout|proxyconnect)'
+    summary: "the provider did not answer when the installer checked ${field}: ${problem}"
+    lacks: [{capability: provision}]
+    steps:
+      - text: >-
+          The setting may be right. Let the installer's machine reach the provider's API, with HTTPS_PROXY if need be.
+          On GCP, use a service account that sees few projects.
   - name: provider
     when: [{field: [platform.*, "*.platform.*", baseDomain]}, {field: ""}]
     summary: "the installer rejects ${field|the platform's settings} in ${file}: ${problem}"

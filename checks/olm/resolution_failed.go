@@ -12,7 +12,10 @@ import (
 	"github.com/bundlelint/bundlelint/lint/finder"
 )
 
-var blamedSubscription = sift.Finder(`referenced by subscription ([\w.-]*\w)|subscription ([\w.-]+) (?:requires|exists)`)
+var (
+	blamedSubscription = sift.Finder(`referenced by subscription ([\w.-]*\w)|subscription ([\w.-]+) (?:requires|exists)`)
+	loggedNamespace    = sift.Finder(`Kind:"Namespace", Namespace:"", Name:"([\w-]+)"| namespace=([\w-]+)`)
+)
 
 func resolutionFailed() finder.Finder {
 	return finder.Finder{
@@ -30,6 +33,9 @@ func resolutionFailed() finder.Finder {
 			// Old releases say it only in events and in their log.
 			for _, m := range logged {
 				m.Captures["sub"], m.Captures["package"] = blamedSubscription(m.Text), blamedSubscription(m.Text)
+				if m.Captures["ns"] = loggedNamespace(m.Text); m.Signal.Event != nil && m.Signal.Event.About.Kind == bundle.KindNamespace.Name {
+					m.Captures["ns"] = m.Signal.Event.About.Name
+				}
 			}
 			if len(failed) == 0 {
 				report(logged...)

@@ -5,7 +5,7 @@ doc: >-
   or else the operators' complaints of them. A chain that ends below a CA that the cluster trusts is passed over.
 layer: tls
 logs:
-  - contains: [failed to validate configmap reference for proxy trustedCA, "Error Configuring custom route", CustomRouteError]
+  - contains: [failed to validate configmap reference for proxy trustedCA, "Error Configuring custom route", CustomRouteError, "CustomRouteSyncDegraded: secret", custom TLS secret, custom TLS certificate]
     in: [condition, installer, log]
     lasting: 5m
     lastWord: true
@@ -69,5 +69,5 @@ variants:
   - name: route
     summary: "${who} rejects the custom name or certificate of its route: ${clue}"
     steps:
-      - text: Its secret must be in openshift-config, of the type kubernetes.io/tls, and valid now for that name.
+      - text: A name outside the apps domain needs servingCertKeyPairSecret. That secret must be in openshift-config, of the type kubernetes.io/tls, and valid now for that name.
         command: oc get ingress.config cluster -o yaml

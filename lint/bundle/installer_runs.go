@@ -51,6 +51,8 @@ func (r *installerRuns) read(line int, text string) {
 		r.advance(stepAPIUp, r.runStart)
 	case says("Creating infrastructure resources"):
 		r.reached, r.settled = stepStarted, max(r.settled, r.runStart)
+	case says("failed to create cluster"):
+		r.reached = max(r.reached, stepStarted)
 	case says(" created in: ", "Generated ISO at "), r.reached <= stepPreparing && says(`msg="failed to fetch `, "FATAL failed to fetch "):
 		r.reached, r.settled = stepPreparing, max(r.settled, r.runStart)
 	case says("Waiting up to ", "Waiting for cluster install", "Cluster is not ready for install", "Bootstrap failed to complete"):
