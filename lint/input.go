@@ -62,3 +62,20 @@ func missing(check *Check, b *bundle.Bundle) string {
 func hasSignals(check *Check, b *bundle.Bundle) bool {
 	return slices.ContainsFunc(check.Patterns, func(p *bundle.Pattern) bool { return len(b.Signals(p)) > 0 })
 }
+
+// tooThin says why a check that found nothing has shown nothing, or "": all that it had was tables without the objects' status.
+func tooThin(check *Check, b *bundle.Bundle) (reason string) {
+	thin := b.WithoutStatus()
+	if len(thin) == 0 {
+		return ""
+	}
+	for _, need := range check.Needs {
+		i := slices.IndexFunc(thin, func(kind bundle.Kind) bool { return NeedObjects(kind).Name == need.Name })
+		if i >= 0 {
+			reason = "a table does not show the status of " + need.Name
+		} else if need.Present(b) {
+			return ""
+		}
+	}
+	return reason
+}

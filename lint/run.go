@@ -92,7 +92,7 @@ func run(ctx context.Context, opts Options, read func(bundle.Options) (*bundle.B
 	if err != nil {
 		return nil, err
 	}
-	if report.Titles = titlesOf(all); opts.Timeline {
+	if report.Titles = titlesOf(all); opts.Timeline && !b.Now.Nominal() {
 		report.Timeline = chronicle.write(b, report.Findings)
 	}
 	return report, nil
@@ -139,6 +139,9 @@ func runCheck(check *Check, pass *Pass) {
 	}
 	if lack != "" && pass.skipped == "" && len(pass.findings) == 0 {
 		pass.skipped = lack
+	}
+	if pass.skipped == "" && len(pass.findings) == 0 {
+		pass.skipped = tooThin(check, b)
 	}
 }
 

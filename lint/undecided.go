@@ -91,11 +91,10 @@ func doubts(r *Report, b *bundle.Bundle) (all []doubt) {
 		if !pod.Partial() || pod.Ready() && pod.Deleted.IsZero() && !pod.Tabled() {
 			continue
 		}
-		if workload := Named(owner.Kind, pod.Namespace, owner.Name); !pod.Ready() {
-			waits[workload] = true
-		}
-		if sign := signInPod(b, pod); sign != "" && !problem[self] && (pod.Tabled() || !noted[self]) {
-			all = append(all, doubt{pod.Reference(), sign, !pod.Tabled() && len(pod.Statuses()) > 0})
+		workload := Named(owner.Kind, pod.Namespace, owner.Name)
+		waits[workload] = waits[workload] || !pod.Ready()
+		if sign := signInPod(b, pod); sign != "" && !problem[self] && (pod.Tabled() || !noted[self] && !problem[workload]) {
+			all = append(all, doubt{pod.Reference(), sign, !pod.Tabled() && pod.Status.Phase != "Pending" && len(pod.Statuses()) > 0})
 		}
 	}
 	for _, o := range b.Partials() {
@@ -127,6 +126,10 @@ func signInPod(b *bundle.Bundle, pod *bundle.Pod) string {
 		return "is in " + state.Status
 	case !pod.Ready() && b.Lasted(cmp.Or(pod.Condition("Ready").Since, pod.Created), startPatience):
 		return "is not ready"
+	}
+	// It has been refused something, and only a later look tells whether that passes.
+	if obstacle, waits := b.Obstacle(pod.Namespace, pod.Name); waits && obstacle.Stage != "" && b.Lasted(obstacle.Since, time.Minute) {
+		return "is still held up at " + string(obstacle.Stage)
 	}
 	for _, status := range pod.Statuses() {
 		if running := status.State.Running; running != nil && state.Restarts >= restartsThatRecur && !b.Lasted(running.StartedAt.Time, startPatience) {

@@ -22,6 +22,8 @@ const (
 	controllerManager = "kube-controller-manager"
 	// leaderChange is longer than a lease, which on OpenShift lasts 137 seconds.
 	leaderChange = 3 * time.Minute
+	// usualAnswer is far longer than a scheduler takes over a pod.
+	usualAnswer = 10 * time.Second
 )
 
 var kindLease = bundle.Kind{Group: "coordination.k8s.io", Name: "Lease"}
@@ -106,6 +108,8 @@ func schedulerAbsent() finder.Finder {
 						m.Standing, m.Captures["sign"] = bundle.Unproven, m.Captures["sign"]+" (unless it names another scheduler)"
 					}
 					signs = append([]finder.Match{m}, signs...)
+				} else if pod.Partial() && !held && p.Lasted(pod.Created, usualAnswer) {
+					p.Undecided("why no scheduler has answered for pod "+pod.Namespace+"/"+pod.Name, lint.Shell("oc get leases -A --field-selector metadata.name=%s -o yaml", scheduler))
 				}
 			}
 			pods.ReportPer(report, ofOthers, "scheduler")

@@ -36,6 +36,9 @@ func notReady() finder.Finder {
 				matches := finder.Each(group, func(o outage) finder.Match { return o.match(p.Bundle) })
 				matches[0].Captures["outage"] = nodesHave(group) + " not been ready" + phrase.For(p.Age(group[0].since))
 				report(matches...)
+				if first := group[0]; first.standing == bundle.Recent && first.host.Node != nil && first.host.Node.Partial() && len(first.host.Logs) == 0 {
+					p.Undecided("whether node "+first.host.Name+" comes back by itself", lint.OnHost(first.host, "sudo journalctl -b -u kubelet -u crio -n 100"))
+				}
 			}
 		},
 	}

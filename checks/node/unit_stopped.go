@@ -39,7 +39,8 @@ func unitStopped() finder.Finder {
 		In: []bundle.Medium{bundle.InJournal, bundle.InContainerLog},
 	}
 	return finder.Finder{
-		ID: "node/unit-stopped", Needs: []lint.Input{lint.NeedJournal("kubelet", "crio", "containerd")}, Patterns: []*bundle.Pattern{stops, shutdowns}, Captures: "node",
+		ID: "node/unit-stopped", Needs: []lint.Input{lint.NeedJournal("kubelet", "crio", "containerd"), lint.NeedObjects(bundle.KindNode)},
+		Patterns: []*bundle.Pattern{stops, shutdowns}, Captures: "node unseen",
 		Find: func(p *lint.Pass, report finder.Report) {
 			var matches []finder.Match
 			for _, s := range sift.Where(p.Signals(stops), func(s *bundle.Signal) bool { return s.Host != nil && staysStopped(s) }) {
@@ -51,11 +52,32 @@ func unitStopped() finder.Finder {
 					matches = append(matches, finder.Match{Signal: signal, Standing: standing, Evidence: []bundle.Evidence{s.Last}, Captures: finder.Captures{"node": s.Host.Name}})
 				}
 			}
+			if len(matches) == 0 {
+				matches = silentRuntimes(p.Bundle)
+			}
 			for _, group := range sift.Group(matches, func(m finder.Match) string { return m.Signal.Unit }) {
 				report(group...)
 			}
 		},
 	}
+}
+
+// silentRuntimes is for nodes without a journal. A kubelet that gets no answer from its runtime reports the version as unknown.
+func silentRuntimes(b *bundle.Bundle) (matches []finder.Match) {
+	for _, node := range b.Nodes() {
+		version, host := node.Status.NodeInfo.ContainerRuntimeVersion, b.Host(node.Name)
+		runtime, silent := strings.CutSuffix(version, "://Unknown")
+		hasJournal := slices.ContainsFunc(host.Logs, func(log *bundle.Log) bool { return log.Medium == bundle.InJournal && log.Lines > 0 })
+		// A silent kubelet's last report may be of a host that was shutting down. A row does not tell silent from not ready.
+		reports := node.Ready() || node.Condition("Ready").Status == "False" && !node.Tabled()
+		if silent && reports && !hasJournal && !b.Change.Moving && node.Annotations["machineconfiguration.openshift.io/state"] != "Working" {
+			matches = append(matches, finder.Match{
+				Signal: finder.Times(bundle.Origin{Host: host, Unit: strings.ReplaceAll(runtime, "-", "")}, nil), Standing: bundle.Unproven,
+				Evidence: []bundle.Evidence{node.Cite("containerRuntimeVersion: "+version, version)}, Captures: finder.Captures{"node": node.Name, "unseen": "true"},
+			})
+		}
+	}
+	return matches
 }
 
 // staysStopped reports whether nothing is heard of a unit after it was stopped, and it was not stopped to be restarted after a failure.

@@ -35,6 +35,6 @@ variants:
       - {text: "The cause is in that Deployment's pods: collect them, and lint the result.", command: "oc adm inspect namespace/${ns}"}
       - {text: See their state., command: "oc -n ${ns} describe deployment ${deployment}; oc -n ${ns} get pods"}
   - name: other
-    summary: "the operator ${package} in ${ns} has not come up${for}: ${clue}"
+    summary: "the operator ${package} in ${ns} has not come up${for}: ${clue|the cause is not established}"
     quotes: true
     steps: [{text: Read its status., command: "oc -n ${ns} describe clusterserviceversion ${package}"}]

@@ -97,6 +97,8 @@ func (c claim) closest(candidates []volume, said bundle.Evidence) finder.Match {
 	gap := cmp.Or(c.holder(v), "differs")
 	if affinity := v.Fields.Spec.NodeAffinity; distance(v) == 0 && affinity != nil && affinity.Required != nil && c.refusedByScheduler() {
 		differences = []string{"it is tied to nodes with " + pods.Terms(affinity.Required) + ", where the pod cannot run"}
+	} else if distance(v) == 0 && c.object.Partial() {
+		return c.unseenDifference(v, said)
 	} else if distance(v) == 0 {
 		return finder.Match{} // it is about to be bound
 	}
@@ -105,6 +107,19 @@ func (c claim) closest(candidates []volume, said bundle.Evidence) finder.Match {
 	if ref := v.Fields.Spec.ClaimRef; gap != "differs" && ref != nil {
 		m.Captures["differences"] = ref.Namespace + "/" + ref.Name
 	}
+	return m
+}
+
+// unseenDifference is for a claim that stays pending beside a free volume, where the text does not show all that it asks for.
+func (c claim) unseenDifference(v volume, said bundle.Evidence) finder.Match {
+	m := c.match("refused", 0, said)
+	if said.Text == "" {
+		// The controller binds what fits within seconds.
+		m = c.match("differs", pods.Moment, v.Cite("volume "+v.Name+" is "+v.Fields.Status.Phase, "status", "phase"))
+		m.Standing = min(m.Standing, c.b.JudgeState(nil, v.Created, pods.Moment), bundle.Unproven)
+		m.Captures["differences"] = "its size, access modes or selector, which only its YAML shows, must ask for what the volume lacks"
+	}
+	m.Captures["volume"] = v.Name
 	return m
 }
 

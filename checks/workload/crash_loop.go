@@ -26,7 +26,7 @@ func crashLoop() finder.Finder {
 		ID:       "workload/crash-loop",
 		Needs:    needContainerStates(),
 		Patterns: []*bundle.Pattern{backOff},
-		Captures: "pods exits restarts lastLine recovery listedBy",
+		Captures: "which pods exits restarts lastLine recovery listedBy",
 		Find: func(p *lint.Pass, report finder.Report) {
 			crashes := crashesInPods(p.Bundle, func(_ corev1.ContainerStatus, r bundle.Restarts) bool { return r.Standing.Counts() })
 			crashes = addHearsay(p.Bundle, append(crashes, crashesInRuntimes(p.Bundle)...), p.Failing(backOff))

@@ -10,15 +10,19 @@ general: true
 variants:
   - name: recovered
     unless: {recovery: ""}
-    summary: "container ${container} of ${pods} has recovered after ${restarts}: it is ready, and ${recovery}"
+    summary: "${which} of ${pods} has recovered after ${restarts}: it is ready, and ${recovery}"
     steps: [{text: Confirm that the restart count stays as it is., command: "oc -n ${namespace} get pods"}]
   - name: out-of-memory
     regexp: ^OOMKilled$
-    summary: "container ${container} of ${pods} ${exits}: it runs out of memory"
+    summary: "${which} of ${pods} ${exits}: it runs out of memory"
     steps: &read
       - text: Read the log of the run that failed.
         command: oc -n ${namespace} logs ${pod} -c ${container} --previous
+        when: {container: "?*"}
         unless: &onlyOnHost {listedBy: host}
+      - text: See which container it is, and read the log of the run that failed.
+        command: oc -n ${namespace} describe pod ${pod}; oc -n ${namespace} logs ${pod} --all-containers --ignore-errors --previous
+        when: {container: ""}
       - text: Read the log of the run that failed.
         command: sudo crictl logs --tail 50 $(sudo crictl ps -a -q --latest --name ${container})
         onHost: true
@@ -27,12 +31,12 @@ variants:
       - {text: *fix, command: "sudo crictl ps -a --name ${container}", onHost: true, when: *onlyOnHost}
   - name: error
     regexp: .
-    summary: "container ${container} of ${pods} ${exits}: ${clue}"
+    summary: "${which} of ${pods} ${exits}: ${clue}"
     steps: *read
   - name: no-error
     unless: {lastLine: ""}
-    summary: "container ${container} of ${pods} ${exits}: the cause is not established; its log ends with: ${lastLine}"
+    summary: "${which} of ${pods} ${exits}: the cause is not established; its log ends with: ${lastLine}"
     steps: *read
   - name: no-log
-    summary: "container ${container} of ${pods} ${exits}: the cause is not established, since the bundle has no log of it"
+    summary: "${which} of ${pods} ${exits}: the cause is not established, since the bundle has no log of it"
     steps: *read

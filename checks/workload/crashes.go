@@ -61,12 +61,20 @@ func crashOf(pod *bundle.Pod, status corev1.ContainerStatus, restarts bundle.Res
 	} else if status.State.Terminated != nil {
 		state, trail = "terminated", "terminated"
 	}
-	text := fmt.Sprintf("container %s: %s, restartCount %d", status.Name, state, c.Count)
+	text := fmt.Sprintf("%s: %s, restartCount %d", containerNamed(status.Name), state, c.Count)
 	if c.Last.ExitCode >= 0 {
 		text += strings.TrimSuffix(fmt.Sprintf(", last exit code %d %s", c.Last.ExitCode, c.Last.Reason), " ")
 	}
 	c.evidence = pod.Cite(text, "status", trail)
 	return c
+}
+
+// containerNamed allows for a table of pods, which names no container.
+func containerNamed(name string) string {
+	if name == "" {
+		return "a container"
+	}
+	return "container " + name
 }
 
 // crashesInRuntimes reads the hosts' own listings, for the pods that the API did not describe.
@@ -134,6 +142,7 @@ func (c crash) match(b *bundle.Bundle) finder.Match {
 	if m.Signal.Host = c.host; c.host != nil {
 		m.Captures["listedBy"] = "host"
 	}
+	m.Captures["which"] = containerNamed(c.container)
 	m.Captures["exits"], m.Captures["restarts"] = "keeps exiting", phrase.Count(c.Count, "restart")
 	if c.Last.ExitCode >= 0 {
 		m.Captures["exits"] += fmt.Sprintf(" with code %d", c.Last.ExitCode)

@@ -29,7 +29,7 @@ func oomKilled() finder.Finder {
 		ID:       "workload/oom-killed",
 		Needs:    needContainerStates(),
 		Patterns: []*bundle.Pattern{nodeKill},
-		Captures: "pods limit restarts",
+		Captures: "which pods limit restarts",
 		Find: func(p *lint.Pass, report finder.Report) {
 			crashes := crashesInPods(p.Bundle, func(status corev1.ContainerStatus, r bundle.Restarts) bool { return killedAgain(p.Bundle, status, r) })
 			crashes = append(crashes, sift.Where(crashesInRuntimes(p.Bundle), crash.outOfMemory)...)

@@ -9,14 +9,14 @@ breaks: [{of: subjects}]
 variants:
   - name: at-limit
     unless: {limit: ""}
-    summary: container ${container} of ${pods} runs out of memory at its limit of ${limit} and is killed (OOMKilled, ${restarts})
+    summary: ${which} of ${pods} runs out of memory at its limit of ${limit} and is killed (OOMKilled, ${restarts})
     steps:
       - &compare {text: Compare its use of memory with its limit., command: "oc -n ${namespace} adm top pod ${pod} --containers"}
       - text: Raise the limit in the object that owns the pod (for an add-on operator, its Subscription), or stop the growth.
       - &confirm {text: Confirm that the restarts stop., command: "oc -n ${namespace} get pods"}
   - name: limit-unknown
     unless: {restarts: ""}
-    summary: container ${container} of ${pods} runs out of memory and is killed (OOMKilled, ${restarts})
+    summary: ${which} of ${pods} runs out of memory and is killed (OOMKilled, ${restarts})
     steps:
       - *compare
       - text: Raise the container's memory limit, give the node more memory, or stop the growth.

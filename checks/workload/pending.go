@@ -53,6 +53,10 @@ func waits(b *bundle.Bundle) []wait {
 		if obstacle.Stage == "" && b.AllWell() {
 			patience = quietPatience
 		}
+		// A table gives only the code. These are mistakes in the pod, which no wait mends.
+		if slices.Contains([]string{"CreateContainerConfigError", "InvalidImageName", "ErrImageNeverPull"}, obstacle.Evidence.Text) {
+			patience = 0
+		}
 		w := wait{obstacle, pod, b.JudgeState(b.Host(node), obstacle.Since, patience), pods.NodeIsDown(b, node), claimError(b, pod, obstacle)}
 		if w.standing.Counts() || w.worthANote(b) {
 			found = append(found, w)

@@ -75,7 +75,7 @@ func (s stall) explanation(b *bundle.Bundle) string {
 	}
 	pod, state := s.holders[0], "is not ready"
 	switch {
-	case pod.Spec.NodeName == "":
+	case pod.Spec.NodeName == "" && pod.Shows("spec.nodeName"):
 		return "pod " + pod.Name + " has no node"
 	case !pod.Deleted.IsZero():
 		state = "does not terminate"
@@ -83,7 +83,7 @@ func (s stall) explanation(b *bundle.Bundle) string {
 		state = "keeps crashing"
 	}
 	why, _ := errorOf(b, pod)
-	return strings.TrimSuffix(fmt.Sprintf("pod %s on %s %s: %s", pod.Name, pod.Spec.NodeName, state, why.Clue()), ": ")
+	return strings.TrimSuffix(fmt.Sprintf("pod %s %s: %s", strings.TrimSuffix(pod.Name+" on "+pod.Spec.NodeName, " on "), state, why.Clue()), ": ")
 }
 
 // addHolder says that a workload lacks a pod, or only its node where that is down.

@@ -74,11 +74,16 @@ func (s *stall) findHolders(b *bundle.Bundle, unready []*bundle.Pod) {
 		if !standing.Counts() {
 			continue
 		}
+		// The row of a pod that has run does not say since when it is not ready.
+		undated := pod.Tabled() && pod.Status.Phase != corev1.PodPending
+		if undated && !crashing(pod) {
+			standing = bundle.Unproven
+		}
 		s.holders, s.standing = append(s.holders, pod), max(s.standing, standing)
 		if pods.NodeIsDown(b, pod.Spec.NodeName) {
 			s.downNodes = append(s.downNodes, pod.Spec.NodeName)
 		}
-		if since := unreadySince(pod); !crashing(pod) && (s.since.IsZero() || since.Before(s.since)) {
+		if since := unreadySince(pod); !crashing(pod) && !undated && (s.since.IsZero() || since.Before(s.since)) {
 			s.since = since
 		}
 	}

@@ -145,7 +145,7 @@ func rowsBelow(section *entry, keys map[string]rules) (rows []*entry) {
 			rows, message = append(rows, row), joinerOf(row.child("Message"))
 		} else if message != nil {
 			gap, wrapped := edge.wraps(lines[i].text, l.text)
-			if !wrapped {
+			if !wrapped || !edge.hard {
 				gap = "\n"
 			}
 			message.add(gap, l.text)
@@ -186,16 +186,20 @@ func (j *joiner) close() {
 // edge is the width of a text's longest lines.
 type edge struct {
 	width int
-	// hard means that several lines end there, as when a terminal breaks them in the middle of words.
+	// hard means that it is a terminal's, which breaks lines in the middle of words.
 	hard bool
 }
 
 func edgeOf(lines []line) (e edge) {
+	atEdge := 0
 	for _, l := range lines {
-		if width := utf8.RuneCountInString(l.text); width >= e.width {
-			e = edge{width, width == e.width || width == 80}
+		if width := utf8.RuneCountInString(l.text); width > e.width {
+			e.width, atEdge = width, 1
+		} else if width == e.width {
+			atEdge++
 		}
 	}
+	e.hard = atEdge > 2 || slices.Contains([]int{80, 120, 132}, e.width)
 	return e
 }
 

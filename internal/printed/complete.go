@@ -77,6 +77,10 @@ func (c completer) adopt(v *view, kinds ...string) {
 
 func completePod(v *view, h history) {
 	pod := v.root
+	// A description without conditions says more than the row from which one was inferred.
+	if conditions := pod.get("status.conditions"); conditions != nil && conditions.strength == inferred && v.shown["status.conditions.type"] {
+		delete(pod.get("status").fields, "conditions")
+	}
 	if first := h.began(); pod.get("status.startTime") == nil {
 		infer(v, pod, "metadata.creationTimestamp", first)
 	}

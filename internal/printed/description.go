@@ -11,7 +11,7 @@ import (
 var (
 	nameLine = sift.Lazy(`^\s*Name:\s+[\w<*][\w.:<>*@-]*$`)
 	// secondLine holds the labels that follow the name in any description.
-	secondLine   = sift.Lazy(`^\s*(?:Namespace|Labels|Roles|IsDefaultClass|Created|Value):(?:\s|$)`)
+	secondLine   = sift.Lazy(`^\s*(?:Namespace|Labels|Selector|Roles|IsDefaultClass|Created|Value):(?:\s|$)`)
 	eventsHeader = sift.Lazy(`^\s*Type\s+Reason\s+Age\s+From\s+Message$`)
 	eventRow     = sift.Lazy(`^\s*(?:Normal|Warning)\s+[A-Z]\w+\s+(?:(?:\d+[ydhms])+|<unknown>|<invalid>)\s+(?:\(x\d+ over \S+\)\s+)?[a-z]`)
 	nodePodRow   = sift.Lazy(`^([a-z0-9-]+)\s+([a-z0-9.-]+)\s+\d\S* \(\d+%\)`)
@@ -64,6 +64,7 @@ func (s *scanner) readDescription(i int) (end int) {
 	}
 	// Only the end of a description shows that none was lost after it.
 	b.whole = s.listsAll() && slices.Contains(s.wanted, k) && !k.unlisted && (s.Ended || root.child("Events") != nil)
+	b.whole = b.whole && (!s.AllNamespaces || !v.lacksNamespace()) // older releases print none for a DaemonSet
 	s.use(i, end)
 	s.closeBlock(b, end)
 	return end

@@ -42,7 +42,9 @@ func (s *scanner) identifyEvent(c cursor) {
 // nameEvent makes up a name that is the same in each view of the event. The kind of its object may be nil.
 func nameEvent(v *view, about *kind) {
 	hash := fnv.New64a()
-	fmt.Fprintln(hash, v.root.text("involvedObject.kind"), v.root.text("reason"), strings.Fields(v.root.text("message")))
+	// A table has only the first line of a message.
+	first, _, _ := strings.Cut(v.root.text("message"), "\n")
+	fmt.Fprintln(hash, v.root.text("involvedObject.kind"), v.root.text("reason"), strings.Fields(strings.TrimSuffix(first, "...")))
 	v.name = fmt.Sprintf("%s.%016x", v.root.text("involvedObject.name"), hash.Sum64())
 	if v.aboutCluster = about != nil && (about.ClusterScoped || about.unlisted && v.namespace == ""); v.aboutCluster {
 		v.namespace = "default"

@@ -127,7 +127,8 @@ func (r *Reader) named(resource string) *kind {
 
 // byHeader returns the kind whose table has these columns, or nil. Releases add and drop a column or two.
 func (r *Reader) byHeader(names []string) (best *kind) {
-	fewest := 3
+	const mostMissing = 2
+	fewest := mostColumns
 	for _, k := range r.kinds() {
 		known, missing, required := 0, 0, true
 		for i, column := range slices.Concat(k.Header, k.Wide) {
@@ -140,8 +141,8 @@ func (r *Reader) byHeader(names []string) (best *kind) {
 		}
 		foreign := len(slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == "NAMESPACE" || name == "LABELS" })) - known
 		// A long header stays itself with the columns of --label-columns.
-		if required && known >= 3 && (foreign == 0 || known >= 5) && missing < fewest {
-			best, fewest = k, missing
+		if required && known >= 3 && (foreign == 0 || known >= 5) && missing <= mostMissing && missing+foreign < fewest {
+			best, fewest = k, missing+foreign
 		}
 	}
 	return best

@@ -106,6 +106,8 @@ func (m *Merged) liveViews(blocks []Block) (views []*view) {
 func (v *view) absorb(later *view, c *clock) {
 	was, is := v.root.condition("Ready").text("status"), later.root.condition("Ready").text("status")
 	switch {
+	case v.kind.is("Event") && v.root.strength > later.root.strength:
+		delete(later.root.fields, "message")
 	case v.root.strength == described && later.root.strength == described && !v.kind.is("Event"):
 		if created := v.root.get("metadata.creationTimestamp"); created != nil {
 			v.root.fields = map[string]*value{"metadata": {at: v.root.at, fields: map[string]*value{"creationTimestamp": created}}}

@@ -31,13 +31,17 @@ func (v *view) named() subject {
 }
 
 func (v *view) lacksNamespace() bool {
-	return v.namespace == "" && !v.kind.ClusterScoped && !v.kind.unlisted && !(v.kind.is("Event") && v.aboutCluster)
+	return v.namespace == "" && !v.kind.ClusterScoped && !v.kind.unlisted && !v.aboutCluster
+}
+
+func (b Block) lacksNamespace() bool {
+	return b.namespace == "" && (!b.everywhere || slices.ContainsFunc(b.views, (*view).lacksNamespace))
 }
 
 // placeInNamespaces finds the namespace of the blocks whose command used the current one, or is missing.
 // It is that of an object which is shown elsewhere too, or else the one that the file's other such blocks are in.
 func placeInNamespaces(blocks []Block, full []Full) {
-	if !slices.ContainsFunc(blocks, func(b Block) bool { return b.namespace == "" && !b.everywhere }) {
+	if !slices.ContainsFunc(blocks, Block.lacksNamespace) {
 		return
 	}
 	h := homes{}
@@ -58,7 +62,7 @@ func placeInNamespaces(blocks []Block, full []Full) {
 	ofFile := homes{}
 	for i := range blocks {
 		b := &blocks[i]
-		if b.namespace != "" || b.everywhere {
+		if !b.lacksNamespace() {
 			continue
 		}
 		for _, v := range b.views {
@@ -68,7 +72,9 @@ func placeInNamespaces(blocks []Block, full []Full) {
 				b.namespace = v.namespace
 			}
 		}
-		ofFile.add("", b.namespace, b.Path)
+		if !b.everywhere {
+			ofFile.add("", b.namespace, b.Path)
+		}
 	}
 	for i := range blocks {
 		b := &blocks[i]

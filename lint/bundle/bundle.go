@@ -67,8 +67,9 @@ type Bundle struct {
 	counted  map[int64]bool
 	partials []*Object
 	// unread holds the printed objects of kinds that no check reads.
-	unread   map[Reference]bool
-	progress map[Reference]*Event
+	unread        map[Reference]bool
+	withoutStatus []Kind
+	progress      map[Reference]*Event
 	// podsListed holds the namespaces for which a missing pod means a deleted pod.
 	podsListed map[string]bool
 	signals    map[*Pattern][]*Signal

@@ -85,6 +85,9 @@ func (n *Node) Requested() (corev1.ResourceList, bool) {
 // Partials returns the objects that were read from tables and descriptions, in a fixed order.
 func (b *Bundle) Partials() []*Object { return b.partials }
 
+// WithoutStatus returns the kinds of which the bundle has only rows that say nothing of their status.
+func (b *Bundle) WithoutStatus() []Kind { return b.withoutStatus }
+
 // Accounts reports whether the bundle has an object, or shows by a whole list that it is gone.
 func (b *Bundle) Accounts(about Reference) bool {
 	for kind := range b.wanted {
@@ -108,7 +111,12 @@ func (b *Bundle) Superseded(warning *Event) bool {
 	return warning.Reason != "BackOff"
 }
 
-// indexPrinted keeps, for each object, the last of the printed events that tell of progress.
+// showsState counts an event's reason, the addresses of Endpoints and a Service's selector as their status.
+func showsState(o *Object) bool {
+	return !o.Tabled() || len(o.Conditions) > 0 || slices.ContainsFunc([]string{"status", "reason", "subsets", "spec.selector"}, o.Shows)
+}
+
+// indexPrinted lists the partial objects, and keeps for each object the last of the printed events that tell of progress.
 func (a *assembly) indexPrinted() {
 	a.progress = map[Reference]*Event{}
 	for _, kind := range a.kindsRead() {
@@ -116,6 +124,9 @@ func (a *assembly) indexPrinted() {
 			if o.Partial() {
 				a.partials = append(a.partials, o)
 			}
+		}
+		if len(a.objects[kind]) > 0 && !slices.ContainsFunc(a.objects[kind], showsState) {
+			a.withoutStatus = append(a.withoutStatus, kind)
 		}
 	}
 	steps := []string{"Scheduled", "Started", "Completed", "SuccessfulCreate", "ProvisioningSucceeded", "NodeReady"}

@@ -183,7 +183,8 @@ func lacksLastField(o *Object) bool {
 	}
 	decoded := Object{json: o.json}
 	_ = decodeCommon(&decoded) // what cannot be decoded is reported when the object is
-	if n := len(decoded.Conditions); n > 0 && decoded.Conditions[n-1].Type == "" {
+	// The conditions of some kinds have no type at all.
+	if n := len(decoded.Conditions); n > 1 && decoded.Conditions[0].Type != "" && decoded.Conditions[n-1].Type == "" {
 		return true
 	}
 	settled := decoded.Condition("Available").Status == "True" && decoded.Condition("Progressing").Status != "True"

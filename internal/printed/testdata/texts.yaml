@@ -312,3 +312,13 @@ a route that no router takes:
     NAME   HOST/PORT            PATH   SERVICES   PORT   TERMINATION   WILDCARD
     web    HostAlreadyClaimed          web        8080   edge          None
   want: [{spec: {to: {name: web}, port: {targetPort: 8080}}, status: {ingress: [{conditions: [{type: Admitted, status: "False", reason: HostAlreadyClaimed}]}]}}]
+
+a DaemonSet as older releases describe it, without its namespace:
+  text: |
+    NAMESPACE   NAME    DESIRED   CURRENT   READY   UP-TO-DATE   AVAILABLE   NODE SELECTOR   AGE
+    shop        agent   3         3         2       3            2           <none>          9d
+
+    Name:           agent
+    Selector:       app=agent
+    Desired Number of Nodes Scheduled: 3
+  want: [{metadata: {namespace: shop}, spec: {selector: {matchLabels: {app: agent}}}, status: {numberReady: 2}}]

@@ -46,6 +46,17 @@
       status:
         conditions: [{status: "True", type: Available}, {status: "False", type: Degraded}]
     want: 'line 1: ClusterOperator dns lacks the last fields of its status, so the YAML is cut short, 0 pod'
+  - name: conditions that never have a type
+    files:
+    - *readyNode
+    - |
+      -- w.yaml --
+      apiVersion: config.openshift.io/v1
+      kind: Widget
+      metadata: {name: w, generation: 1, resourceVersion: "7", uid: a}
+      status:
+        conditions: [{phase: Pending}, {phase: Succeeded}]
+    want: 0 pod
 
 - topic: a file that lost objects is named
   damaged: true
