@@ -162,7 +162,9 @@ func (r *run) report(e Event) {
 	if r.opts.Progress != nil {
 		r.progressMu.Lock()
 		defer r.progressMu.Unlock()
-		r.opts.Progress(e)
+		if !r.ended {
+			r.opts.Progress(e)
+		}
 	}
 }
 

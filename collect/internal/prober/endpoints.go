@@ -79,7 +79,12 @@ func parseEndpoint(of probe.Target, text string) (endpoint, bool) {
 }
 
 func (p *plan) findEndpoints() {
-	for _, text := range append([]string{p.cluster.API}, p.site.apiURLs...) {
+	urls := p.site.apiURLs
+	// Any other name may be for pods alone, as in a hosted cluster, whose nodes go through a local proxy.
+	if strings.Contains(p.cluster.API, "//api-int.") {
+		urls = append([]string{p.cluster.API}, urls...)
+	}
+	for _, text := range urls {
 		if api, ok := parseEndpoint(probe.API, text); ok {
 			p.api, p.endpoints = api, []endpoint{api}
 			break

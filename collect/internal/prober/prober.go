@@ -38,7 +38,7 @@ var commands = table.Lazy[struct {
 
 // Cluster is what the host cannot know of its cluster by itself. Any field may be empty.
 type Cluster struct {
-	// API is the URL by which hosts use the API. Without it, that of the host's kubelet is taken.
+	// API is the URL by which hosts use the API. Unless it names api-int, that of the host's kubelet is taken.
 	API        string
 	AppsDomain string
 	// Self is the host's own address among the cluster's, and Suspects those of nodes that may not answer for themselves.

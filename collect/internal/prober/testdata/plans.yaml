@@ -70,9 +70,18 @@ a bootstrap host behind a proxy:
 
 addresses that are no cluster's, and names that are none:
   role: master
-  cluster: {api: "https://-oops:6443", appsDomain: "a b", bootstrap: localhost, masters: [127.0.0.1, 169.254.0.9, "--help", "$(id)", "fe80::1%a"]}
+  cluster: {api: "https://api-int.$(id):6443", appsDomain: "a b", bootstrap: localhost, masters: [127.0.0.1, 169.254.0.9, "--help", "$(id)", "fe80::1%a"]}
   settings: |
     nameserver -x
         server: https://localhost:6443
     pause_image = "localhost/pause"
   want: ""
+
+a node of a hosted cluster:
+  role: worker
+  cluster: {api: "https://api.c.hypershift.local:443"}
+  settings: "    server: https://192.0.2.1:6443"
+  want: |
+    curl ENDPOINT=192.0.2.1:6443
+    curl ENDPOINT=192.0.2.1:6443
+    openssl ENDPOINT=192.0.2.1:6443 NAME= PROXY=
