@@ -26,7 +26,9 @@ const (
 
 // Moment is one entry of a timeline.
 type Moment struct {
-	Time time.Time  `json:"time"`
+	// Time is zero where the input gives only ages, as a paste may. Age then counts the seconds to its end.
+	Time time.Time  `json:"time,omitzero"`
+	Age  int        `json:"age,omitempty"`
 	Kind MomentKind `json:"kind"`
 	// Bad marks a failure or a warning.
 	Bad     bool    `json:"bad,omitempty"`
@@ -69,6 +71,11 @@ func (c *chronicle) write(b *bundle.Bundle, findings []Finding) []Moment {
 	c.addEvents()
 	c.addOnsets(findings)
 	slices.SortStableFunc(c.moments, func(a, b Moment) int { return a.Time.Compare(b.Time) })
+	if b.Now.Nominal() {
+		for i, m := range c.moments {
+			c.moments[i].Time, c.moments[i].Age = time.Time{}, int(b.Now.Time.Sub(m.Time).Seconds())
+		}
+	}
 	// A bundle may hold one line twice, as in a unit's journal and the whole one.
 	return distinct(c.moments, func(m Moment) Moment { m.Path, m.Line = "", 0; return m })
 }

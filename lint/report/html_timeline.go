@@ -41,7 +41,8 @@ type bar struct {
 
 func newTimeline(v *reportView) *timeline {
 	bars := findingBars(v)
-	if len(bars) == 0 {
+	// Where the bundle's end is known but has no date, its times are only good for ages.
+	if len(bars) == 0 || v.Bundle.CollectedAt.IsZero() && v.Bundle.TimeSource != "" {
 		return nil
 	}
 	t := &timeline{Omitted: max(len(bars)-timelineFindings, 0)}

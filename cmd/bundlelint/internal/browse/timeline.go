@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/lint"
 )
 
@@ -67,7 +68,11 @@ func (t Timeline) line(m lint.Moment) string {
 	if m.Bad {
 		mark = t.Paint.with(colorMatch, "!")
 	}
-	line := fmt.Sprintf("%s %s %-9s %s  %s", t.Paint.with(colorNumber, m.Time.Format(time.RFC3339)), mark, m.Kind, t.Paint.with(colorPath, string(m.Subject)), m.Text)
+	when := m.Time.Format(time.RFC3339)
+	if m.Time.IsZero() {
+		when = fmt.Sprintf("%10s ago", phrase.Duration(time.Duration(m.Age)*time.Second))
+	}
+	line := fmt.Sprintf("%s %s %-9s %s  %s", t.Paint.with(colorNumber, when), mark, m.Kind, t.Paint.with(colorPath, string(m.Subject)), m.Text)
 	if t.Cite && m.Path != "" {
 		line += "  " + t.Paint.with(colorFaint, place{m.Path, m.Line, m.Line}.in(m.Path))
 	}
