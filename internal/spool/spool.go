@@ -74,7 +74,7 @@ type block struct {
 }
 
 func (s *Spool) add(data []byte) block {
-	packed := s2.Encode(nil, data)
+	packed := s2.EncodeSnappy(nil, data)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	_, _ = s.out.Write(packed) // an error sticks until Flush

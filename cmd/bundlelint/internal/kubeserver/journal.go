@@ -147,13 +147,14 @@ func merged(files []*journalFile, query journalQuery) iter.Seq2[[]byte, bool] {
 				cursors = append(cursors, &cursor{first, next})
 			}
 		}
-		for more := true; len(cursors) > 0; {
+		for len(cursors) > 0 {
 			c := slices.MinFunc(cursors, func(a, b *cursor) int { return cmp.Or(rank(a.starts, b.starts), a.time.Compare(b.time)) })
 			unended := c.text[len(c.text)-1] != '\n'
 			if !yield(c.text, c.starts) {
 				return
 			}
-			if c.entry, more = c.next(); !more {
+			next, more := c.next()
+			if c.entry = next; !more {
 				cursors = slices.DeleteFunc(cursors, func(other *cursor) bool { return other == c })
 			}
 			if !more && unended && !yield([]byte("\n"), false) {
