@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/bundlelint/bundlelint/internal/phrase"
 	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint/bundle"
@@ -116,6 +118,8 @@ func signInPod(b *bundle.Bundle, pod *bundle.Pod) string {
 	state := podState(pod)
 	starting := slices.Contains([]string{"Pending", "Running", "ContainerCreating", "PodInitializing", "Init:PodInitializing"}, state.Status) && state.Restarts == 0
 	switch {
+	case pod.Status.Phase == "Succeeded" && pod.Tabled() && state.Restarts >= restartsThatRecur && endedLately(b, pod):
+		return "has completed after " + phrase.Count(state.Restarts, "restart") + ", as one does that keeps exiting"
 	case state.Status == "Terminating", state.Status == "SchedulingGated", pod.Status.Phase == "Succeeded":
 		return ""
 	case pod.Status.Phase == "":
@@ -139,6 +143,14 @@ func signInPod(b *bundle.Bundle, pod *bundle.Pod) string {
 	return ""
 }
 
+// endedLately reports whether a container's run before its last ended within about one of the kubelet's longest pauses.
+func endedLately(b *bundle.Bundle, pod *bundle.Pod) bool {
+	return slices.ContainsFunc(pod.Statuses(), func(s corev1.ContainerStatus) bool {
+		ended := s.LastTerminationState.Terminated
+		return ended != nil && !b.Lasted(ended.FinishedAt.Time, 2*startPatience)
+	})
+}
+
 // signInRow reads the columns that most kinds have.
 func signInRow(b *bundle.Bundle, o *bundle.Object) string {
 	var fields struct {
@@ -150,6 +162,7 @@ func signInRow(b *bundle.Bundle, o *bundle.Object) string {
 	}
 	_ = o.Decode(&fields) // a field of another type shows nothing
 	status, settled := fields.Status, b.Lasted(o.Created, startPatience)
+	externalIP, _ := o.Cell("EXTERNAL-IP")
 	explained := len(b.Warnings(o.Reference())) > 0 || slices.ContainsFunc(b.Events(), func(e *bundle.Event) bool {
 		return status.Phase == "Pending" && e.About == o.Reference()
 	})
@@ -158,6 +171,8 @@ func signInRow(b *bundle.Bundle, o *bundle.Object) string {
 	case o.Unwell() && !b.Change.Moving:
 		bad := o.Conditions[slices.IndexFunc(o.Conditions, bundle.Condition.Bad)]
 		return "has " + bad.Type + "=" + bad.Status
+	case settled && !explained && externalIP == "<pending>":
+		return "has no external address"
 	case status.ErrorType != "":
 		return "has a " + status.ErrorType
 	case slices.Contains([]string{"Failed", "Lost"}, status.Phase),

@@ -115,6 +115,10 @@ func (p podRow) writeState(c cursor, ready bool) {
 	case p.exited():
 		c.setText("state.terminated.reason", p.status)
 		slot{typeName: "int"}.store(c, "state.terminated.exitCode", exitCode)
+		if p.status == "Completed" && p.restarted != "" { // only this tells a loop of clean exits from a job that is done
+			c.set("lastState.terminated.exitCode", value{literal: "-1"})
+			slot{typeName: "age"}.store(c, "lastState.terminated.finishedAt", p.restarted)
+		}
 	case !p.runs():
 		c.setText("state.waiting.reason", p.status)
 	default:
