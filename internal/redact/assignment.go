@@ -117,8 +117,8 @@ func (sc *scanner) afterSpace(a assignment, i int) bool {
 	word := strings.TrimRight(s[start:end], ".,;)]}")
 	_, after := quoteAt(s, end)
 	a.placeInLine(s)
-	isSetting := a.ownLine && (after == len(s) || strings.HasPrefix(s[after:], `\n`)) && len(word) == end-start &&
-		(strings.Contains(a.name, "_") || !isWords(word) && !kubeNameChars.all(word) || strings.HasPrefix(a.name, "pass") && strings.ContainsAny(word, digits))
+	isSetting := (a.ownLine || hasAnySuffix(s[:a.start], "]: ", "Z ")) && (after == len(s) || strings.HasPrefix(s[after:], `\n`)) && len(word) == end-start &&
+		(strings.Contains(a.name, "_") || strings.HasSuffix(a.name, "-pass") || !isWords(word) && !kubeNameChars.all(word) || strings.HasPrefix(a.name, "pass") && strings.ContainsAny(word, digits))
 	isSaid := isMixed(word) && !strings.ContainsAny(strings.TrimRight(word, "="), ":=(") && !strings.HasPrefix(word, "sha256~")
 	if !isSetting && !isSaid || a.name == "" || a.name[0] == '-' || classify(a.name) != secret || isProseWord(word) || isHarmless(word) {
 		return false

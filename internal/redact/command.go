@@ -143,6 +143,13 @@ func splitArguments(s string) (args []string, starts []int, stop int) {
 	}
 }
 
+// loggedCommand removes the random words from what sudo has run, since the program may be one that no rule knows.
+func (sc *scanner) loggedCommand(i int, _ string) {
+	for _, token := range tokensIn(ahead(sc.s, i, maxCommandLine)) {
+		sc.removeLater(i+token.start, i+token.end)
+	}
+}
+
 // pipedSecret removes what the echo at i sends to a program such as chpasswd.
 func (sc *scanner) pipedSecret(i int, echo string) {
 	i += len(echo)

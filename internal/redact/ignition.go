@@ -112,8 +112,9 @@ func isKeptFile(name string) bool {
 }
 
 // withoutTokens removes each random word, for text in which one is more likely a secret than evidence.
-func withoutTokens(s string) string {
-	var edits []edit
+func withoutTokens(s string) string { return apply(s, 0, len(s), tokensIn(s)) }
+
+func tokensIn(s string) (edits []edit) {
 	for i := 0; i < len(s); i++ {
 		if strings.HasPrefix(s[i:], "-----BEGIN ") { // a private key is left to the search that knows its end
 			i += max(0, strings.Index(ahead(s, i, maxKeyBytes), "-----END "))
@@ -124,5 +125,5 @@ func withoutTokens(s string) string {
 		}
 		i = end
 	}
-	return apply(s, 0, len(s), edits)
+	return edits
 }

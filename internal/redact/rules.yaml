@@ -5,7 +5,7 @@ clues:
   # Any part of a name will do, so these are the parts that are rare in logs.
   name: [pass, pwd, ecret, oken, auth, edential, reds, okie, oxy, dsn, key, sig=, signature, hmac, psk, cak, pin=, ommunity,
     _pw, -pw, .pw, dpw, tpw, npw, rpw, bpw, ' pw', '"pw', ';pw', '&pw', '?pw']
-  url: ['://', ':\/\/']
+  url: ['://', ':\/\/', 'GET /', 'POST /', 'PUT /', 'HEAD /']
   bearer: ['bearer ', 'basic ']
   # The base64 of: {" and {\n, -----, gzip, apiVersion, [Global], [default], bcrypt, DER and OpenSSH keys.
   base64: [eyJ, ewo, LS0t, H4sI, YXBpVmVyc2lvb, W0dsb2JhbF, W2RlZmF1bHRd, JDJh, JDJ5, MII, MIG, MHc, MC4C, b3BlbnNzaC1rZXk]
@@ -13,6 +13,7 @@ clues:
   data: ['data:', 'data"', 'data\']
   pem: ['BEGIN ']
   diff: ['mismatch for file ', 'Raw diff:']
+  sudo: [COMMAND=]
   echo: ['echo ', 'printf ']
 
 # How tokens start, and what follows. The group is removed.
@@ -61,6 +62,8 @@ tokens:
   ' HEX:': '^(\w{8,})' # chrony.keys
   ' ASCII:': '^([^\s"\\]{4,})'
   grub.pbkdf2.: *dotted
+  "IDENTIFIED BY '": &sql "^([^']+)'"
+  "PASSWORD '": *sql
   $1$: &hash '^([A-Za-z0-9./$=+]{20,})' # passwords' hashes
   $2a$: *hash
   $2b$: *hash
@@ -98,13 +101,15 @@ names:
   - {is: ifRandom, ends: [^key]}
   - {is: public, ends: [key], of: [public, pub, ssh, host, authorized, gpg, idempotency]}
   - {is: secret, ends: [key], of: [secret, api, private, account, encryption, license, master, shared, auth, routing, client, app,
-      wep, activation, integration, subscription]}
+      priv, pass, wep, activation, integration, subscription]}
   - {is: ifRandom, ends: [key], of: [topology, label, annotation, taint, selector, cache, config, map, partition, primary, tls, cert]}
   - {is: secret, ends: [key], written: *variable}
   - {is: unlessNamed, ends: [key], of: [signing, service, session, storage]}
   - {is: ifRandom, ends: [key]}
 
   - {is: secret, ends: [^auth, basicauth, registryauth, masterauth]}
+  - {is: secret, ends: [auth], written: 'CLI_AUTH$'}
+  - {is: secret, ends: [credential, credentials], of: [bind]}
   - {is: secret, ends: &credentials [credential, credentials, creds, dockerconfig, dockercfg], written: *variable}
   - {is: unlessNamed, ends: *credentials}
   - {is: header, ends: [authorization, setcookie, ^cookie]}
@@ -143,7 +148,7 @@ bareSettings:
   requirepass: ''
   masterauth: ''
   bindpw: ''
-  rootpw: ''
+  community: 'snmp-server $'
   rocommunity: ''
   rwcommunity: ''
   rocommunity6: ''
@@ -153,7 +158,7 @@ bareSettings:
   insecure-password: ''
   auth: 'stats $'
   PSK: ': $'
-  password: '(machine \S+ login|  user) \S+ $'
+  password: '(\blogin|  user|\bneighbor) \S+ $'
 
 # Programs that take a secret where no name tells of it. The first rule whose `needs` matches the arguments decides.
 #   flags     are followed by a secret
@@ -161,10 +166,15 @@ bareSettings:
 #   operands  are the places, from 1, of secrets among the arguments that are no flags
 #   settings  says that arguments come as NAME VALUE
 commands:
-  - {programs: [login, sshpass, mysql, mysqldump, mariadb, mongo, mongosh, mongodump, mongorestore, cqlsh, racadm, fence_ipmilan, fence_redfish], flags: [-p]}
+  - {programs: [login, sshpass, mysql, mysqldump, mariadb, mongo, mongosh, mongodump, mongorestore, cqlsh, racadm, fence_ipmilan, fence_redfish,
+      useradd, usermod, pcs host auth], flags: [-p]}
   - {programs: [mysqladmin], flags: [-p], settings: true}
   - {programs: [ipmitool], flags: [-P, -k, -y]}
-  - {programs: [sqlcmd, unzip], flags: [-P]}
+  - {programs: [user set password], operands: [2]} # of ipmitool
+  - {programs: [ssl enc], flags: [-k, -K]}
+  - {programs: [rootpw], needs: '^[^=:]', operands: [1]} # a line of slapd.conf or of a kickstart file
+  - {programs: [sentinel auth-pass], operands: [2]}
+  - {programs: [sqlcmd, zip, unzip], flags: [-P]}
   - {programs: [redis-cli, valkey-cli], flags: [-a, AUTH, auth]}
   - {programs: [rhc], flags: [-a, -p]}
   - {programs: [ldapsearch, ldapadd, ldapmodify, ldapdelete, ldapwhoami, ldappasswd, ipa-client-install, ipa-join], flags: [-w]}
@@ -175,7 +185,7 @@ commands:
   - {programs: [curl, etcdctl], logins: [-u, -U, --user, --proxy-user]}
   - {programs: [smbclient, rpcclient], logins: [-U, --user]}
   - {programs: [secret generic], logins: [--from-literal]}
-  - {programs: [nmcli], settings: true}
+  - {programs: [nmcli, wpa_cli], settings: true}
   - {programs: [htpasswd], needs: '(^| )-\w*(n\w*b|b\w*n)|(^| )-n .*-b|(^| )-b .*-n', operands: [2]}
   - {programs: [htpasswd], needs: '(^| )-\w*b', operands: [3]}
   - {programs: [wpa_passphrase], operands: [2]}

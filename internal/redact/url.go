@@ -8,7 +8,7 @@ import (
 
 const maxURL = 4096
 
-// url removes the password of the URL whose :// is at i, and the tokens in its path and query.
+// url removes the password of the URL whose :// or HTTP method is at i, and the tokens in its path and query.
 func (sc *scanner) url(i int, slashes string) {
 	i += len(slashes)
 	url := ahead(sc.s, i, maxURL)
@@ -18,8 +18,10 @@ func (sc *scanner) url(i int, slashes string) {
 		end = urlChars.end(url, backslashChars.end(url, end))
 	}
 	url = url[:end]
-	from, to := passwordIn(url)
-	sc.remove(i+from, i+to)
+	if slashes[0] == ':' {
+		from, to := passwordIn(url)
+		sc.remove(i+from, i+to)
+	}
 
 	path, query, _ := strings.Cut(url, "?")
 	sc.pathTokens(i, path[:wordChars.end(path, 0)])
@@ -60,7 +62,7 @@ func inQuery(s string, i int) bool { return hasAnySuffix(s[:i], "?", "&", `\u002
 // Every CDN has its own name for a signature, so a random value goes unless its name is known to be harmless.
 func (sc *scanner) parameter(name string, i int) {
 	value := ahead(sc.s, i, maxURL)
-	value = strings.TrimRight(value[:queryChars.end(value, 0)], ".,:;!)]}")
+	value = strings.TrimRight(value[:queryChars.end(value, 0)], ".,:;!?)]}")
 	if len(value) == maxURL {
 		value = sc.s[i:queryChars.end(sc.s, i)]
 	}
@@ -105,7 +107,9 @@ func passwordIn(url string) (from, to int) {
 		host = host[:n]
 	}
 	at += strings.LastIndexByte(host, '@')
-	if password := url[colon+1 : at]; hasAnyPrefix(url[at:], "@sha256:", "@sha512:") || isHarmless(password) && !isPath(password) {
+	if password := url[colon+1 : at]; (password == "" || password == "x-oauth-basic") && looksRandom(url[:colon]) {
+		return 0, colon
+	} else if hasAnyPrefix(url[at:], "@sha256:", "@sha512:") || isHarmless(password) && !isPath(password) {
 		return 0, 0
 	}
 	return colon + 1, at
@@ -116,7 +120,7 @@ var (
 	certainLogin = regexp.MustCompile(`(?:\biscsi:[^:@]*:|\bjdbc:oracle:\w+:[^/@]+/|\b(?:sqlplus|expdp|impdp|rman)(?: -\w+| target)* [^\s/@]+/)([^\s]+)$`)
 	// possibleLogin also matches much else, such as mailto:a and host/a.
 	possibleLogin = regexp.MustCompile(`(?:^|[\s"'=(\[,]|\\n)([\w.-]+)([:/])([^\s"'\\]+)$`)
-	server        = regexp.MustCompile(`^(?:(tcp[46]?|unix|)\(|(?://)?[\w.\[\]-]+(:\d|/\w)?)`)
+	server        = regexp.MustCompile(`^(?:(tcp[46]?|unix|)\(|/\w|(?://)?[\w.\[\]-]+(:\d|/\w)?)`)
 )
 
 // connectionStrings removes the password before each @ in s[from:to] that is not part of a URL.
@@ -152,7 +156,7 @@ func passwordBefore(context, word, after string) string {
 	}
 	byColon, password := login[2] == ":", login[3]
 	switch {
-	case byColon && strings.HasSuffix(host[0], "("):
+	case byColon && (strings.HasSuffix(host[0], "(") || len(host[0]) == len("/a") && host[0][0] == '/'): // MySQL's
 	case strings.ContainsAny(password, ":/"):
 		return ""
 	case isMixed(password):

@@ -108,7 +108,7 @@ func identifiers(t *testing.T, path string) (names []string) {
 	}
 	slices.Sort(names)
 	return slices.DeleteFunc(slices.Compact(names), func(name string) bool {
-		return slices.Contains([]string{"", bundle.UnknownHost, "bootstrap", "fedora", "localhost", "localhost.localdomain"}, name)
+		return slices.Contains([]string{"", "***HIDDEN***", bundle.UnknownHost, "bootstrap", "fedora", "localhost", "localhost.localdomain"}, name)
 	})
 }
 

@@ -133,3 +133,9 @@ ignition text: '{"contents":{"source":"data:,§"},"path":"/etc/a"}'
 file diff: "E0102 03:04:05.1 1 on_disk_validation.go:1] content mismatch for file \"/etc/a\" (-want +got):\n  []uint8(\n  \t\"\"\"\n- \t1 §\n  \t\"\"\"\n  )\n"
 old file diff: "E0102 03:04:05.1 1 daemon.go:1] content mismatch for file /etc/a: 1 \n\nA: a\n§\n\nB: b\n"
 raw diff: "Raw diff:\n  v1.MachineConfigSpec{\n  \tConfig: runtime.RawExtension{\n- \t\t\t\"§\",\n"
+unknown program: 'COMMAND=/usr/bin/enrol --with x9Qz7Kp2Vb4Lm8Rt3Xc6Yh1Nw5¶ --now'
+request line: 'a "GET /a?e=1&v=x9Qz7Kp2Vb4Lm8Rt3Xc6Yh1Nw5¶ HTTP/1.1" 200'
+token as user: 'https://¶x9Qz7Kp2Vb4L:@git.example/a'
+local dsn: 'shop:§@/a'
+kickstart: 'rootpw --plaintext §'
+sql: "CREATE USER a IDENTIFIED BY '§';"
