@@ -28,7 +28,7 @@ publicDomains: >-
   kernel.org freedesktop.org gnu.org fedoraproject.org centos.org debian.org ubuntu.com haproxy.org nginx.org nginx.com coredns.io ntp.org
   ietf.org rfc-editor.org iana.org w3.org json-schema.org xmlsoap.org oasis-open.org mozilla.org wikipedia.org stackoverflow.com
   openssh.com openssh.org libssh.org openssl.org letsencrypt.org digicert.com slack.com pagerduty.com opsgenie.com victorops.com pushover.net bitbucket.org telegram.org discord.com office.com
-  gmail.com outlook.com nip.io sslip.io xip.io in-addr.arpa ip6.arpa
+  gmail.com outlook.com nip.io sslip.io xip.io
   cluster.local clusterset.local localhost.localdomain ec2.internal compute.internal google.internal containers.internal docker.internal vsphere.local
 
 # Public domains under which each customer has names of their own. The match stays, and the labels before it are replaced.

@@ -223,7 +223,7 @@ func isDomain(name string) bool {
 	domain, hasPublicSuffix := registered(name)
 	_, suffix := cutLast(name)
 	switch {
-	case domain == "" || known.Extensions[suffix] || strings.Contains(name, ".svc.") || strings.TrimLeft(domain, "0123456789") == "."+suffix:
+	case domain == "" || strings.HasSuffix(name, ".in-addr.arpa") || strings.HasSuffix(name, ".ip6.arpa") || known.Extensions[suffix] || strings.Contains(name, ".svc.") || strings.TrimLeft(domain, "0123456789") == "."+suffix:
 		return false
 	case known.PublicDomains[domain]:
 		return known.TenantSuffix.MatchString(name)

@@ -168,7 +168,7 @@ func (a *assignment) placeInLine(s string) {
 
 func takesBareArgument(s string, start int, name string) bool {
 	before, ok := rules.BareSettings[name]
-	return ok && before.MatchString(behind(s, start, 128))
+	return ok && before.get().MatchString(behind(s, start, 128))
 }
 
 func isVariableName(s string, i int) bool {

@@ -2,7 +2,6 @@ package redact
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -10,7 +9,7 @@ import (
 // command is a rule of rules.yaml, which explains each field.
 type command struct {
 	Programs, Flags, Logins []string
-	Needs                   *regexp.Regexp
+	Needs                   *pattern
 	Operands                []int
 	Settings                bool
 }
@@ -35,7 +34,7 @@ type secretArgument struct{ index, from int }
 
 func secretArguments(program string, args []string) []secretArgument {
 	for _, c := range commandsOf[program] {
-		if c.Needs == nil || c.Needs.MatchString(strings.Join(args, " ")) {
+		if c.Needs == nil || c.Needs.get().MatchString(strings.Join(args, " ")) {
 			return slices.DeleteFunc(c.secrets(args), func(a secretArgument) bool { return isExample(args[a.index][a.from:]) })
 		}
 	}
@@ -154,7 +153,7 @@ func (sc *scanner) loggedCommand(i int, _ string) {
 func (sc *scanner) pipedSecret(i int, echo string) {
 	i += len(echo)
 	sent, receiver, isPiped := strings.Cut(ahead(sc.s, i, 512), "|")
-	if !isPiped || !rules.ReadsSecret.MatchString(receiver) {
+	if !isPiped || !rules.ReadsSecret.get().MatchString(receiver) {
 		return
 	}
 	args, starts, stop := splitArguments(sent)

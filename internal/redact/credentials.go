@@ -13,7 +13,7 @@ func (sc *scanner) token(i int, prefix string) {
 	if alnumChars[prefix[0]] && (!startsWord(sc.s, i) || byteAt(sc.s, i-1) == '+') {
 		return
 	}
-	if m := rules.Tokens[prefix].FindStringSubmatchIndex(sc.s[start:]); m != nil {
+	if m := rules.Tokens[prefix].get().FindStringSubmatchIndex(sc.s[start:]); m != nil {
 		sc.remove(start+m[2], start+m[3])
 	}
 }

@@ -2,8 +2,9 @@ package redact
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
+
+	"github.com/bundlelint/bundlelint/internal/sift"
 )
 
 // A Diff follows the diffs that the machine config daemon logs, of a file or of two MachineConfigs. They cut
@@ -19,15 +20,15 @@ type Diff struct {
 const diffPatience = 50
 
 var (
-	diffOpens  = regexp.MustCompile(`Raw diff:|mismatch for file \S+ \(-want \+got\):|(mismatch for file /\S+:(?: |$))`)
-	logStamp   = regexp.MustCompile(`^(?:(?:[A-Z][a-z]{2} +\d+ [\d:.]+|\d{4}-\d\d-\d\d[T ][\d:.]+\S*)(?: std(?:out|err) [FP])? ?)*`)
-	logTag     = regexp.MustCompile(`^(?:[a-z0-9]\S* [^\s:]+:(?: |$)|MESSAGE=)`)
-	klogHeader = regexp.MustCompile(`^[IWEF]\d{4} \d\d:\d\d:\d\d`)
+	diffOpens  = sift.Lazy(`Raw diff:|mismatch for file \S+ \(-want \+got\):|(mismatch for file /\S+:(?: |$))`)
+	logStamp   = sift.Lazy(`^(?:(?:[A-Z][a-z]{2} +\d+ [\d:.]+|\d{4}-\d\d-\d\d[T ][\d:.]+\S*)(?: std(?:out|err) [FP])? ?)*`)
+	logTag     = sift.Lazy(`^(?:[a-z0-9]\S* [^\s:]+:(?: |$)|MESSAGE=)`)
+	klogHeader = sift.Lazy(`^[IWEF]\d{4} \d\d:\d\d:\d\d`)
 	// go-cmp writes a no-break space at random, so that nobody parses its output.
-	diffMargin  = regexp.MustCompile(`^(?:[-+]?(?:[\s\x{a0}]|#011)+|[-+])`)
-	diffSyntax  = regexp.MustCompile(`^(?:\w+: +)?(?:[\w.*&\[\]]*[({]+|[)}]+(?:, "(?:\\n)?"\))?,?|\.\.\. // \d+ [\w ,]+|(?:nil|true|false|\{\}|""),)$`)
-	diffQuoted  = regexp.MustCompile("^((?:\\w+: +)?[\\w.&\\[\\]{(]*[\"`]).*([\"`][)}]*,?)$")
-	escapedLine = regexp.MustCompile(`\\+n`)
+	diffMargin  = sift.Lazy(`^(?:[-+]?(?:[\s\x{a0}]|#011)+|[-+])`)
+	diffSyntax  = sift.Lazy(`^(?:\w+: +)?(?:[\w.*&\[\]]*[({]+|[)}]+(?:, "(?:\\n)?"\))?,?|\.\.\. // \d+ [\w ,]+|(?:nil|true|false|\{\}|""),)$`)
+	diffQuoted  = sift.Lazy("^((?:\\w+: +)?[\\w.&\\[\\]{(]*[\"`]).*([\"`][)}]*,?)$")
+	escapedLine = sift.Lazy(`\\+n`)
 )
 
 // Line returns the next line of a log, without any content of a diff. It is for those who quote single lines, and cheap.
@@ -42,14 +43,14 @@ func (d *Diff) Line(line []byte) []byte {
 
 // open starts a diff if the line announces one, and removes what the line itself has of it.
 func (d *Diff) open(line string) string {
-	m := diffOpens.FindStringSubmatchIndex(line)
+	m := diffOpens().FindStringSubmatchIndex(line)
 	if m == nil {
 		return line
 	}
-	head, rest := line[len(logStamp.FindString(line[:m[0]])):m[0]], line[m[1]:]
-	opened := Diff{patience: diffPatience, tag: logTag.FindString(head), verbatim: m[2] >= 0}
-	isOwnMessage := klogHeader.MatchString(head[len(opened.tag):])
-	if lineBreak := escapedLine.FindString(rest); lineBreak != "" && (!opened.verbatim || strings.Contains(rest, `\nA: `)) {
+	head, rest := line[len(logStamp().FindString(line[:m[0]])):m[0]], line[m[1]:]
+	opened := Diff{patience: diffPatience, tag: logTag().FindString(head), verbatim: m[2] >= 0}
+	isOwnMessage := klogHeader().MatchString(head[len(opened.tag):])
+	if lineBreak := escapedLine().FindString(rest); lineBreak != "" && (!opened.verbatim || strings.Contains(rest, `\nA: `)) {
 		// All of it is quoted within this line.
 		return line[:m[1]] + marker + rest[quote{'"', len(lineBreak) - 2}.closing(rest, 0):]
 	}
@@ -57,7 +58,7 @@ func (d *Diff) open(line string) string {
 		return line
 	}
 	*d = opened
-	if content := strings.Trim(rest, " \u00a0"); content == "" || !d.verbatim && (diffSyntax.MatchString(content) || strings.HasPrefix(content, marker)) {
+	if content := strings.Trim(rest, " \u00a0"); content == "" || !d.verbatim && (diffSyntax().MatchString(content) || strings.HasPrefix(content, marker)) {
 		return line
 	}
 	return line[:m[1]] + marker
@@ -67,11 +68,11 @@ func (d *Diff) follow(line string) string {
 	if d.patience == 0 {
 		return line
 	}
-	body, isSameWriter := strings.CutPrefix(line[len(logStamp.FindString(line)):], d.tag)
-	margin := diffMargin.FindString(body)
+	body, isSameWriter := strings.CutPrefix(line[len(logStamp().FindString(line)):], d.tag)
+	margin := diffMargin().FindString(body)
 	content := body[len(margin):]
 	switch {
-	case isSameWriter && klogHeader.MatchString(body):
+	case isSameWriter && klogHeader().MatchString(body):
 		*d = Diff{}
 		return line
 	case !isSameWriter, strings.HasPrefix(body, "-- "), !d.verbatim && margin == "" && !hasAnyPrefix(body, `"`, "`", "0x"):
@@ -95,13 +96,13 @@ func (d *Diff) blank(content string, isNested bool) string {
 		return content
 	case d.inBlock && !strings.HasPrefix(content, "... // "):
 		return marker
-	case diffSyntax.MatchString(content):
+	case diffSyntax().MatchString(content):
 		if !isNested && oneOf(content[0], ")}") && !strings.HasSuffix(content, ",") {
 			*d = Diff{}
 		}
 		return content
 	}
-	if m := diffQuoted.FindStringSubmatch(content); m != nil {
+	if m := diffQuoted().FindStringSubmatch(content); m != nil {
 		return m[1] + marker + m[2]
 	}
 	return marker

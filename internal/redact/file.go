@@ -5,16 +5,17 @@ import (
 	"errors"
 	"io"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/bundlelint/bundlelint/internal/sift"
 )
 
 // File returns a whole file without its secrets, with every line in its place. JSON, and Kubernetes objects
 // in YAML, are redacted by their structure, and the rest as text. Digests are made with key.
 func File(name, content string, key []byte) string {
 	n := nesting{key: key}
-	if isKeyFile(name) && strings.TrimSpace(content) != "" && !digestForm.MatchString(content) {
+	if isKeyFile(name) && strings.TrimSpace(content) != "" && !digestForm().MatchString(content) {
 		return n.digest(content) + strings.Repeat("\n", strings.Count(content, "\n"))
 	}
 	if clean, ok := n.patchJSON(content); ok {
@@ -38,7 +39,7 @@ func isKeyFile(name string) bool {
 	return isSecretFile(name) || hasAnySuffix(path.Base(name), ".key", ".secrets", "chrony.keys") || hasAnySuffix(name, "etc/shadow", "etc/gshadow")
 }
 
-var topLevelKey = regexp.MustCompile(`^[\w.-]+:(?:\s|$)`)
+var topLevelKey = sift.Lazy(`^[\w.-]+:(?:\s|$)`)
 
 // sectionEnds divides text into documents, the items of lists, and what is around them, such as a shell's prompts.
 // Each is parsed only if need be, and damage to one does not keep the others from being understood.
@@ -57,7 +58,7 @@ func sectionEnds(s string) (ends []int) {
 			cut = state == items
 		case line == "items:\n" && !strings.Contains(s, "\nkind: SecretList\n"): // whose items need not say what they are
 			next = items
-		case topLevelKey.MatchString(line):
+		case topLevelKey().MatchString(line):
 			next, cut = document, state != document
 		default:
 			next, cut = other, state != other

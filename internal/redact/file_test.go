@@ -1,6 +1,8 @@
 package redact
 
 import (
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -59,6 +61,21 @@ func TestDiffBlanksLinesThatAreQuotedAlone(t *testing.T) {
 func TestLiteralsFitTheirIndex(t *testing.T) {
 	if len(literals.buckets) > 256 {
 		t.Errorf("%d buckets cannot be numbered with a byte", len(literals.buckets))
+	}
+}
+
+func TestEveryPatternCompiles(t *testing.T) {
+	patterns := slices.Concat(slices.Collect(maps.Values(rules.Tokens)), slices.Collect(maps.Values(rules.BareSettings)))
+	for _, rule := range rules.Names {
+		patterns = append(patterns, rule.Written)
+	}
+	for _, c := range rules.Commands {
+		patterns = append(patterns, c.Needs)
+	}
+	for _, p := range patterns {
+		if p != nil && p.get() == nil {
+			t.Error("a pattern gives no expression")
+		}
 	}
 }
 

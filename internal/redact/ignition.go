@@ -9,16 +9,17 @@ import (
 	"fmt"
 	"io"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/bundlelint/bundlelint/internal/sift"
 )
 
 // runKey keys the digests of one run. It is never stored, so nobody can test a guess against a digest.
 var runKey = sync.OnceValue(func() []byte { return []byte(rand.Text()) })
 
-var digestForm = regexp.MustCompile(`^` + marker + `(?:-\d+-bytes(?:-key-[0-9a-f]{4}-digest-[0-9a-f]{16})?)?\n*$`)
+var digestForm = sift.Lazy(`^` + marker + `(?:-\d+-bytes(?:-key-[0-9a-f]{4}-digest-[0-9a-f]{16})?)?\n*$`)
 
 // digest stands in for opaque content. It names its key, since only digests under one key can be compared.
 func (n nesting) digest(content string) string {
@@ -92,7 +93,7 @@ func (n nesting) embeddedURL(name, url string) string {
 func (n nesting) embedded(name, content string) string {
 	isJSON := strings.HasPrefix(strings.TrimSpace(content), "{")
 	switch {
-	case strings.TrimSpace(content) == "", digestForm.MatchString(content), isOnlyCertificates(content):
+	case strings.TrimSpace(content) == "", digestForm().MatchString(content), isOnlyCertificates(content):
 		return content
 	case isJSON && isPullSecretFile(name), isJSON && name == "" && (strings.Contains(content, `"auths"`) || strings.Contains(content, `"ignition"`)):
 		return content
@@ -120,7 +121,7 @@ func tokensIn(s string) (edits []edit) {
 			i += max(0, strings.Index(ahead(s, i, maxKeyBytes), "-----END "))
 		}
 		end := unpaddedChars.end(s, i)
-		if isToken(s[i:end]) && !isPath(s[i:end]) {
+		if isToken(s[i:end]) && !isPath(s[i:end]) && (byteAt(s, i-1) != '.' || !strings.Contains(s[i:end], "/")) { // nor the rest of a URL
 			edits = append(edits, edit{i, end, marker})
 		}
 		i = end

@@ -3,9 +3,10 @@ package redact
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/bundlelint/bundlelint/internal/sift"
 )
 
 // Inspection removes the values of the environment from a container's inspection, as decoded from JSON, in place.
@@ -18,7 +19,7 @@ func Inspection(doc any) {
 			return v
 		}
 		name, value, emptied := emptyVariable(v)
-		if len(value) >= 4 && !slices.Contains(rules.Switches, value) && !isPath(value) && !platformVariable.MatchString(name) {
+		if len(value) >= 4 && !slices.Contains(rules.Switches, value) && !isPath(value) && !platformVariable().MatchString(name) {
 			names[value] = min(cmp.Or(names[value], name), name)
 		}
 		return emptied
@@ -26,7 +27,7 @@ func Inspection(doc any) {
 	// The longest goes first, since one value may hold another.
 	values := slices.SortedFunc(maps.Keys(names), func(a, b string) int { return cmp.Or(len(b)-len(a), cmp.Compare(a, b)) })
 	eachField("", doc, func(field string, v any) any {
-		if arg, ok := v.(string); ok && commandField.MatchString(field) {
+		if arg, ok := v.(string); ok && commandField().MatchString(field) {
 			return unexpand(arg, values, names)
 		}
 		return v
@@ -34,8 +35,8 @@ func Inspection(doc any) {
 }
 
 var (
-	platformVariable = regexp.MustCompile(`^(?:PATH|HOME|HOSTNAME|TERM|container)$|_SERVICE_(?:HOST|PORT)|_PORT(?:$|_\d+_)`)
-	commandField     = regexp.MustCompile(`(?i)^(?:args|cmd|entrypoint|(?:create)?command)$`)
+	platformVariable = sift.Lazy(`^(?:PATH|HOME|HOSTNAME|TERM|container)$|_SERVICE_(?:HOST|PORT)|_PORT(?:$|_\d+_)`)
+	commandField     = sift.Lazy(`(?i)^(?:args|cmd|entrypoint|(?:create)?command)$`)
 )
 
 // eachField replaces each value by what visit makes of it. The items of a list count as values of its field.

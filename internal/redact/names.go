@@ -1,7 +1,6 @@
 package redact
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -23,13 +22,13 @@ const maxName = 96
 type nameRule struct {
 	Is       secrecy
 	Ends, Of []string
-	Written  *regexp.Regexp
+	Written  *pattern
 }
 
 func (r nameRule) fits(word, name string) bool {
 	for _, end := range r.Ends {
 		if owner, ok := strings.CutSuffix(word, end); ok && (r.Of == nil || hasAnySuffix(owner, r.Of...)) {
-			return r.Written == nil || r.Written.MatchString(name)
+			return r.Written == nil || r.Written.get().MatchString(name)
 		}
 	}
 	return false

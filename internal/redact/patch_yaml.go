@@ -2,11 +2,12 @@ package redact
 
 import (
 	"encoding/json"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/bundlelint/bundlelint/internal/sift"
 )
 
 // yamlPatch compares a document with its redacted value, and notes the scalars that differ.
@@ -96,8 +97,8 @@ func (p *yamlPatch) follow(node *yaml.Node, want any) {
 }
 
 var (
-	nodeProperties = regexp.MustCompile(`^(?:[&!]\S*\s+)*`)
-	safeUnquoted   = regexp.MustCompile(`^(?:` + marker + `|data:[\w,;/+=%.~-]*[\w=])$`)
+	nodeProperties = sift.Lazy(`^(?:[&!]\S*\s+)*`)
+	safeUnquoted   = sift.Lazy(`^(?:` + marker + `|data:[\w,;/+=%.~-]*[\w=])$`)
 )
 
 func (p *yamlPatch) replace(node *yaml.Node, clean string) {
@@ -106,7 +107,7 @@ func (p *yamlPatch) replace(node *yaml.Node, clean string) {
 		_, size := utf8.DecodeRuneInString(p.source[start:])
 		start += size
 	}
-	start += len(nodeProperties.FindString(ahead(p.source, start, 128)))
+	start += len(nodeProperties().FindString(ahead(p.source, start, 128)))
 	end, ok := scalarEnd(p.source, start, node)
 	if p.lost = p.lost || !ok; !ok {
 		return
@@ -118,7 +119,7 @@ func (p *yamlPatch) replace(node *yaml.Node, clean string) {
 			return
 		}
 	}
-	if node.Style != 0 || !safeUnquoted.MatchString(clean) || oneOf(byteAt(p.source, end), ",]}") {
+	if node.Style != 0 || !safeUnquoted().MatchString(clean) || oneOf(byteAt(p.source, end), ",]}") {
 		clean = jsonString(clean)
 	}
 	p.edits = append(p.edits, edit{start, end, clean + strings.Repeat("\n", strings.Count(old, "\n"))})

@@ -91,7 +91,7 @@ names:
   - {is: public, ends: [token], of: [continue, page, next, starting, client, idempotency, initialcluster]}
   - {is: secret, ends: [token]}
 
-  - {is: ifRandom, ends: [secret], written: 'dep-.*\.secret$'} # an operator's note of a Secret that it depends on
+  - {is: ifRandom, ends: [secret], written: 'dep[-_].*[._]secret$'} # an operator's note of a Secret that it depends on
   - {is: secret, ends: [secret], of: [client, cookie, session, shared, app, api, jwt, hmac, http, consumer, credential, key]}
   - {is: unlessNamed, ends: [secret], of: [pull, tls, cert, certs, certificate, ca, serving, credentials, config, data]}
   - {is: secret, ends: [secret], written: &variable '^[A-Z0-9_]+$'}

@@ -1,9 +1,10 @@
 package redact
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/bundlelint/bundlelint/internal/sift"
 )
 
 const maxURL = 4096
@@ -37,7 +38,7 @@ func (sc *scanner) url(i int, slashes string) {
 	}
 }
 
-var uuid = regexp.MustCompile(`^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$`)
+var uuid = sift.Lazy(`^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$`)
 
 // pathTokens removes the random elements of the host and path at i. For a webhook, less doubt is enough.
 func (sc *scanner) pathTokens(i int, path string) {
@@ -47,9 +48,9 @@ func (sc *scanner) pathTokens(i int, path string) {
 		}
 		end := tokenChars.end(path, start+1)
 		element := path[start+1 : end]
-		isID := len(element) >= 10 && (alnumChars.all(element) || isMixed(element) || len(element) == 36 && uuid.MatchString(element)) &&
+		isID := len(element) >= 10 && (alnumChars.all(element) || isMixed(element) || len(element) == 36 && uuid().MatchString(element)) &&
 			strings.ContainsAny(element, digits) && !digitChars.all(element)
-		if isToken(element) || isID && !strings.Contains(path, "/apis/admission") && rules.HookURL.MatchString(path[:start+1]) {
+		if isToken(element) || isID && !strings.Contains(path, "/apis/admission") && rules.HookURL.get().MatchString(path[:start+1]) {
 			sc.removeLater(i+start+1, i+end)
 		}
 	}
@@ -117,10 +118,10 @@ func passwordIn(url string) (from, to int) {
 
 var (
 	// certainLogin matches what comes before the @ for iSCSI and for Oracle.
-	certainLogin = regexp.MustCompile(`(?:\biscsi:[^:@]*:|\bjdbc:oracle:\w+:[^/@]+/|\b(?:sqlplus|expdp|impdp|rman)(?: -\w+| target)* [^\s/@]+/)([^\s]+)$`)
+	certainLogin = sift.Lazy(`(?:\biscsi:[^:@]*:|\bjdbc:oracle:\w+:[^/@]+/|\b(?:sqlplus|expdp|impdp|rman)(?: -\w+| target)* [^\s/@]+/)([^\s]+)$`)
 	// possibleLogin also matches much else, such as mailto:a and host/a.
-	possibleLogin = regexp.MustCompile(`(?:^|[\s"'=(\[,]|\\n)([\w.-]+)([:/])([^\s"'\\]+)$`)
-	server        = regexp.MustCompile(`^(?:(tcp[46]?|unix|)\(|/\w|(?://)?[\w.\[\]-]+(:\d|/\w)?)`)
+	possibleLogin = sift.Lazy(`(?:^|[\s"'=(\[,]|\\n)([\w.-]+)([:/])([^\s"'\\]+)$`)
+	server        = sift.Lazy(`^(?:(tcp[46]?|unix|)\(|/\w|(?://)?[\w.\[\]-]+(:\d|/\w)?)`)
 )
 
 // connectionStrings removes the password before each @ in s[from:to] that is not part of a URL.
@@ -147,10 +148,10 @@ func (sc *scanner) connectionStrings(from, to int) {
 
 // passwordBefore returns the password with which word ends, if any. context is word and some text before it.
 func passwordBefore(context, word, after string) string {
-	if m := certainLogin.FindStringSubmatch(context); m != nil {
+	if m := certainLogin().FindStringSubmatch(context); m != nil {
 		return m[1]
 	}
-	login, host := possibleLogin.FindStringSubmatch(word), server.FindStringSubmatch(after)
+	login, host := possibleLogin().FindStringSubmatch(word), server().FindStringSubmatch(after)
 	if login == nil || host == nil || slices.Contains([]string{"mailto", "user", "serviceAccount", "email"}, login[1]) && host[1]+host[2] == "" {
 		return ""
 	}

@@ -1,20 +1,21 @@
 package redact
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/bundlelint/bundlelint/internal/sift"
 )
 
 const maxElement = 1024
 
 var (
 	// xmlNaming matches a tag up to the attribute that names a setting.
-	xmlNaming         = regexp.MustCompile(`<[\w:.-]+\s[^<>]*\b(?i:name|key|id)=\\*["']$|<[\w:.-]+\s+(?i:name|key|id)=\\*["']$`)
-	xmlValueAttribute = regexp.MustCompile(`\s(?i:value)=`)
-	xmlValueElement   = regexp.MustCompile(`<(?:[\w-]*[vV]alue|string)>([^<]+)</`)
-	xmlNameEnds       = regexp.MustCompile(`^</[\w-]*(?i:name|key)>(?:\s|\\+[nt])*`)
+	xmlNaming         = sift.Lazy(`<[\w:.-]+\s[^<>]*\b(?i:name|key|id)=\\*["']$|<[\w:.-]+\s+(?i:name|key|id)=\\*["']$`)
+	xmlValueAttribute = sift.Lazy(`\s(?i:value)=`)
+	xmlValueElement   = sift.Lazy(`<(?:[\w-]*[vV]alue|string)>([^<]+)</`)
+	xmlNameEnds       = sift.Lazy(`^</[\w-]*(?i:name|key)>(?:\s|\\+[nt])*`)
 	// xmlContent matches the rest of a tag and the text of its element.
-	xmlContent = regexp.MustCompile(`^(?:\s[^<>]*[^<>/])?>(?:\s|\\+[nt])*(?:<value>)?(?:<!\[CDATA\[(.*?)\]\]>|([^<]+))</`)
+	xmlContent = sift.Lazy(`^(?:\s[^<>]*[^<>/])?>(?:\s|\\+[nt])*(?:<value>)?(?:<!\[CDATA\[(.*?)\]\]>|([^<]+))</`)
 )
 
 // inXML removes the value that XML gives to the name a, and reports whether the name is part of XML.
@@ -24,11 +25,11 @@ func (sc *scanner) inXML(a assignment, after int) bool {
 	switch before := byteAt(s, a.start-1); {
 	case before == '<' || before == ':' && byteAt(s, tokenChars.start(s, a.start-1, a.start-16)-1) == '<': // <password>
 		a.secrecy = classify(a.name)
-		return sc.xmlGroup(a, after, xmlContent.FindStringSubmatchIndex(rest))
-	case before == '>' && xmlNameEnds.MatchString(rest): // <name>password</name><value>
+		return sc.xmlGroup(a, after, xmlContent().FindStringSubmatchIndex(rest))
+	case before == '>' && xmlNameEnds().MatchString(rest): // <name>password</name><value>
 		a.secrecy = classify(a.name)
-		after += len(xmlNameEnds.FindString(rest))
-		if m := xmlValueElement.FindStringSubmatchIndex(ahead(s, after, maxElement)); m != nil && m[0] == 0 {
+		after += len(xmlNameEnds().FindString(rest))
+		if m := xmlValueElement().FindStringSubmatchIndex(ahead(s, after, maxElement)); m != nil && m[0] == 0 {
 			sc.xmlGroup(a, after, m)
 		} else if after == len(s) && a.secrecy != public {
 			sc.yaml = yamlBlock{awaitsValue: a.secrecy}
@@ -37,15 +38,15 @@ func (sc *scanner) inXML(a assignment, after int) bool {
 	case a.quote.mark == 0 || byteAt(s, a.start-a.quote.escapes-2) != '=' || !strings.Contains(behind(s, a.start, 256), "<"):
 		return false
 	}
-	opening := xmlNaming.FindString(behind(s, a.start, 256)) // <property name="password"
+	opening := xmlNaming().FindString(behind(s, a.start, 256)) // <property name="password"
 	if opening == "" {
 		return false
 	}
 	a.secrecy = classify(a.name)
 	tagStart := a.start - len(opening)
 	tag, _, _ := strings.Cut(ahead(s, tagStart, maxElement), ">")
-	if m := xmlValueAttribute.FindStringIndex(tag); m == nil {
-		sc.xmlGroup(a, after, xmlContent.FindStringSubmatchIndex(rest))
+	if m := xmlValueAttribute().FindStringIndex(tag); m == nil {
+		sc.xmlGroup(a, after, xmlContent().FindStringSubmatchIndex(rest))
 	} else if q, start := quoteAt(s, tagStart+m[1]); q.mark != 0 {
 		sc.value(a, start, q.closing(s, start))
 	}

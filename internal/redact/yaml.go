@@ -34,7 +34,7 @@ func (b *yamlBlock) follow(line string) string {
 	case b.open:
 		return b.removeIndented(line)
 	case b.awaitsValue != "":
-		if m := xmlValueElement.FindStringSubmatchIndex(ahead(line, 0, maxElement)); m != nil && b.awaitsValue.covers(line[m[2]:m[3]]) {
+		if m := xmlValueElement().FindStringSubmatchIndex(ahead(line, 0, maxElement)); m != nil && b.awaitsValue.covers(line[m[2]:m[3]]) {
 			line = line[:m[2]] + marker + line[m[3]:]
 		}
 		if m := valueLine.FindStringSubmatchIndex(ahead(line, 0, 512)); m != nil {
