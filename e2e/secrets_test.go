@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"io"
 	"net/url"
+	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -123,7 +124,8 @@ func TestNoSecretLeaks(t *testing.T) {
 
 	plant(t, "master-0", "/opt/kube-e2e/log", keep(c.logLines("container log")))
 	pod := podJSON(fixtures, "leaky", "master-0", "cat /log; exec sleep infinity", fmt.Sprintf(
-		`, "env": [{"name": "DB_PASSWORD", "value": %q}], "readinessProbe": {"exec": {"command": ["false"]}}, "volumeMounts": [{"name": "v", "mountPath": "/log"}]`, c.at("pod env")))
+		`, "env": [{"name": "DB_PASSWORD", "value": %q}, {"name": "PLAIN", "valueFrom": {"secretKeyRef": {"name": "planted", "key": "plain"}}}],
+"args": ["--to=$(PLAIN)"], "readinessProbe": {"exec": {"command": ["false"]}}, "volumeMounts": [{"name": "v", "mountPath": "/log"}]`, c.at("pod env")))
 	apply(t, keep(c.objects(certificate)+strings.Replace(pod, `"containers"`, `"volumes": [{"name": "v", "hostPath": {"path": "/opt/kube-e2e/log"}}], "containers"`, 1)))
 	eventually(t, "the log is written", logHolds(t, "leaky", "evidence stays"))
 	kubectl(t, "-n", fixtures, "wait", "pod/leaky", "--timeout=5m", "--for=jsonpath={.status.phase}=Running")
@@ -191,4 +193,17 @@ func TestNoSecretLeaks(t *testing.T) {
 		b.want("rendered-assets/openshift/manifests/99-x.yaml", layout.SourceSSH, "kind: Secret")
 		wantText(t, "the rotated log", string(gunzip(t, b.files[logs+"rotated/0.log.20240501-100000.gz"])), "evidence stays")
 	}
+}
+
+func TestAnonymizedBundleNamesNoHost(t *testing.T) {
+	quietPods(t)
+	b := gather(t, 0, withSSH("--anonymize", "--map", filepath.Join(t.TempDir(), "map.json"))...)
+	for name, data := range b.files {
+		for _, original := range []string{"master-0", "worker-0", masterIP, workerIP} {
+			if strings.Contains(name+"\n"+string(data), original) {
+				t.Errorf("%s holds %s", name, original)
+			}
+		}
+	}
+	b.want("control-plane/host001-master-n001/journals/kubelet.log", layout.SourceAPI, "host001-master-n001")
 }

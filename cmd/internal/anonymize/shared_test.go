@@ -8,6 +8,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -53,6 +54,8 @@ func eachFile(t *testing.T, path string, visit func(text string)) {
 	}
 }
 
+var allChecks = sync.OnceValue(checks.All)
+
 type diagnosis struct {
 	Verdict  lint.Verdict
 	Findings []finding
@@ -68,7 +71,7 @@ type finding struct {
 // diagnose returns what must be the same for a bundle and its copy, whose subjects rename turns back.
 func diagnose(t *testing.T, path string, rename func(string) string) diagnosis {
 	t.Helper()
-	report, err := lint.Run(t.Context(), path, lint.Options{Checks: checks.All()})
+	report, err := lint.Run(t.Context(), path, lint.Options{Checks: allChecks()})
 	if err != nil {
 		return diagnosis{Verdict: "unreadable"}
 	}
@@ -86,6 +89,20 @@ func diagnose(t *testing.T, path string, rename func(string) string) diagnosis {
 		d.Findings = append(d.Findings, short)
 	}
 	return d
+}
+
+// anonymizedAlike demands that the copy has the diagnosis of the input.
+func anonymizedAlike(t *testing.T, input string) Options {
+	t.Helper()
+	opts := anonymized(t, input)
+	names, err := pseudonym.Load(opts.Map)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(diagnose(t, input, strings.Clone), diagnose(t, opts.Dest, names.Restorer().Replace)); diff != "" {
+		t.Errorf("the diagnosis changed:\n%s", diff)
+	}
+	return opts
 }
 
 // identifiers returns the domain, node names and node addresses of a bundle, as the linter reads them.
@@ -126,14 +143,7 @@ func TestSharedBundlesKeepTheirDiagnosisAndLoseTheirNames(t *testing.T) {
 	for _, input := range sharedBundles(t, "*/*/bundle*") {
 		t.Run(filepath.Base(filepath.Dir(input)), func(t *testing.T) {
 			t.Parallel()
-			opts := anonymized(t, input)
-			names, err := pseudonym.Load(opts.Map)
-			if err != nil {
-				t.Fatal(err)
-			}
-			if diff := cmp.Diff(diagnose(t, input, strings.Clone), diagnose(t, opts.Dest, names.Restorer().Replace)); diff != "" {
-				t.Errorf("the diagnosis changed:\n%s", diff)
-			}
+			opts := anonymizedAlike(t, input)
 			originals := identifiers(t, input)
 			eachFile(t, opts.Dest, func(text string) {
 				for _, original := range originals {
