@@ -71,6 +71,7 @@ func (f *anonymizeFlags) gather(cmd *cobra.Command, opts collect.Options) (*coll
 	// The signal that ended the collection does not end this, but another does.
 	ctx, stop := signal.NotifyContext(context.WithoutCancel(cmd.Context()), os.Interrupt, syscall.SIGTERM)
 	defer stop()
+	signal.Ignore(syscall.SIGHUP) // which would leave the real names behind
 	second.Input = result.Path
 	done, err := anonymize.Run(ctx, second)
 	if err != nil {

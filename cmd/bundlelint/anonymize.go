@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os/signal"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -49,6 +51,7 @@ func newAnonymizeCommand(t terminal, o *lintOptions, lintCommand *cobra.Command)
 			if opts.Input, opts.Map = bundles[0], cmp.Or(opts.Map, anonymize.MapBeside(opts.Dest)); opts.Input == "-" {
 				opts.Input, opts.Stream = "stdin", t.in
 			}
+			signal.Ignore(syscall.SIGHUP) // which would leave the folder with the real names behind
 			result, err := anonymize.Run(command.Context(), opts)
 			if over, ok := errors.AsType[*archive.LimitError](err); ok {
 				err = fmt.Errorf("%s: %w; raise it with --max-%s", opts.Input, err, over.Limit)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"crypto/rand"
 	"net/netip"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -137,6 +138,8 @@ func (a *assigner) root(domain string, isSites bool) {
 	})
 }
 
+var apiVersion = regexp.MustCompile(`^v\d+((alpha|beta)\d+)?$`)
+
 // labels replaces the labels before a name's domain, but for those that any cluster has, such as api-int and apps.
 func (a *assigner) labels(name string) {
 	root := a.rootOf(name)
@@ -151,7 +154,8 @@ func (a *assigner) labels(name string) {
 		parent := rest
 		rest = label + "." + parent
 		isClusters := slices.Contains(a.found[Cluster], label)
-		if a.replacer.Replace(label) != label || !isClusters && (a.isGeneric(label) || strings.Contains(label, "openshift-")) || label == "" {
+		isCommon := a.isGeneric(label) || strings.Contains(label, "openshift-") || apiVersion.MatchString(label) || slices.Contains(a.found[apiGroup], rest)
+		if a.replacer.Replace(label) != label || isCommon && !isClusters {
 			continue
 		}
 		kind, format := Host, "name%04d"

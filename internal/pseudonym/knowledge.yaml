@@ -1,7 +1,9 @@
 # What identifies a site, and what is the same for everybody.
 
-# The platform's own networks: pods, services, OVN's join and transit subnets, and podman's. They stay, unless a node lies in one.
-defaultNetworks: [10.128.0.0/14, 172.30.0.0/16, 100.64.0.0/16, 100.88.0.0/16, 10.88.0.0/16, 'fd01::/48', 'fd02::/112', 'fd69::/64', 'fd97::/64', 'fd98::/64']
+# The platform's own networks: pods, services, OVN's join and transit subnets, podman's, and the services of kubeadm and k3s.
+# They stay, unless a node lies in one.
+defaultNetworks: [10.128.0.0/14, 172.30.0.0/16, 100.64.0.0/16, 100.88.0.0/16, 10.88.0.0/16, 10.96.0.0/16, 10.43.0.0/16,
+  'fd01::/48', 'fd02::/112', 'fd69::/64', 'fd97::/64', 'fd98::/64']
 
 # Loopback, link-local, multicast and masks, public resolvers, and the addresses of Azure's and Google's health checks.
 fixedNetworks: [0.0.0.0/8, 127.0.0.0/8, 169.254.0.0/16, 224.0.0.0/3, 1.1.1.0/24, 8.8.8.0/24, 8.8.4.0/24, 9.9.9.0/24, 168.63.129.0/24,
@@ -77,6 +79,9 @@ contexts:
   - {kind: host, after: [master-, worker-], withClue: true, then: '^(\d{1,3})(?:$|[\s,:"\\])'}
   - {kind: host, after: [sosreport-], then: '^([a-z][a-z0-9-]*?)-(?:\d+-)?\d{4}-\d\d-\d\d'}
   - {kind: nodeAddress, after: [hostIP], then: '^\\*"?: *\\*"?([0-9a-f.:]+)'}
+
+  - {kind: apiGroup, after: [finalizers], then: '^\\*"?:[\s\[\\"-]*([a-z0-9.-]+)/'}
+  - {kind: apiGroup, after: [apiVersion], then: '^\\*"?: ?\\*"?([a-z0-9-]+\.[a-z0-9.-]+)/'}
 
   - {kind: siteDomain, after: [baseDomain, base_domain, base_dns_domain], then: *assigned}
   - {kind: cluster, after: [infrastructureName, infraID, --cluster-name, x-k8s.io/cluster-name, cluster-api-cluster], then: *assigned}

@@ -56,7 +56,7 @@ func (r *Replacer) add(name *Name) {
 		return
 	}
 	originals, pseudonyms := spellings(name, name.Original), spellings(name, name.Pseudonym)
-	for i, original := range originals {
+	for i, original := range originals[:min(len(originals), len(pseudonyms))] { // they differ only in a map that was edited
 		if r.undo {
 			r.names.add(pseudonyms[i], &spelling{name, original})
 		} else {
@@ -70,10 +70,10 @@ func (r *Replacer) add(name *Name) {
 // expressions, variables, the names of units, directories and iSCSI targets, and LDAP.
 func spellings(name *Name, text string) []string {
 	with := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(text) }
-	switch {
-	case name.Kind == MAC:
-		return []string{text, strings.ReplaceAll(text, ":", "-"), strings.ReplaceAll(text, ":", "")}
-	case name.Kind == Word: // the dictionary knows the cases of ASCII only
+	if bare := strings.ReplaceAll(text, ":", ""); name.Kind == MAC && len(bare) == 12 {
+		return []string{text, strings.ReplaceAll(text, ":", "-"), bare, bare[:4] + "." + bare[4:8] + "." + bare[8:]}
+	}
+	if name.Kind == Word { // the dictionary knows the cases of ASCII only
 		return []string{text, strings.ToLower(text), strings.ToUpper(text)}
 	}
 	all := []string{text, with(".", `\.`), with(".", `\\.`), with(".", "[.]"), with("-", `\x2d`)}

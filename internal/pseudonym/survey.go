@@ -33,6 +33,8 @@ const (
 	NodeAddress Kind = "nodeAddress"
 	// Vocabulary is text whose words a diagnosis needs. A name that is one of them stays.
 	Vocabulary Kind = "vocabulary"
+	// apiGroup is a name whose labels tell of a program, not of a host, and which a diagnosis matches with its pods.
+	apiGroup Kind = "apiGroup"
 	// dotted is a word that is a host's name only if it turns out to lie in a known domain.
 	dotted Kind = "dotted"
 )

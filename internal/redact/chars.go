@@ -17,6 +17,7 @@ type charset [256]bool
 
 var (
 	blankChars     = only(" \t")
+	marginChars    = only(" \t>") // also that of a quote in a mail
 	digitChars     = only(digits)
 	lowerChars     = only(lowers)
 	alnumChars     = only(alnums)

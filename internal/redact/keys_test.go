@@ -40,7 +40,7 @@ func TestTextRemovesPrivateKeys(t *testing.T) {
 }
 
 func TestCertificateAfterAKeyStays(t *testing.T) {
-	for _, key := range []string{keyPEM, keyPEM[:strings.Index(keyPEM, "-----END")]} {
+	for _, key := range []string{keyPEM, strings.Split(keyPEM, "-----END")[0]} {
 		var doc struct{ Bundle string }
 		if err := yaml.Unmarshal([]byte(Text("bundle: |\n"+shape{"§", ".+", "  $0"}.of(key+certificatePEM))), &doc); err != nil || !strings.HasSuffix(doc.Bundle, certificatePEM) {
 			t.Errorf("got %q, %v", doc.Bundle, err)

@@ -23,6 +23,7 @@ type ruleSet struct {
 	VariableParts                                           map[secrecy][]string `yaml:"variableParts"`
 	Commands                                                []command
 	ReadsSecret                                             *pattern            `yaml:"readsSecret"`
+	PrintsSecret                                            *pattern            `yaml:"printsSecret"`
 	HookURL                                                 *pattern            `yaml:"hookURL"`
 	PublicParameters                                        []string            `yaml:"publicParameters"`
 	KeptFiles                                               []string            `yaml:"keptFiles"`

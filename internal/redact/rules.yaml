@@ -13,6 +13,7 @@ clues:
   data: ['data:', 'data"', 'data\']
   pem: ['BEGIN ']
   diff: ['mismatch for file ', 'Raw diff:']
+  prints: [get secret, 'extract ', whoami -, create token, get-token, ' cat ']
   sudo: [COMMAND=]
   echo: ['echo ', 'printf ']
 
@@ -196,6 +197,9 @@ commands:
 
 # A command that reads a secret from a pipe.
 readsSecret: '^ *(sudo +(-\S+ +)*)?(\S*/)?((chpasswd|passwd|smbpasswd|cryptsetup|clevis luks|kinit|realm join|adcli|htpasswd)\b|[^|;&]*--password-stdin)|^ *sudo -S'
+
+# A command that prints a secret with no name beside it. Its group is the shell's prompt.
+printsSecret: '^(.{0,100}?[$#%>] )(?:sudo )?(?:(?:oc|kubectl) .*(?:get secrets?[ /].*(?:jsonpath|template|jq ).*\.data|extract .*secrets?/.*--to[= ]-|whoami (?:-t|--show-token)|create token|get-token)|cat \S*(?:password|token|\.key|keyfile)\s*$)'
 
 # Parameters of a URL whose values look random and are no secret.
 publicParameters: [continue, digest, sha256, checksum, ref, commit, rev, id, uid, uuid, from, mount, code_challenge, key-pair-id, versionid]

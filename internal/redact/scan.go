@@ -35,6 +35,7 @@ func init() {
 	literals.add(rules.Clues["data"], anyCase, (*scanner).secretData)
 	literals.add(rules.Clues["pem"], exact, (*scanner).privateKey)
 	literals.add(rules.Clues["diff"], exact, func(sc *scanner, _ int, _ string) { sc.sawDiff = true })
+	literals.add(rules.Clues["prints"], exact, (*scanner).printingCommand)
 	literals.add(rules.Clues["sudo"], exact, (*scanner).loggedCommand)
 	literals.add(rules.Clues["echo"], exact, (*scanner).pipedSecret)
 	literals.add(slices.Sorted(maps.Keys(commandsOf)), exact, (*scanner).commandLine)

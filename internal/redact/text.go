@@ -27,6 +27,7 @@ type lineRedactor struct {
 	key        keyBlock
 	manifest   secretManifestLines
 	diff       Diff
+	output     secretOutput
 	sawDiff    bool // this line may open one
 	// unfinished says that some line ended where a secret could follow, as when YAML folds a long string.
 	unfinished bool
@@ -72,7 +73,7 @@ func (r *lineRedactor) lines(s string, last bool) (clean string, n int) {
 }
 
 func (r *lineRedactor) line(line string) string {
-	line = r.yaml.follow(r.manifest.follow(r.key.follow(r.diff.follow(line))))
+	line = r.yaml.follow(r.manifest.follow(r.key.follow(r.diff.follow(r.output.follow(line)))))
 	// Removing one secret can change how its neighbours read, so a changed line is read again.
 	const maxPasses = 8
 	for range maxPasses {

@@ -77,7 +77,7 @@ func (sc *scanner) parameter(name string, i int) {
 	}
 	plain := strings.TrimRight(decodePercent(value), "=")
 	isSigned := c == ifRandom || strings.HasSuffix(strings.ToLower(name), "signature")
-	if isSigned && bearerChars.all(plain) && strings.ContainsAny(plain, digits) && !(kubeNameChars.all(plain) && strings.Contains(plain, "/")) ||
+	if isSigned && bearerChars.all(plain) && strings.ContainsAny(plain, digits) && (!kubeNameChars.all(plain) || !strings.Contains(plain, "/")) ||
 		isToken(plain) && !strings.Contains(plain, "=") || len(plain) >= 32 && hexChars.all(plain) {
 		sc.removeLater(i, i+len(value))
 	}

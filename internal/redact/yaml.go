@@ -96,13 +96,13 @@ type secretManifestLines struct {
 	keepEntry   bool
 }
 
-func keyColumn(line string) int { return len(line) - len(strings.TrimLeft(line, " -")) + 1 }
+func keyColumn(line string) int { return len(line) - len(strings.TrimLeft(line, " ->")) + 1 }
 
 func opensData(line string) bool {
 	if !strings.HasSuffix(line, "ata:") {
 		return false
 	}
-	key := strings.TrimLeft(line, " -")
+	key := strings.TrimLeft(line, " ->")
 	return key == "data:" || key == "stringData:"
 }
 
@@ -111,11 +111,11 @@ func opensData(line string) bool {
 func (m *secretManifestLines) lookAhead(line, rest string, limit int) bool {
 	column := keyColumn(line)
 	for next := range strings.Lines(ahead(rest, 0, limit)) {
-		key := strings.TrimSpace(next)
+		key := strings.Trim(next, " \t\r\n>")
 		if key == "kind: Secret" && keyColumn(next) == column && strings.HasSuffix(next, "\n") {
 			m.kindColumn = column
 		}
-		if strings.HasSuffix(next, "\n") && key != "" && blankChars.end(next, 0) < column && !strings.HasPrefix(key, "immutable:") {
+		if strings.HasSuffix(next, "\n") && key != "" && marginChars.end(next, 0) < column && !strings.HasPrefix(key, "immutable:") {
 			return true
 		}
 	}
@@ -126,7 +126,7 @@ func (m *secretManifestLines) follow(line string) string {
 	if m.kindColumn == 0 && !strings.HasSuffix(line, "kind: Secret") {
 		return line
 	}
-	indent, column := blankChars.end(line, 0), keyColumn(line)
+	indent, column := marginChars.end(line, 0), keyColumn(line)
 	switch {
 	case indent == len(line) || line[indent] == '#' && indent < m.entryColumn:
 		return line

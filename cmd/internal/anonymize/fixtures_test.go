@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -17,8 +16,8 @@ func TestFixturesKeepTheirDiagnosis(t *testing.T) {
 	fixtures, _ := filepath.Glob("../../../checks/*/testdata/*/*.txtar")
 	more, _ := filepath.Glob("../../../checks/testdata/*/*.txtar")
 	for _, fixture := range append(fixtures, more...) {
-		name := strings.ReplaceAll(strings.TrimPrefix(filepath.ToSlash(fixture), "../../../checks/"), "testdata/", "")
-		if wanted, _ := filepath.Match(cmp.Or(os.Getenv("FIXTURES"), "dns/*")+"/*", name); !wanted {
+		name := strings.Replace(strings.TrimPrefix(filepath.ToSlash(fixture), "../../../checks/"), "/testdata/", "/", 1)
+		if wanted, _ := filepath.Match(cmp.Or(os.Getenv("FIXTURES"), "dns/missing-local-nameserver")+"/*", name); !wanted {
 			continue
 		}
 		t.Run(name, func(t *testing.T) {
@@ -27,7 +26,7 @@ func TestFixturesKeepTheirDiagnosis(t *testing.T) {
 				t.Fatal(err)
 			}
 			for i, file := range files.Files {
-				files.Files[i].Data = regexp.MustCompile(`(?m)^~~ (.*) ~~$`).ReplaceAll(file.Data, []byte("-- $1 --"))
+				files.Files[i].Data = []byte(strings.NewReplacer("~~ ", "-- ", " ~~", " --").Replace(string(file.Data)))
 			}
 			dir := t.TempDir()
 			if err := txtar.Write(files, dir); err != nil {

@@ -111,7 +111,7 @@ func (in *intake) visit(e archive.Entry) error {
 		text += rest
 	}
 	if !whole {
-		return in.stream(e.Path, parts, io.MultiReader(strings.NewReader(text), body))
+		return in.stream(e.Path, parts, isExport(text), io.MultiReader(strings.NewReader(text), body))
 	}
 	if readErr != nil { // the walk records it
 		if !isLog(meaning) && meaning.Content != layout.Objects && meaning.Content != layout.Unknown {
@@ -144,16 +144,19 @@ func holdsObjects(m layout.Meaning, head string) bool {
 }
 
 // stream takes a file that is too large to hold.
-func (in *intake) stream(path string, parts entry, body io.Reader) error {
+func (in *intake) stream(path string, parts entry, export bool, body io.Reader) error {
 	clean, survey := &buffer{dir: in.work}, in.surveys[workers()]
-	lines := &untilFailure{r: body}
 	var err error
-	if head, _, _ := hold(lines, 0, 32); isExport(head) {
-		err = editStream(clean, io.MultiReader(strings.NewReader(head), lines), redact.Text)
+	if export {
+		err = editStream(clean, damageMarked{body}, redact.Text)
 	} else {
 		// The writer remembers from one piece to the next that a key or a diff goes on.
 		redacted := redact.NewWriter(clean)
-		err = errors.Join(editStream(redacted, io.MultiReader(strings.NewReader(head), lines), withPlainMessages), redacted.Close())
+		err = editStream(redacted, damageMarked{body}, withPlainMessages)
+		err = cmp.Or(redacted.Close(), err)
+	}
+	if errors.Is(err, errDamage) {
+		err = nil
 	}
 	err = cmp.Or(err, editStream(io.Discard, clean.reader(), func(piece string) string {
 		survey.Read(piece)
@@ -172,13 +175,15 @@ func (in *intake) stream(path string, parts entry, body io.Reader) error {
 	})
 }
 
-// untilFailure ends where reading fails, which the walk records.
-type untilFailure struct{ r io.Reader }
+// errDamage is a failure to read the input, which the walk records. Unlike one to write, it does not end the run.
+var errDamage = errors.New("the input is damaged")
 
-func (u *untilFailure) Read(p []byte) (int, error) {
-	n, err := u.r.Read(p)
-	if err != nil {
-		err = io.EOF
+type damageMarked struct{ r io.Reader }
+
+func (d damageMarked) Read(p []byte) (int, error) {
+	n, err := d.r.Read(p)
+	if err != nil && err != io.EOF { //nolint:errorlint // a wrapped EOF is damage
+		err = errDamage
 	}
 	return n, err
 }

@@ -3,6 +3,7 @@ package anonymize
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"encoding/json"
 	"io"
@@ -42,10 +43,11 @@ func editStream(w io.Writer, r io.Reader, edit func(string) string) error {
 	for atStart := true; ; {
 		line, err := lines.ReadSlice('\n')
 		if err != nil && err != bufio.ErrBufferFull { //nolint:errorlint // bufio does not wrap it
-			if piece = append(piece, line...); err == io.EOF { //nolint:errorlint // a wrapped EOF is damage
+			if err == io.EOF { //nolint:errorlint // a wrapped EOF is damage
+				piece = append(piece, line...)
 				return flush()
 			}
-			return err
+			return cmp.Or(flush(), err) // without the half line, in which half a name would not be known
 		}
 		piece = append(piece, line...)
 		isCounted := export && atStart && fieldName.Match(line)

@@ -132,7 +132,7 @@ func identifiers(t *testing.T, path string) (names []string) {
 // holdsWord lets master-1 be part of rendered-master-1a2b.
 func holdsWord(text, word string) bool {
 	for _, rest, found := strings.Cut(text, word); found; _, rest, found = strings.Cut(rest, word) {
-		if rest == "" || !strings.Contains("0123456789abcdef", rest[:1]) {
+		if rest == "" || !strings.ContainsAny(rest[:1], "0123456789abcdef") {
 			return true
 		}
 	}

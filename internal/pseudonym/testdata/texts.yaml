@@ -34,12 +34,12 @@ addresses:
   in: |
     10.0.1.5:6443 10.0.1.6/24 10.0.1.0/24 10.0.0.0/16 10.0.0.0/8 192.168.7.1 198.51.100.7
     ip-10-0-1-5.ec2.internal NODE_ip_10_0_1_5_IP 5.1.0.10.in-addr.arpa 1.0.10.in-addr.arpa 10.0.1.5.443 \u003e10.0.1.5 10.0.1.5-10.0.1.6
-    [fd2e:6f44::5]:6443 fd2e:6f44::/64 2001:db8::1: refused, 52:54:00:aa:bb:cc 52-54-00-AA-BB-CC enx525400aabbcc
+    [fd2e:6f44::5]:6443 fd2e:6f44::/64 2001:db8::1: refused, 52:54:00:aa:bb:cc 52-54-00-AA-BB-CC enx525400aabbcc 5254.00aa.bbcc
     lookup 4.4.f.6.e.2.d.f.ip6.arpa
   want: |
     10.19.184.5:6443 10.19.184.6/24 10.19.184.0/24 10.19.0.0/16 10.0.0.0/8 192.168.136.1 198.211.38.7
     ip-10-19-184-5.ec2.internal NODE_ip_10_19_184_5_IP 5.184.19.10.in-addr.arpa 184.19.10.in-addr.arpa 10.19.184.5.443 \u003e10.19.184.5 10.19.184.5-10.19.184.6
-    [fd23:9596:84c1:457f:5a40:9086:806f:3105]:6443 fd23:9596:84c1:457f::/64 3307:7f9f:59ae:5c5d:6a97:6661:4d8:d601: refused, 02:2f:a4:50:8c:a5 02-2F-A4-50-8C-A5 enx022fa4508ca5
+    [fd23:9596:84c1:457f:5a40:9086:806f:3105]:6443 fd23:9596:84c1:457f::/64 3307:7f9f:59ae:5c5d:6a97:6661:4d8:d601: refused, 02:2f:a4:50:8c:a5 02-2F-A4-50-8C-A5 enx022fa4508ca5 022f.a450.8ca5
     lookup 6.9.5.9.3.2.d.f.ip6.arpa
 node in a default network:
   in: 'hostIP: 10.130.5.7 in 10.128.0.0/14, and 172.30.0.1'
@@ -60,6 +60,9 @@ clouds:
     arn:aws:iam::644850872394:user/user0001 644850872394.dkr.ecr.us-east-1.amazonaws.com name0001.s3.amazonaws.com
     /subscriptions/cd88256e-58bd-40da-8097-5e903356d1c5/resourceGroups/project0002/ gce://project0001/us-east1-b/a
     clusterID: 0f9a3d7e-3be7-40cd-80bb-297681de7e58
+API groups:
+  in: 'finalizers: [backups.acme.com/clean] v1beta1.backups.acme.com'
+  want: 'finalizers: [backups.domain0001.example/clean] v1beta1.backups.domain0001.example'
 words:
   words: [Acme, zürich, abc]
   in: 'AcmeCorp ACME_HOME acme2 ZÜRICH abc abcd'

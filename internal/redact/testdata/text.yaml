@@ -98,3 +98,10 @@
     Jan 02 03:04:05 a daemon[1]:   indented
 - in: "E0102 03:04:05.1 1 daemon.go:1] content mismatch for file /etc/a: fake\n\nA: fake\nfake\nI0102 03:04:06.1 1 daemon.go:2] next\nplain"
   want: "E0102 03:04:05.1 1 daemon.go:1] content mismatch for file /etc/a: REDACTED\n\nA: REDACTED\nREDACTED\nI0102 03:04:06.1 1 daemon.go:2] next\nplain"
+# In a terminal, the command tells that its output is secret.
+- in: "[a@b ~]$ oc get secret db -o jsonpath='{.data.a}' | base64 -d\nfake[a@b tmp]$ ls\nkept"
+  want: "[a@b ~]$ oc get secret db -o jsonpath='{.data.a}' | base64 -d\nREDACTED[a@b tmp]$ ls\nkept"
+- in: "$ oc extract secret/db --to=-\n# a\nfake\n$ cat auth/kubeadmin-password\nfake\n\nkept\n$ oc get secret db\nkept"
+  want: "$ oc extract secret/db --to=-\n# a\nREDACTED\n$ cat auth/kubeadmin-password\nREDACTED\n\nkept\n$ oc get secret db\nkept"
+- in: "> kind: Secret\n> data:\n>   a: ZmFrZQ==\n> type: Opaque"
+  want: "> kind: Secret\n> data:\n>   a: REDACTED\n> type: Opaque"
