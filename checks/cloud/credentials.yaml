@@ -143,8 +143,14 @@ variants:
         command: grep -E 'level=(error|fatal)' INSTALL_DIR/.openshift_install.log
         unless: *cluster
       - text: Allow ${action} to the identity, on the resource that the answer names, and lift any policy that denies it. A new key would not help.
+  - name: vcenter-privilege
+    contains: [Permission to perform this operation was denied]
+    summary: "the vCenter account of ${who} lacks a privilege: ${clue}"
+    steps:
+      - {text: See which roles the account has on the object., command: govc permissions.ls INVENTORY_PATH}
+      - text: Grant the privileges for that operation on the folder, cluster, datastore and network, propagated to their children. A new password would not help.
   - name: right-missing
-    contains: [UnauthorizedOperation, AccessDenied, AuthorizationFailed, "Error 403", Permission to perform this operation was denied]
+    contains: [UnauthorizedOperation, AccessDenied, AuthorizationFailed, "Error 403"]
     summary: "the credentials of ${who} lack a right at the provider: ${clue}"
     steps:
       - *read-cluster

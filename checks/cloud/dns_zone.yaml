@@ -6,7 +6,8 @@ doc: >-
 like: provider-call
 logs:
   - contains: &missing [
-      o public route53 zone found, o public Route 53 hosted zones found, o public DNS zones found, o matching public DNS Zone found, no public zone found, "failed to get public zone", "failed to find public zone"]
+      o public route53 zone found, o public Route 53 hosted zones found, o public DNS zones found, o matching public DNS Zone found, no public zone found,
+      no matching Route53Zone found, "failed to get public zone", "failed to find public zone"]
   - contains: &taken [the zone already has record sets, " already exists in ", "Tried to create resource record set"]
     regexp: 'already has record sets|record \S+ already exists in|CNAME record already exists in|record already exists in|record set .* but it already exists'
     in: [installer, log]

@@ -9,7 +9,8 @@ logs:
       InsufficientInstanceCapacity, InsufficientHostCapacity, "We currently do not have sufficient ", ZONE_RESOURCE_POOL_EXHAUSTED,
       does not have enough resources available to fulfill, AllocationFailed, OverconstrainedAllocationRequest,
       OverconstrainedZonalAllocationRequest, SkuNotAvailable, is not supported in your requested Availability Zone,
-      no Spot capacity available, SpotMaxPriceTooLow, lower than the minimum required Spot request]
+      no Spot capacity available, SpotMaxPriceTooLow, lower than the minimum required Spot request,
+      Subnets can currently only be created in]
     unless: [{contains: [IPAllocationFailed, AddressAllocationFailed, CIDRAllocationFailed]}]
 breaks: [{capability: provision}]
 variants:
@@ -19,6 +20,10 @@ variants:
     steps:
       - {text: See which machine sets are short., command: oc -n openshift-machine-api get machinesets.machine.openshift.io}
       - text: Raise or drop the maximum price, add sets with other types or zones, or use on-demand instances.
+  - name: zone-closed
+    regexp: 'only be created in the following availability zones: (?P<zones>[\w, -]*\w)'
+    summary: a zone that ${who} asks for takes no new subnets from this account; ${zones} do
+    steps: [{text: "List only those under platform.aws.zones of controlPlane and of each compute pool in install-config.yaml."}]
   - name: not-offered
     contains: [SkuNotAvailable, is not supported in your requested Availability Zone]
     summary: "the provider does not offer this account the instance type that ${who} asks for in that zone: ${clue}"

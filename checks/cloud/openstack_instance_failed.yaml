@@ -10,6 +10,8 @@ logs:
       Flavor did not meet, failed to create a network client, Unable to find flavor with name, no flavors were found,
       does not exist in clouds.yaml, no clouds.yaml file found, unable to load clouds.yaml]
     unless: [{contains: [conductor, ":6385/"]}, {platform: BareMetal}] # Ironic has the same words
+  - contains: [Your query returned no results]
+    regexp: 'openstack_(?:compute_flavor|images_image)_v2'
 breaks: [{capability: provision}]
 variants:
   - name: no-host
@@ -24,7 +26,7 @@ variants:
     summary: "the flavor in install-config.yaml is too small: ${clue}"
     steps: [{text: Choose a flavor that meets those minimums., command: openstack flavor list}]
   - name: absent
-    contains: [could not find compute availability zone, no image with the Name, find flavor with name, no flavors were found]
+    contains: [could not find compute availability zone, no image with the Name, find flavor with name, no flavors were found, Your query returned no results]
     summary: "OpenStack lacks the image, flavor or zone that ${who} names: ${clue}"
     steps:
       - {text: See what the project has., command: openstack image list; openstack flavor list; openstack availability zone list}

@@ -9,11 +9,11 @@ logs:
   - contains: [
       LimitExceeded, QuotaExceeded, QUOTA_EXCEEDED, "Quota '", Quota exceeded, results in exceeding, Resource quota of, CountLimitReached,
       TooManyLoadBalancers, TooManyBuckets, MaxSpotInstanceCountExceeded, exceeds allowed, more vCPU capacity than, more instances (,
-      OverQuota, error(MissingQuota)]
+      OverQuota, over quota, error(MissingQuota)]
     regexp: "(?P<code>\
       \\b(?:Instance|Vcpu|Volume|Address|Vpc|NatGateway|NetworkInterface|SecurityGroup|RulesPerSecurityGroup|Resource)LimitExceeded\\b|\
       \\bQuotaExceeded\\b[\\\\\":]|QUOTA_EXCEEDED|Quota '\\w+' exceeded|Quota exceeded for (?:resources|cores|ram|instances|compute_units)|\
-      Quota exceeded: |OverQuota|results in exceeding (?:approved|quota)|Resource quota of \\w+ exceeded|\\w+CountLimitReached|\
+      Quota exceeded: |OverQuota|put the user over quota|results in exceeding (?:approved|quota)|Resource quota of \\w+ exceeded|\\w+CountLimitReached|\
       TooManyLoadBalancers|TooManyBuckets|MaxSpotInstanceCountExceeded|exceeds allowed \\w+ quota|\
       You have requested more (?:vCPU capacity|instances)|error\\(MissingQuota\\))"
 breaks:
@@ -33,7 +33,7 @@ variants:
     summary: "the cloud account is out of quota, which stops the installer: ${clue}"
     steps:
       - {text: Read the provider's own errors., command: "grep -E 'level=(error|fatal)' INSTALL_DIR/.openshift_install.log"}
-      - text: Raise that quota, free resources in the region, or choose smaller or fewer machines in install-config.yaml.
+      - text: Raise that quota, free resources in the region, or choose fewer zones, or smaller or fewer machines, in install-config.yaml.
   - name: load-balancers
     when: [{contains: [load balancer, TooManyLoadBalancers]}, {kind: [IngressController, Service]}]
     summary: "the cloud account is out of quota, so ${who} gets no load balancer: ${clue}"
@@ -51,3 +51,4 @@ variants:
     steps:
       - text: Read the provider's whole answer, and compare the quota that it names with its use in the provider's console.
         command: oc get events -A --field-selector type=Warning
+      - text: Raise that quota, or free resources in the region.

@@ -47,3 +47,5 @@ variants:
     steps:
       - {text: Try it from there., command: "curl -kv --max-time 10 https://${vcenter}/sdk"}
       - text: Make sure that vCenter runs and that port 443 is open to it. Behind a proxy, list it in noProxy.
+      - text: If the address in the error is the ingress address, a wildcard record for the cluster's domain has captured the name. Keep only that for *.apps.
+        when: {from: [pod, object]}

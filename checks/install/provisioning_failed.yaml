@@ -21,6 +21,9 @@ variants:
     steps:
       - text: The image goes straight to an ESXi host, not through vCenter. Let the installer's machine resolve each host and reach its port 443, past any proxy.
         command: curl -kI --max-time 10 https://${esxi}/
+        unless: &untrusted {contains: ["x509: "]}
+      - text: The image goes straight to an ESXi host, whose CA need not be vCenter's. Trust each host's /etc/vmware/ssl/castore.pem in the system's store.
+        when: *untrusted
       - &destroy
         text: Remove what the failed run created, then install again from a new directory.
         command: openshift-install destroy cluster --dir INSTALL_DIR
@@ -39,6 +42,10 @@ variants:
       - text: Try that address from the installer's machine. Open the way, set HTTPS_PROXY and NO_PROXY, or trust its CA in the system's store.
         command: curl -v --max-time 10 https://ENDPOINT/
       - *destroy
+  - name: reserved-name
+    regexp: 'DomainNameLabelReserved|ReservedResourceName'
+    summary: "the cluster's name holds a word that Azure has reserved, such as a trademark: ${clue}"
+    steps: [{text: Choose another metadata.name in install-config.yaml.}, *destroy]
   - name: leftover
     regexp: '(?i)already ?exists|already in use|Duplicate'
     summary: "the installer cannot create the infrastructure, because a part of it exists already: ${clue}"
@@ -52,6 +59,10 @@ variants:
     steps:
       - text: Such errors often pass. Install again unchanged, and if it fails in the same way, look for something in the account that deletes new resources or uses up the API's rate.
       - *destroy
+  - name: bad-value
+    regexp: 'expected \w+ to (?:contain|be) |InvalidParameterValue|InvalidParameterCombination|Invalid value for field'
+    summary: "the provider does not take a value that the installer passed on: ${clue}"
+    steps: [{text: Find that value in install-config.yaml and correct it.}, *destroy]
   - name: other
     summary: "the installer cannot create the infrastructure: ${clue}"
     steps:

@@ -35,7 +35,7 @@ variants:
       - text: Give the BMC a certificate that Ironic trusts, or set disableCertificateVerification under the host's bmc.
         risk: Without verification, whoever can intercept that traffic gets the BMC's password. Setting it to false undoes it.
   - name: address
-    regexp: 'Unknown BMC type|No conductor service registered|\b404\b|[Rr]esource \S+ not found|failed to parse BMC address|ResourceNotFound'
+    regexp: 'Unknown BMC type|No conductor service registered|\b404\b|[Rr]esource \S+ not found|failed to parse BMC address|ResourceNotFound|is missing from the resource'
     summary: "the BMC address of ${list:bmh|a host} names a driver or system that does not exist: ${clue}"
     steps:
       - {text: List the BMC's systems., command: curl -k -u USER https://BMC/redfish/v1/Systems}

@@ -29,6 +29,8 @@ variants:
     summary: "a package that was added to ${list:node|a node} does not fit the new OS image: ${clue}"
     steps:
       - {text: See the layered packages and overrides., command: rpm-ostree status, onHost: true}
+      - text: Turn off each repository in /etc/yum.repos.d that the error lists. Its packages are built for another OS image.
+        when: {contains: [Enabled rpm-md repositories]}
       - text: If a MachineConfig's extensions or kernelType asks for it, correct that. If it was added by hand, remove all such changes.
         command: sudo rpm-ostree reset
         onHost: true

@@ -3,6 +3,7 @@ package olm
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/bundlelint/bundlelint/internal/phrase"
@@ -102,7 +103,8 @@ func (c csv) explain(m finder.Match) []finder.Match {
 	status := c.Fields.Status
 	matches := []finder.Match{m}
 	for _, r := range status.RequirementStatus {
-		if r.Status != "Present" && r.Status != "Satisfied" && status.Phase == "Pending" {
+		// Old releases list the absence of minKubeVersion, which is optional.
+		if r.Status != "Present" && r.Status != "Satisfied" && status.Phase == "Pending" && !strings.HasPrefix(r.Message, "CSV missing minimum") {
 			matches = append(matches, finder.Match{
 				Text: r.Message, Captures: finder.Captures{"unmet": r.Kind + " " + r.Name, "unmetKind": r.Kind},
 				Evidence: []bundle.Evidence{c.Cite(r.Kind+" "+r.Name+": "+r.Status+": "+r.Message, "requirementStatus", r.Name)},

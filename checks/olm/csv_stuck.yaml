@@ -14,7 +14,7 @@ variants:
       - text: Subscribe to an older channel of the operator, or update the cluster first.
   - name: permissions
     when: {unmetKind: ServiceAccount}
-    summary: the operator ${package} in ${ns} has been pending${for}, because ${list:unmet} is absent, another's, or lacks its rights
+    summary: "the operator ${package} in ${ns} has been pending${for}, because what it requires is absent, another's, or lacks its rights: ${list:unmet}"
     lacks: [{of: subjects}]
     steps:
       - &requirements {text: See what is not met., command: "oc -n ${ns} get clusterserviceversion ${package} -o jsonpath={.status.requirementStatus}"}
@@ -26,7 +26,12 @@ variants:
     when: {unmet: "?*"}
     summary: the operator ${package} in ${ns} has been pending${for}, because ${list:unmet} is absent or not in the version that it needs
     lacks: [{of: subjects}]
-    steps: [*requirements, {text: "If another operator provides it, install or repair that one. Otherwise go on."}, *again]
+    steps:
+      - *requirements
+      - text: A CRD also counts as absent if a version that the ClusterServiceVersion lists is not served. Only its maker can correct that.
+        when: {unmetKind: CustomResourceDefinition}
+      - text: If another operator provides it, install or repair that one. Otherwise go on.
+      - *again
   - name: deployment
     when: {deployment: "?*"}
     summary: "the operator ${package} has not come up${for}, because its deployment ${ns}/${deployment} is not ready: ${clue}"

@@ -8,6 +8,7 @@ import (
 	"io"
 	"net/http"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
@@ -25,11 +26,15 @@ const (
 	noBreakSpace = "\u00a0"
 )
 
+// buffers come back from readers that have reached their end. A bundle has thousands of files.
+var buffers = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, blockSize) }}
+
 // NewReader returns r's text as UTF-8 with LF line ends and plain spaces, on the same line numbers.
 // A CR inside a line, as progress bars write, ends no line unless the file has no other line ends.
 // A journal export is passed on unchanged, since its binary fields are counted in bytes.
 func NewReader(r io.Reader) io.Reader {
-	source := bufio.NewReaderSize(r, blockSize)
+	source := buffers.Get().(*bufio.Reader)
+	source.Reset(r)
 	head, err := source.Peek(headSize)
 	var all io.Reader = source
 	if err != nil { // Peek has taken the error, which the reader must still give
@@ -99,6 +104,7 @@ type lineReader struct {
 func (l *lineReader) Read(p []byte) (int, error) {
 	for len(l.pending) == 0 {
 		if l.err != nil {
+			l.release()
 			return 0, l.err
 		}
 		var block []byte
@@ -116,6 +122,14 @@ func (l *lineReader) Read(p []byte) (int, error) {
 	n := copy(p, l.pending)
 	l.pending = l.pending[n:]
 	return n, nil
+}
+
+func (l *lineReader) release() {
+	if l.source != nil {
+		l.source.Reset(nil)
+		buffers.Put(l.source)
+		l.source = nil
+	}
 }
 
 func (l *lineReader) repair(block []byte) []byte {

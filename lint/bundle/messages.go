@@ -60,7 +60,7 @@ func (a *assembly) kindsRead() []Kind {
 func (a *assembly) match(m message) {
 	var hits, seen []scan.Hit
 	for line := range strings.SplitSeq(m.text, "\n") {
-		hits = a.matcher.Find(hits[:0], scan.SafeToCut([]byte(line)), string(m.Medium))
+		hits = a.matcher.In(string(m.Medium)).Find(hits[:0], scan.SafeToCut([]byte(line)))
 		for _, h := range hits {
 			if slices.ContainsFunc(seen, func(s scan.Hit) bool { return s.Rule == h.Rule && s.Key == h.Key }) {
 				continue

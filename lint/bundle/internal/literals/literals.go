@@ -17,7 +17,8 @@ const (
 	longGram, longStride   = 8, 4
 	shortGram, shortStride = 4, 2
 
-	filterBits = 15
+	// The thousands of literals of all checks set about one bit in a hundred.
+	longBits, shortBits = 18, 15
 )
 
 // Match is one occurrence of the literal with that index.
@@ -28,8 +29,10 @@ type Match struct {
 // Index is a set of literals. It is safe for concurrent use.
 type Index struct {
 	literals [][]byte
-	filter   [1 << filterBits]bool
-	anchors  map[uint64][]anchor
+	// long and short are the filters, with a bit for each slot.
+	long    [1 << longBits / 64]uint64
+	short   [1 << shortBits / 64]uint64
+	anchors map[uint64][]anchor
 	// tiny are the literals too short for a gram and its stride.
 	tiny []int
 }
@@ -74,7 +77,11 @@ func (x *Index) add(i, size, stride int) {
 	}
 	for offset := best; offset < best+stride; offset++ {
 		gram := gramAt(offset)
-		x.filter[slot(gram)] = true
+		filter, n := x.long[:], slot(gram, longBits)
+		if size == shortGram {
+			filter, n = x.short[:], slot(gram, shortBits)
+		}
+		filter[n/64] |= 1 << (n % 64)
 		x.anchors[gram] = append(x.anchors[gram], anchor{int32(i), int32(offset), size == longGram})
 	}
 }
@@ -86,7 +93,9 @@ func load(b []byte) uint64 {
 	return binary.LittleEndian.Uint64(word[:])
 }
 
-func slot(gram uint64) uint64 { return gram * 0x9E3779B97F4A7C15 >> (64 - filterBits) }
+func slot(gram uint64, bits uint) uint64 { return gram * 0x9E3779B97F4A7C15 >> (64 - bits) }
+
+func isSet(filter []uint64, n uint64) bool { return filter[n/64]&(1<<(n%64)) != 0 }
 
 // Find appends all occurrences in line to matches, overlapping ones included.
 func (x *Index) Find(matches []Match, line []byte) []Match {
@@ -98,13 +107,13 @@ func (x *Index) Find(matches []Match, line []byte) []Match {
 		} else {
 			word = load(rest)
 		}
-		if x.filter[slot(word)] {
+		if isSet(x.long[:], slot(word, longBits)) {
 			matches = x.verify(matches, line, at, word, true)
 		}
-		if gram := word & shortMask; x.filter[slot(gram)] {
+		if gram := word & shortMask; isSet(x.short[:], slot(gram, shortBits)) {
 			matches = x.verify(matches, line, at, gram, false)
 		}
-		if gram := word >> (8 * shortStride) & shortMask; x.filter[slot(gram)] {
+		if gram := word >> (8 * shortStride) & shortMask; isSet(x.short[:], slot(gram, shortBits)) {
 			matches = x.verify(matches, line, at+shortStride, gram, false)
 		}
 	}

@@ -2,6 +2,7 @@ package scan
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/bundlelint/bundlelint/lint/bundle/internal/literals"
 )
@@ -21,6 +22,14 @@ type Rule struct {
 
 // Matcher finds all rules in a line with one pass over it.
 type Matcher struct {
+	rules []Rule
+
+	mu       sync.Mutex
+	byMedium map[string]*Search
+}
+
+// Search holds the rules of one medium, so that the others cost nothing there.
+type Search struct {
 	index *literals.Index
 	rules []Rule
 	// users lists, for each literal, the indexes of the rules that have it.
@@ -36,10 +45,27 @@ type Hit struct {
 
 // NewMatcher takes rules whose literals are not empty.
 func NewMatcher(rules []Rule) *Matcher {
-	m := &Matcher{rules: rules}
+	return &Matcher{rules: rules, byMedium: map[string]*Search{}}
+}
+
+// In returns the search for a medium, which is built when first asked for.
+func (m *Matcher) In(medium string) *Search {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.byMedium[medium] == nil {
+		m.byMedium[medium] = newSearch(m.rules, medium)
+	}
+	return m.byMedium[medium]
+}
+
+func newSearch(rules []Rule, medium string) *Search {
+	m := &Search{rules: rules}
 	var texts []string
 	literalIndex := map[string]int{}
 	for user, rule := range rules {
+		if !rule.Searches(medium) {
+			continue
+		}
 		for _, literal := range rule.Literals {
 			i, known := literalIndex[literal]
 			if !known {
@@ -55,7 +81,7 @@ func NewMatcher(rules []Rule) *Matcher {
 }
 
 // Find appends the matches in line to hits.
-func (m *Matcher) Find(hits []Hit, line []byte, medium string) []Hit {
+func (m *Search) Find(hits []Hit, line []byte) []Hit {
 	var foundArray [16]literals.Match
 	found := m.index.Find(foundArray[:0], line)
 	if len(found) == 0 {
@@ -67,7 +93,7 @@ func (m *Matcher) Find(hits []Hit, line []byte, medium string) []Hit {
 	for _, literal := range found {
 		for _, i := range m.users[literal.Literal] {
 			rule := &m.rules[i]
-			if slices.Contains(tried, i) || !rule.Searches(medium) {
+			if slices.Contains(tried, i) {
 				continue
 			}
 			tried = append(tried, i)

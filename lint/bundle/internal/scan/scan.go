@@ -43,8 +43,7 @@ type Scanner struct {
 	Above int
 
 	meaning layout.Meaning
-	medium  string
-	matcher *Matcher
+	search  *Search
 	byKey   map[string]*Stream
 	// hosts holds each host by its present name; host wrote the last line, under hostName.
 	hosts    map[string]*Host
@@ -69,7 +68,7 @@ type Scanner struct {
 // New returns a scanner that fills file. Rules are asked whether they search the medium.
 func New(m *Matcher, file *File, meaning layout.Meaning, medium string) *Scanner {
 	return &Scanner{
-		File: file, meaning: meaning, medium: medium, matcher: m,
+		File: file, meaning: meaning, search: m.In(medium),
 		byKey: map[string]*Stream{}, hosts: map[string]*Host{}, host: &Host{},
 	}
 }
@@ -152,7 +151,7 @@ func (s *Scanner) Line(number int, raw []byte) {
 	if s.Watch != nil {
 		s.Watch(number, string(line.Message))
 	}
-	s.hits = s.matcher.Find(s.hits[:0], line.Message, s.medium)
+	s.hits = s.search.Find(s.hits[:0], line.Message)
 	s.current.add(number, line.Stamp, line.Message, s.hits)
 }
 
