@@ -18,12 +18,15 @@ type WrittenFile struct {
 	Evidence Evidence
 }
 
+// scratchFile matches logs, locks and backups, wherever they lie.
+var scratchFile = sift.Lazy(`(?:\.(?:log(?:\.\w+)*|lock|pid|swp|tmp|bak|cache|leases?)|[~-])$`)
+
 // writtenFilesOf reads lines of "SECONDS PATH", and passes over the files that programs keep for themselves.
 func writtenFilesOf(lines []Evidence) []WrittenFile {
 	files := []WrittenFile{}
 	for _, line := range lines {
 		stamp, path, _ := strings.Cut(strings.TrimSpace(line.Text), " ")
-		if seconds, err := strconv.ParseFloat(stamp, 64); err == nil && !hasPrefixAny(path, editTerms().HostState...) {
+		if seconds, err := strconv.ParseFloat(stamp, 64); err == nil && !hasPrefixAny(path, editTerms().HostState...) && !scratchFile().MatchString(path) {
 			line.Time = time.Unix(int64(seconds), 0).UTC()
 			line.Text = path + " was written at " + line.Time.Format(time.RFC3339)
 			files = append(files, WrittenFile{path, line})

@@ -5,7 +5,7 @@ import (
 	"sync"
 	"unique"
 
-	"github.com/klauspost/compress/s2"
+	"github.com/klauspost/compress/snappy"
 )
 
 // packed is a text in little room. Most of a cluster's ConfigMaps are the same certificates over and over,
@@ -52,13 +52,13 @@ func (p *packer) pack(text []byte) (result packed) {
 		buffers.plain = append(buffers.plain, text...)
 		text = buffers.plain
 	}
-	buffers.compressed = s2.Encode(buffers.compressed[:cap(buffers.compressed)], text)
+	buffers.compressed = snappy.Encode(buffers.compressed[:cap(buffers.compressed)], text)
 	result.rest, result.size = bytes.Clone(buffers.compressed), result.size+len(buffers.compressed)
 	return result
 }
 
 func (p packed) unpack() []byte {
-	rest, _ := s2.Decode(nil, p.rest) // it was encoded here
+	rest, _ := snappy.Decode(nil, p.rest) // it was encoded here
 	text, from := make([]byte, 0, len(rest)+p.size), 0
 	for _, c := range p.certificates {
 		text, from = append(append(text, rest[from:c.at]...), c.text.Value()...), c.at

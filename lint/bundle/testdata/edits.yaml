@@ -200,6 +200,7 @@
       1714559400.5 /etc/sysctl.d/90-a b.conf
       1714559401.0 /etc/hosts
       1714559500.0 /etc/kubernetes/static-pod-resources/x
+      1714559600.0 /etc/kubernetes/audit.log
       1714540000.0 /etc/fstab
     want: |
       10:00 Node m0 was rebooted: changes kernel from 5.14.0-1 to 5.14.0-2 and changes OS version from 416.1 to 416.2;
