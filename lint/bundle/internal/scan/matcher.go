@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/bundlelint/bundlelint/internal/redact"
 	"github.com/bundlelint/bundlelint/lint/bundle/internal/literals"
 )
 
@@ -102,9 +103,20 @@ func (m *Search) Find(hits []Hit, line []byte) []Hit {
 				text = string(line[start:min(start+maxText, len(line))])
 			}
 			if key, ok := rule.Match(text); ok {
-				hits = append(hits, Hit{i, key, text, rule.Each})
+				hits = append(hits, withoutSecrets(Hit{i, key, text, rule.Each}, rule))
 			}
 		}
 	}
 	return hits
+}
+
+// withoutSecrets matches again after redaction, since a capture can cut a secret from the name that tells of it.
+// A rule that asks for the secret itself keeps its match.
+func withoutSecrets(hit Hit, rule *Rule) Hit {
+	if clean := redact.Text(hit.Text); clean != hit.Text {
+		if key, ok := rule.Match(clean); ok {
+			hit.Key, hit.Text = key, clean
+		}
+	}
+	return hit
 }
