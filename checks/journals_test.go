@@ -56,10 +56,16 @@ var (
 		"short-delta":   func(e entry) string { return e.short(fmt.Sprintf("[%5d.000000 <   60.000000 >]", 60+60*e.at.Minute())) },
 		"French":        func(e entry) string { return e.short(e.at.Format("févr. 02 15:04:05")) },
 		"Japanese":      func(e entry) string { return e.short(" 2月" + e.at.Format(" 02 15:04:05")) },
+		"cat": func(e entry) string {
+			return e.at.Format("E0102 15:04:05.000000    7 ") + e.unit + ".go:28] " + e.message + "\n"
+		},
 		"--no-hostname": func(e entry) string { return strings.Replace(e.short(e.at.Format("Jan 02 15:04:05")), " wk-a", "", 1) },
 	}
 	longFormats = map[string]func(entry) string{
-		"json":     entry.json,
+		"json": entry.json,
+		"json-pretty": func(e entry) string {
+			return strings.NewReplacer(`{"`, "{\n\t\"", `","`, "\",\n\t\"", `"}`, "\"\n}").Replace(e.json())
+		},
 		"json-sse": func(e entry) string { return "data: " + e.json() + "\n" },
 		"export": func(e entry) string {
 			return fmt.Sprintf("__REALTIME_TIMESTAMP=%d\n_HOSTNAME=wk-a\n_SYSTEMD_UNIT=%s.service\nMESSAGE=%s\n\n", e.at.UnixMicro(), e.unit, e.message)
@@ -127,7 +133,8 @@ func TestAJournalGivesTheSameFindingsInAnyForm(t *testing.T) {
 	for _, formats := range []map[string]func(entry) string{lineFormats, longFormats} {
 		for name, format := range formats {
 			t.Run(name, func(t *testing.T) {
-				for _, text := range []string{journalIn(format, false), "$ journalctl -r\n" + journalIn(format, true)} {
+				quoted := eachLine(journalIn(format, false), func(_ int, line string) string { return "> " + line })
+				for _, text := range []string{journalIn(format, false), "$ journalctl -r\n" + journalIn(format, true), quoted} {
 					report, err := lintJournal(t, text)
 					if err != nil {
 						t.Fatal(err)

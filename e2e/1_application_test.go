@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -191,6 +192,9 @@ func TestApplication(t *testing.T) {
 		if r := collect(t, 0); len(r.problems()) > 0 || r.status != 0 {
 			t.Errorf("want no problem: %s", r.outcome)
 		}
+		if r := lintCapture(t, "-n healthy"); len(r.problems()) > 0 {
+			t.Errorf("want no problem in a capture: %s", r.outcome)
+		}
 	})
 	t.Run("kubelet stopped", func(t *testing.T) {
 		fault(t, "kubelet", "worker-0")
@@ -199,6 +203,10 @@ func TestApplication(t *testing.T) {
 	t.Run("runtime stopped", func(t *testing.T) {
 		fault(t, "runtime", "worker-0")
 		wantFirst(t, collect(t, 3), "node/unit-stopped", "containerd", "worker-0")
+		eventually(t, "the kubelet misses it", func() bool { return strings.Contains(kubectl(t, "get", "nodes", "-o", "wide"), "://Unknown") })
+		if r := lintCapture(t, "-n healthy"); len(r.problems()) == 0 || r.problems()[0].Check != "node/unit-stopped" {
+			t.Errorf("want the runtime first in a capture: %s", r.outcome)
+		}
 	})
 	t.Run("scheduler removed", func(t *testing.T) {
 		shell(t, "master-0", "mv /etc/kubernetes/manifests/kube-scheduler.yaml /root/")
@@ -212,10 +220,14 @@ func TestApplication(t *testing.T) {
 		deploy(t, application.Base, application.Ways[1:]...)
 		// Some faults get a minute to heal, and a busy kubelet sends its events minutes late.
 		const patience, pause = 6 * time.Minute, 10 * time.Second
-		named := map[string]bool{}
+		named, pasteAt := map[string]bool{}, time.Now().Add(90*time.Second)
+		compare := sync.OnceFunc(func() { compareWithCapture(t, application.Ways) })
+		defer compare()
 		left := misses(t, application.Ways, named)
 		for end := time.Now().Add(patience); len(left) > 0 && time.Now().Before(end); left = misses(t, application.Ways, named) {
-			time.Sleep(pause)
+			if time.Sleep(pause); time.Now().After(pasteAt) {
+				compare()
+			}
 		}
 		if len(left) > 0 {
 			t.Error(strings.Join(left, "\n"))

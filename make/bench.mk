@@ -4,14 +4,17 @@ BENCH_BUNDLE ?= ../shared/corpus/mg-4.18-gcp/bundle.tar.gz
 BENCH_GENERATOR ?= ../shared/many-findings
 BENCH_FINDINGS ?= 1000
 
-.PHONY: bench bench-lint bench-suspects bench-findings bench-anonymize bench-against bench-grep
+.PHONY: bench bench-lint bench-paste bench-suspects bench-findings bench-anonymize bench-against bench-grep
 
-bench: bench-lint bench-suspects bench-findings bench-anonymize bench-collect
+bench: bench-lint bench-paste bench-suspects bench-findings bench-anonymize bench-collect
 
 BENCH = BUNDLELINT=$(abspath bin/bundlelint) BUNDLE=$(abspath $(BENCH_BUNDLE)) go run ./bench/lint
 
 bench-lint: bin/bundlelint
 	SMALL=$(abspath testdata/port-9443.tar.gz) $(BENCH) lint
+
+bench-paste: bin/bundlelint
+	$(BENCH) paste
 
 bench-findings: bin/bundlelint
 	GENERATOR=$(abspath $(BENCH_GENERATOR)) N=$(BENCH_FINDINGS) $(BENCH) findings

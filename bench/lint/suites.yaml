@@ -134,3 +134,35 @@ anonymize:
     baseline: [sh, -c, 'cd "`mktemp -d tree.XXXXXX`" && mkdir files && tar xzf "$BUNDLE" -C files && tar czf copy.tar.gz files']
     rounds: 3
     target: 2, 512 MiB
+
+paste:
+  - name: 10 times the pods in a capture
+    generate: |
+      capture() {
+        awk -v n="$1" 'BEGIN {
+          print "$ kubectl get pods -A\nNAMESPACE   NAME   READY   STATUS   RESTARTS   AGE"
+          for (i = 0; i < n; i++) printf "shop-%d   web-%d   1/1   Running   0   9d\n", i / 20, i
+          for (i = 0; i < n; i++) {
+            printf "$ kubectl -n shop-%d describe pod web-%d\nName:   web-%d\nNamespace:   shop-%d\nNode:   w0/192.0.2.1\n", i / 20, i, i, i / 20
+            print "Status:   Running\nContainers:\n  app:\n    Port:   8080/TCP\n    State:   Running\n    Ready:   True\nEvents:"
+            print "  Type     Reason    Age   From      Message\n  Normal   Started   9m    kubelet   Started container app"
+          }
+        }'
+      }
+      capture 10000 >large.txt && capture 1000 >small.txt
+    subject: &large-text [$BUNDLELINT, large.txt]
+    baseline: &small-text [$BUNDLELINT, small.txt]
+    rounds: 3
+    target: 12 of CPU
+  - name: 10 times a quoted and wrapped journal
+    generate: |
+      journal() {
+        awk -v n="$1" 'BEGIN {
+          for (i = 0; i < n; i++) printf "May 01 10:%02d:00 w0 crio[7]: the runtime has looked at container %d of this host again, and found nothing to do\n", i * 60 / n, i
+        }' | fold -w 80 | sed 's/^/> /'
+      }
+      journal 200000 >large.txt && journal 20000 >small.txt
+    subject: *large-text
+    baseline: *small-text
+    rounds: 3
+    target: 12 of CPU

@@ -38,7 +38,12 @@ func cniNotReady() finder.Finder {
 func findUnconfigured(pass *lint.Pass, report finder.Report) {
 	var matches []finder.Match
 	var hosts []*bundle.Host
+	unnamed := &bundle.Host{Name: bundle.UnknownHost}
 	for _, s := range pass.Signals(noCNIConfig) {
+		if s.Host == nil && s.Medium == bundle.InOtherLog && strings.Contains(s.Last.Text, " kubelet.go:") { // journalctl -o cat
+			s = new(*s)
+			s.Host = unnamed
+		}
 		standing, ownCondition := judgeCNI(pass.Bundle, s), s.Medium == bundle.InCondition && s.Pod == ""
 		if news := ownCondition || !slices.Contains(hosts, s.Host); !news || !standing.Counts() {
 			continue

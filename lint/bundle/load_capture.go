@@ -139,7 +139,7 @@ func (c *captured) add(p capture.Part) error {
 		c.refused(f, fmt.Errorf("line %d: %s failed: %.200s", p.Above, p.Typed, failure))
 	}
 	f.commanded = p.Output == capture.Journal || p.Output == capture.ContainerLog
-	if c.mend(&f); f.meaning.Content == layout.InstallerLog || f.meaning.Content == layout.Unknown && f.meaning.Unit == "" {
+	if c.mend(&f); f.meaning.Content == layout.InstallerLog || f.meaning.Content == layout.Unknown && p.Output != capture.Journal {
 		c.addToShared(f)
 		return nil
 	}

@@ -115,7 +115,7 @@ func (l *loader) flawIn(f file, text []byte, read *documents.Result) error {
 			read.Documents = read.Documents[:len(read.Documents)-1]
 		}
 		return fmt.Errorf("line %d: %s %s lacks its end, so the YAML is cut short", last.Line, kind.Name, last.Name)
-	case last.Unclosed && len(read.Lists) == 0 && lacksLastField(object):
+	case last.Unclosed && len(read.Lists) == 0 && f.sniffed && f.meaning.Family == "" && lacksLastField(object):
 		return fmt.Errorf("line %d: %s %s lacks the last fields of its status, so the YAML is cut short", last.Line, kind.Name, last.Name)
 	}
 	return nil
@@ -158,6 +158,7 @@ func lacksEnd(o *Object) bool {
 }
 
 // lacksLastField reports whether an object that nobody has abridged ends before the field that a server writes last.
+// It is for what a person saved: a tool's bundle is not judged by it.
 func lacksLastField(o *Object) bool {
 	field := func(name string) bool { return bytes.Contains(o.json, []byte(`"`+name+`":`)) }
 	if o.Kind == KindEvent || !field("resourceVersion") || !field("uid") {
@@ -177,8 +178,7 @@ func lacksLastField(o *Object) bool {
 	case KindDeployment, KindStatefulSet:
 		return field("revisionHistoryLimit") && field("availableReplicas") && !field("observedGeneration")
 	}
-	// The conditions of a ClusterServiceVersion have a phase in place of a type.
-	if !field("generation") || !field("conditions") || o.Kind.Name == "ClusterServiceVersion" {
+	if !field("generation") || !field("conditions") {
 		return false
 	}
 	decoded := Object{json: o.json}

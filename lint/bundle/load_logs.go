@@ -52,7 +52,7 @@ var mediumOf = map[layout.Content]Medium{
 }
 
 func (l *loader) addLog(f file, medium Medium) {
-	if medium == InOtherLog && f.commanded {
+	if medium == InOtherLog && f.commanded && f.meaning.Unit != "" {
 		medium = InJournal
 	}
 	log := &logFile{path: f.path, meaning: f.meaning, medium: medium, commanded: f.commanded}
@@ -63,7 +63,7 @@ func (l *loader) addLog(f file, medium Medium) {
 		log.meaning.Host = "" // a journal that names its hosts may have been read anywhere
 	}
 	scanner := l.scannerOf(log)
-	if scanner.Above = f.above; loose && f.meaning.Content == layout.Journal {
+	if scanner.Above = f.above; loose || f.sniffed && f.meaning.Family == "" && medium == InOtherLog {
 		scanner.AnyOrder()
 	}
 	var structured func(*scan.Scanner, io.Reader) error

@@ -69,6 +69,12 @@ func WithoutMargin(head []byte, body io.Reader) io.Reader {
 			break
 		}
 	}
+	// These two are margins whatever follows them.
+	for _, margin := range []*regexp.Regexp{quoteMargin(), numberMargin()} {
+		if shared := sift.Where(lines, margin.Match); len(shared) > 2 && 10*len(shared) >= 9*len(lines) && !startsWithTime().Match(shared[0]) {
+			return editLines(body, func(line []byte) []byte { return strip(margin, line) })
+		}
+	}
 	return nil
 }
 
@@ -93,8 +99,11 @@ func marginOf(line []byte) (before []byte, ofJournal bool) {
 }
 
 var (
-	grepMargin  = sift.Lazy(`^(?:([\w./-]+?)[:-])??\d+[:-]$`)
-	marginToken = sift.Lazy(`[\w./-]+|\s+|.`)
+	quoteMargin    = sift.Lazy(`^(?:> ?)*>(?: |$)`)
+	numberMargin   = sift.Lazy(`^\d+:`)
+	startsWithTime = sift.Lazy(`^\d\d:\d\d:\d\d`)
+	grepMargin     = sift.Lazy(`^(?:([\w./-]+?)[:-])??\d+[:-]$`)
+	marginToken    = sift.Lazy(`[\w./-]+|\s+|.`)
 )
 
 // marginPattern lets the numbers and names in a margin differ from line to line.

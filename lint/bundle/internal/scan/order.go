@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 
+	"github.com/bundlelint/bundlelint/internal/layout"
 	"github.com/bundlelint/bundlelint/internal/logline"
 )
 
@@ -12,6 +13,8 @@ const (
 	enoughSteps = 16
 	// mostHeld bounds the bytes of a journal that are kept to be turned round.
 	mostHeld = 32 << 20
+	// mostUnsure is how much is held of one that does not show which way it runs.
+	mostUnsure = 256 << 10
 )
 
 // order holds a journal's entries while they may be newest first, as `journalctl --reverse` prints them.
@@ -43,6 +46,10 @@ func (s *Scanner) hold(number int, raw []byte) {
 		return
 	}
 	line, startsEntry := logline.Journal(raw)
+	if s.meaning.Content != layout.Journal { // -o cat
+		line = logline.Plain(raw)
+		startsEntry = line.Stamp.Clock != logline.Undated || !bytes.HasPrefix(raw, []byte(" "))
+	}
 	if _, marker := logline.ParseMarker(raw); (startsEntry || marker) && !s.midEntry || o.entries == nil {
 		o.entries = append(o.entries, nil)
 	}
@@ -54,7 +61,7 @@ func (s *Scanner) hold(number int, raw []byte) {
 		}
 		o.last = line.Stamp
 	}
-	if !o.reversed() && (o.forward+o.backward >= enoughSteps || o.size > mostHeld) {
+	if !o.reversed() && (o.forward+o.backward >= enoughSteps || o.size > mostUnsure) {
 		s.release()
 	}
 }
