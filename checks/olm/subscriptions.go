@@ -88,10 +88,11 @@ func (s subscription) plan(b *bundle.Bundle) *bundle.Object {
 }
 
 // upToDate reports whether the version that it wants runs, as it may although the plan failed on a late step.
+// A version that is still coming up gets the same time as any other.
 func (s subscription) upToDate(b *bundle.Bundle) bool {
 	status := s.Fields.Status
 	return status.InstalledCSV != "" && status.InstalledCSV == status.CurrentCSV && !slices.ContainsFunc(unsettledCSVs(b), func(c csv) bool {
-		return c.Namespace == s.Namespace && c.Name == status.InstalledCSV
+		return c.Namespace == s.Namespace && c.Name == status.InstalledCSV && c.match(b).Standing.Counts()
 	})
 }
 
