@@ -23,7 +23,7 @@ ask:
 
 readyz:
   tool: curl
-  script: curl -q -gksv -m 5 --noproxy '*' -o /dev/null -w 'status %{http_code}\n' "https://$ENDPOINT/readyz"
+  script: curl -q -gksv -m 5 -A bundlegather/probe --noproxy '*' -o /dev/null -w 'status %{http_code}\n' "https://$ENDPOINT/readyz"
 
 connect:
   tool: bash
