@@ -99,9 +99,13 @@ func doubts(r *Report, b *bundle.Bundle) (all []doubt) {
 			all = append(all, doubt{pod.Reference(), sign, !pod.Tabled() && pod.Status.Phase != "Pending" && len(pod.Statuses()) > 0})
 		}
 	}
+	spokenOf := map[bundle.Reference]bool{}
+	for _, e := range b.Events() {
+		spokenOf[e.About] = true
+	}
 	for _, o := range b.Partials() {
-		if self := SubjectOf(o); o.Tabled() && o.Kind != bundle.KindPod && !noted[self] && !problem[self] && !waits[self] {
-			all = append(all, doubt{about: o.Reference(), sign: signInRow(b, o)})
+		if self := SubjectOf(o); o.Tabled() && o.Kind != bundle.KindPod && o.Kind != bundle.KindEvent && !noted[self] && !problem[self] && !waits[self] {
+			all = append(all, doubt{about: o.Reference(), sign: signInRow(b, o, spokenOf[o.Reference()])})
 		}
 	}
 	for _, e := range b.Events() {
@@ -152,7 +156,7 @@ func endedLately(b *bundle.Bundle, pod *bundle.Pod) bool {
 }
 
 // signInRow reads the columns that most kinds have.
-func signInRow(b *bundle.Bundle, o *bundle.Object) string {
+func signInRow(b *bundle.Bundle, o *bundle.Object, hasEvents bool) string {
 	var fields struct {
 		Spec   struct{ Replicas int }
 		Status struct {
@@ -163,11 +167,9 @@ func signInRow(b *bundle.Bundle, o *bundle.Object) string {
 	_ = o.Decode(&fields) // a field of another type shows nothing
 	status, settled := fields.Status, b.Lasted(o.Created, startPatience)
 	externalIP, _ := o.Cell("EXTERNAL-IP")
-	explained := len(b.Warnings(o.Reference())) > 0 || slices.ContainsFunc(b.Events(), func(e *bundle.Event) bool {
-		return status.Phase == "Pending" && e.About == o.Reference()
-	})
+	explained := len(b.Warnings(o.Reference())) > 0 || status.Phase == "Pending" && hasEvents
 	switch {
-	case o.Kind == bundle.KindEvent, o.Kind.Name == "ReplicaSet" && len(o.Owners) > 0:
+	case o.Kind.Name == "ReplicaSet" && len(o.Owners) > 0:
 	case o.Unwell() && !b.Change.Moving:
 		bad := o.Conditions[slices.IndexFunc(o.Conditions, bundle.Condition.Bad)]
 		return "has " + bad.Type + "=" + bad.Status
