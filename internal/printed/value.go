@@ -264,7 +264,8 @@ func (c cursor) item(selector string) *value {
 		}
 		item.put(key, &value{at: c.at, strength: c.strength, literal: quote(want)})
 	}
-	c.node.items = append(items, item)
+	items = append(items, item)
+	c.node.items = items
 	return item
 }
 

@@ -24,6 +24,7 @@ type assembly struct {
 	streams   []placedStream
 	// captureEnd is the moment from which the ages in tables and descriptions were counted back, or zero.
 	captureEnd Now
+	hits       map[messageLine][]scan.Hit
 }
 
 // placedStream joins a scanned stream to the Log that it becomes.
@@ -57,6 +58,7 @@ func (l *loader) assemble(name string, walked archive.Result, now time.Time) *Bu
 	}
 	a.addParts(l.parts, l.obscured)
 	a.finishHosts()
+	a.markLeftovers()
 	a.settleAlerts()
 	a.resolveTime(now)
 	b := a.Bundle

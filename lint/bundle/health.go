@@ -49,16 +49,29 @@ func (h *Host) containerOf(log *Log) *Container {
 		return h.Latest(log.Runtime)
 	}
 	for _, c := range h.Containers {
-		if !c.Superseded && c.Pod != "" && c.Namespace == log.Namespace && c.Pod == log.Pod && c.Name == log.Container {
+		if (!c.Superseded || c.leftOver) && c.Pod != "" && c.Namespace == log.Namespace && c.Pod == log.Pod && c.Name == log.Container {
 			return c
 		}
 	}
 	return nil
 }
 
+// markLeftovers finds the containers of deleted pods, which a kubelet removes only now and then.
+// A static pod runs whether or not the API has its mirror.
+func (a *assembly) markLeftovers() {
+	for _, h := range a.Hosts {
+		for _, c := range h.Containers {
+			deleted := c.Pod != "" && a.Whole(KindPod, c.Namespace) && a.Pod(c.Namespace, c.Pod) == nil && !strings.HasSuffix(c.Pod, "-"+h.Name)
+			if deleted && c.Exited && h.Node != nil && h.Node.Ready() {
+				c.Superseded, c.leftOver = true, true
+			}
+		}
+	}
+}
+
 func (h *Host) healthOf(c *Container) Health {
 	switch {
-	case c.ExitCode == 0:
+	case c.ExitCode == 0, c.leftOver:
 		return Gone
 	case c.ExitCode > 0:
 		return Unhealthy

@@ -120,9 +120,11 @@ type Container struct {
 	// Command is the process and its arguments, where an inspection gives them.
 	Command           []string
 	Started, Finished time.Time
-	// Superseded means that a later attempt of the same container exists.
+	// Superseded means that a later attempt of the same container exists, or that its pod was deleted.
 	Superseded bool
 	Evidence   Evidence
+
+	leftOver bool
 }
 
 // Service is the record that one of the bootstrap host's services keeps of its runs.

@@ -58,10 +58,9 @@ func (a *assembly) kindsRead() []Kind {
 
 // match adds a signal for each pattern and key found in the lines of a message.
 func (a *assembly) match(m message) {
-	var hits, seen []scan.Hit
+	var seen []scan.Hit
 	for line := range strings.SplitSeq(m.text, "\n") {
-		hits = a.matcher.In(string(m.Medium)).Find(hits[:0], scan.SafeToCut([]byte(line)))
-		for _, h := range hits {
+		for _, h := range a.hitsIn(messageLine{m.Medium, line}) {
 			if slices.ContainsFunc(seen, func(s scan.Hit) bool { return s.Rule == h.Rule && s.Key == h.Key }) {
 				continue
 			}
@@ -76,6 +75,24 @@ func (a *assembly) match(m message) {
 			})
 		}
 	}
+}
+
+type messageLine struct {
+	medium Medium
+	text   string
+}
+
+// hitsIn remembers its answers, since the events of many pods have the same words.
+func (a *assembly) hitsIn(line messageLine) []scan.Hit {
+	hits, known := a.hits[line]
+	if !known {
+		hits = a.matcher.In(string(line.medium)).Find(nil, scan.SafeToCut([]byte(line.text)))
+		for i, h := range hits {
+			hits[i] = h.WithoutSecrets()
+		}
+		a.hits[line] = hits
+	}
+	return hits
 }
 
 // matchEvidence is for text that says nothing about how long it has been true.

@@ -146,7 +146,7 @@ func (h *Host) orderContainers() {
 // Latest returns the newest attempt of the container that c is an attempt of.
 func (h *Host) Latest(c *Container) *Container {
 	for _, later := range h.Containers[max(slices.Index(h.Containers, c), 0):] {
-		if !later.Superseded {
+		if !later.Superseded || later.leftOver {
 			return later
 		}
 	}

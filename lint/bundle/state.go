@@ -23,6 +23,7 @@ const (
 
 func (a *assembly) addSignals() {
 	a.signals = make(map[*Pattern][]*Signal, len(a.matcher.patterns))
+	a.hits = map[messageLine][]scan.Hit{}
 	indexOf := map[*Pattern]int{}
 	for i, p := range a.matcher.patterns {
 		a.signals[p], indexOf[p] = nil, i

@@ -50,10 +50,10 @@ func summarizeInput(r *lint.Report) string {
 }
 
 func stretch(p bundle.Part) string {
-	switch {
-	case p.Line == 0:
+	switch p.Line {
+	case 0:
 		return p.Path
-	case p.Line == p.LastLine:
+	case p.LastLine:
 		return fmt.Sprintf("%s:%d", p.Path, p.Line)
 	}
 	return fmt.Sprintf("%s:%d-%d", p.Path, p.Line, p.LastLine)

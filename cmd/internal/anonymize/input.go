@@ -182,7 +182,7 @@ type damageMarked struct{ r io.Reader }
 
 func (d damageMarked) Read(p []byte) (int, error) {
 	n, err := d.r.Read(p)
-	if err != nil && err != io.EOF { //nolint:errorlint // a wrapped EOF is damage
+	if err != nil && err != io.EOF { // a wrapped EOF is damage
 		err = errDamage
 	}
 	return n, err

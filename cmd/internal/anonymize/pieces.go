@@ -43,7 +43,7 @@ func editStream(w io.Writer, r io.Reader, edit func(string) string) error {
 	for atStart := true; ; {
 		line, err := lines.ReadSlice('\n')
 		if err != nil && err != bufio.ErrBufferFull { //nolint:errorlint // bufio does not wrap it
-			if err == io.EOF { //nolint:errorlint // a wrapped EOF is damage
+			if err == io.EOF { // a wrapped EOF is damage
 				piece = append(piece, line...)
 				return flush()
 			}

@@ -27,7 +27,7 @@ func onDisk(dir string) (bytes int64) {
 
 // BenchmarkPeakDisk fails if the disk ever holds more than 1.5 times the bundle plus 16 MiB.
 func BenchmarkPeakDisk(b *testing.B) {
-	text := logText(1, 1<<20)
+	text := logText(1 << 20)
 	for _, load := range []struct {
 		name      string
 		logs, mib int

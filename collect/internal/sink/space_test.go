@@ -75,7 +75,7 @@ func (d smallDisk) WriteAt(p []byte, at int64) (int, error) {
 }
 
 func TestDiskThatFillsAtAnyPointLeavesABundleThatOpens(t *testing.T) {
-	log := logText(1, chunkSize+9999)
+	log := logText(chunkSize + 9999)
 	write := func(size int64) (file string, err error) {
 		file = filepath.Join(t.TempDir(), "b.tar.gz")
 		s := open(t, Options{File: file, Root: "b"})
@@ -129,7 +129,7 @@ func TestLittleFreeSpaceCostsALogItsOldestLines(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "b.tar.gz")
 	s := open(t, Options{File: file, Root: "b"})
 	s.space.limit = SmallestBundle
-	log := logText(1, 3*chunkSize)
+	log := logText(3 * chunkSize)
 	s.Text("a.log", "", "api", writes(string(log), nil))
 	finish(t, s)
 	files, m := readBack(t, file)

@@ -12,8 +12,8 @@ import (
 )
 
 // logText compresses about as well as a busy log.
-func logText(seed uint64, size int) []byte {
-	random := rand.New(rand.NewPCG(seed, 0))
+func logText(size int) []byte {
+	random := rand.New(rand.NewPCG(1, 0))
 	var text []byte
 	for len(text) < size {
 		text = fmt.Appendf(text, "I0501 10:00:00.%06d 1 sync.go:80] synced %016x in %d ms\n", random.IntN(1e6), random.Uint64(), random.IntN(99))
@@ -26,7 +26,7 @@ func TestSpoolKeepsTheNewestLines(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	all := logText(1, 6*chunkSize)
+	all := logText(6 * chunkSize)
 	for _, limit := range []int{1000, chunkSize - 1, chunkSize, chunkSize + 999, 4 * chunkSize, len(all)} {
 		for _, size := range []int{0, 999, chunkSize, len(all)} {
 			s := &spool{space: room, isLog: true, limit: int64(limit)}

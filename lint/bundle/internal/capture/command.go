@@ -183,13 +183,15 @@ func (c *Command) readJournal(args []string) {
 	}
 }
 
+func abbreviates(typed, word string) bool { return strings.HasPrefix(word, typed) }
+
 func (c *Command) readIP(args []string) {
 	args = sift.Where(args, func(arg string) bool { return !slices.Contains([]string{"show", "s", "list", "-j", "-c", "-d"}, arg) })
 	switch {
 	case len(args) != 1 || args[0] == "": // a part of the list would show the rest as missing
-	case strings.HasPrefix("address", args[0]):
+	case abbreviates(args[0], "address"):
 		c.Output = Interfaces
-	case strings.HasPrefix("route", args[0]):
+	case abbreviates(args[0], "route"):
 		c.Output = Routes
 	}
 }

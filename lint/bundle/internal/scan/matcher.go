@@ -41,7 +41,7 @@ type Search struct {
 type Hit struct {
 	Rule      int
 	Key, Text string
-	each      bool
+	rule      *Rule
 }
 
 // NewMatcher takes rules whose literals are not empty.
@@ -103,18 +103,18 @@ func (m *Search) Find(hits []Hit, line []byte) []Hit {
 				text = string(line[start:min(start+maxText, len(line))])
 			}
 			if key, ok := rule.Match(text); ok {
-				hits = append(hits, withoutSecrets(Hit{i, key, text, rule.Each}, rule))
+				hits = append(hits, Hit{i, key, text, rule})
 			}
 		}
 	}
 	return hits
 }
 
-// withoutSecrets matches again after redaction, since a capture can cut a secret from the name that tells of it.
-// A rule that asks for the secret itself keeps its match.
-func withoutSecrets(hit Hit, rule *Rule) Hit {
+// WithoutSecrets is for every hit that is kept. It matches again after redaction, since a capture can cut a
+// secret from the name that tells of it. A rule that asks for the secret itself keeps its match.
+func (hit Hit) WithoutSecrets() Hit {
 	if clean := redact.Text(hit.Text); clean != hit.Text {
-		if key, ok := rule.Match(clean); ok {
+		if key, ok := hit.rule.Match(clean); ok {
 			hit.Key, hit.Text = key, clean
 		}
 	}

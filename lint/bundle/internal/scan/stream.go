@@ -40,6 +40,8 @@ type Fold struct {
 	// Context holds the Before lines before the last match and then those after it, each ended by a newline.
 	Context []byte
 	Before  int
+
+	rule *Rule
 }
 
 // Spell is the matches since the last long pause.
@@ -129,7 +131,7 @@ func (s *Stream) add(number int, stamp logline.Stamp, message []byte, hits []Hit
 		})
 	}
 	for _, h := range hits {
-		if at := (Sample{number, h.Text, s.End}); h.each {
+		if at := (Sample{number, h.Text, s.End}); h.rule.Each {
 			s.recordEach(h, at)
 		} else {
 			s.record(h, at)
@@ -178,7 +180,7 @@ func (s *Stream) recordEach(h Hit, at Sample) {
 		folds = slices.Delete(folds, 0, kept/4)
 	}
 	s.Folds[h.Rule] = append(folds, &Fold{
-		Key: h.Key, Count: 1, First: at, Last: at, Ordinal: s.Lines + 1, FirstBoot: s.Host.Boot, LastBoot: s.Host.Boot, Spell: Spell{First: at, Count: 1},
+		Key: h.Key, rule: h.rule, Count: 1, First: at, Last: at, Ordinal: s.Lines + 1, FirstBoot: s.Host.Boot, LastBoot: s.Host.Boot, Spell: Spell{First: at, Count: 1},
 	})
 }
 
@@ -193,20 +195,40 @@ func (s *Stream) foldFor(h Hit) *Fold {
 		if s.Folds == nil {
 			s.Folds = map[int][]*Fold{}
 		}
-		f := &Fold{Key: h.Key}
+		f := &Fold{Key: h.Key, rule: h.rule}
 		s.Folds[h.Rule] = append(folds, f)
 		return f
 	}
 	// One-off matches go first, so that a flood of them cannot push out an error that repeats.
 	f := slices.MinFunc(folds, func(a, b *Fold) int { return cmp.Compare(a.worth(), b.worth()) })
-	*f = Fold{Key: h.Key, Context: f.Context}
+	*f = Fold{Key: h.Key, Context: f.Context, rule: h.rule}
 	return f
 }
 
 func (f *Fold) worth() int { return f.Ordinal + (min(f.Count, 4)-1)*1000 }
 
+// removeSecrets waits for the end, since of thousands of matches only these few are kept.
+func (f *Fold) removeSecrets() {
+	var raw, clean Hit
+	for _, kept := range []*Sample{&f.First, &f.Spell.First, &f.Last} {
+		if kept.Text != raw.Text {
+			raw = Hit{Key: f.Key, Text: kept.Text, rule: f.rule}
+			clean = raw.WithoutSecrets()
+		}
+		kept.Text = clean.Text
+	}
+	if clean.rule != nil {
+		f.Key = clean.Key
+	}
+}
+
 // finish turns the ring into the tail.
 func (s *Stream) finish() {
+	for _, folds := range s.Folds {
+		for _, f := range folds {
+			f.removeSecrets()
+		}
+	}
 	for i := s.Lines - len(s.ring); i < s.Lines; i++ {
 		slot := s.ring[i%tailLines]
 		s.Tail = append(s.Tail, Sample{slot.line, string(slot.text), slot.stamp})
