@@ -10,7 +10,7 @@ variants:
     unless: {scheduler: ""}
     summary: "${pods} names the scheduler ${scheduler}, which has not answered${for}"
     steps:
-      - {text: "Start that scheduler, or remove schedulerName so that the default one places the pod.", command: "oc -n ${namespace} edit ${owner}"}
+      - {text: "Start that scheduler, or remove schedulerName so that the default one places the pod.", command: "oc -n ${namespace} edit ${owner}", risk: "A change replaces its pods. Note the old value, to put it back."}
   - name: failing
     regexp: .
     summary: "nothing schedules pods, since the scheduler fails: ${clue}"

@@ -13,6 +13,7 @@ variants:
     steps:
       - text: Correct the selector. If it is the pods' label that is wrong, correct it in their workload's template.
         command: oc -n ${namespace} edit service ${name}
+        risk: Traffic follows the change at once. Note the old value, to put it back.
   - name: behind-route
     unless: {route: ""}
     summary: "Service ${namespace}/${name}, to which the Route ${route} leads, has no endpoints: no pod has the labels ${selector}"

@@ -22,7 +22,7 @@ variants:
   - name: misspelt
     unless: {nearest: ""}
     summary: the claim ${namespace}/${claim} does not exist, though ${nearest} does, so ${pods} cannot start
-    steps: [{text: "If ${nearest} is the one that was meant, correct claimName.", command: "oc -n ${namespace} edit ${owner}"}]
+    steps: [{text: "If ${nearest} is the one that was meant, correct claimName.", command: "oc -n ${namespace} edit ${owner}", risk: "A change replaces its pods. Note the old value, to put it back."}]
   - name: absent
     summary: the claim ${namespace}/${claim} does not exist, so ${pods} cannot start
     steps: [{text: "Create it in the pod's namespace, or correct claimName.", command: "oc -n ${namespace} get pvc"}]

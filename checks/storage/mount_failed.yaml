@@ -58,7 +58,7 @@ variants:
   - name: ownership
     contains: [Setting volume ownership]
     summary: "${pods} waits while the kubelet changes the owner of every file on its volume"
-    steps: [{text: "Set fsGroupChangePolicy: OnRootMismatch in the pod's securityContext.", command: "oc -n ${namespace} edit ${owner}"}]
+    steps: [{text: "Set fsGroupChangePolicy: OnRootMismatch in the pod's securityContext.", command: "oc -n ${namespace} edit ${owner}", risk: "A change replaces its pods. Note the old value, to put it back."}]
   - name: attach-limit
     regexp: (?i)AttachmentLimitExceeded|maximum number of (?:data )?disks|max(?:imum)? volume
     steps: [{text: "The node has as many disks as its type allows. Move pods with volumes to other nodes, or use a larger type.", command: oc get volumeattachments}]

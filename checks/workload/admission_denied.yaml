@@ -23,7 +23,7 @@ variants:
   - name: webhook
     unless: {webhook: ""}
     summary: "the webhook ${webhook} denies the pods of ${workload|a workload}: ${why}"
-    steps: [{text: "The webhook works. Change the pod to meet its rule, or ask its owner for an exception.", command: &edit "oc -n ${namespace} edit ${owner}"}]
+    steps: [{text: "The webhook works. Change the pod to meet its rule, or ask its owner for an exception.", command: &edit "oc -n ${namespace} edit ${owner}", risk: "A change replaces its pods. Note the old value, to put it back."}]
   - name: node-selector
     unless: {conflict: ""}
     summary: the node selector of ${workload|a workload} contradicts that of its namespace, so its pods are refused
@@ -33,7 +33,7 @@ variants:
   - name: invalid
     summary: "the pods of ${workload|a workload} are invalid: ${why}"
     steps:
-      - text: Correct that field. If the template does not have it, a LimitRange's default or a mutating webhook has added it.
+      - text: Correct that field. If the template does not have it, a LimitRange's default or a mutating webhook has added it. A change replaces its pods; note the old value, to put it back.
         command: *edit
 steps:
   - {text: Confirm that the pods are created., command: "oc -n ${namespace} get pods"}

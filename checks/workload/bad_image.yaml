@@ -10,19 +10,19 @@ variants:
   - name: malformed
     regexp: invalid reference format|InvalidImageName|couldn't parse image
     summary: "the image name ${wanted|} of ${pods} is not well formed"
-    steps: [{text: "Correct it: the repository is in lower case, with one tag, no scheme and no unfilled variable.", command: &edit "oc -n ${namespace} edit ${owner}"}]
+    steps: [{text: "Correct it: the repository is in lower case, with one tag, no scheme and no unfilled variable.", command: &edit "oc -n ${namespace} edit ${owner}", risk: &replaces "A change replaces its pods. Note the old value, to put it back."}]
   - name: never-pulled
     regexp: pull policy of Never|ErrImageNeverPull
     summary: "${pods} has imagePullPolicy Never, and its node does not have ${wanted|the image}"
-    steps: [{text: "Load the image on every node that the pod may use, or push it to a registry and set the policy to IfNotPresent.", command: *edit}]
+    steps: [{text: "Load the image on every node that the pod may use, or push it to a registry and set the policy to IfNotPresent.", command: *edit, risk: *replaces}]
   - name: by-policy
     regexp: rejected by policy|Source image rejected|^[^(]* is blocked in
     lacks: [{of: subjects}]
-    steps: [{text: "Use an image that the cluster's policy allows, or have the policy changed.", command: *edit}]
+    steps: [{text: "Use an image that the cluster's policy allows, or have the policy changed.", command: *edit, risk: *replaces}]
   - name: short-name
     regexp: short.name
     summary: "the image ${wanted|} of ${pods} names no registry, and the node may not guess one"
-    steps: [{text: "Write the name in full, with its registry.", command: *edit}]
+    steps: [{text: "Write the name in full, with its registry.", command: *edit, risk: *replaces}]
   - name: architecture
     regexp: no image found in (?:manifest list|image index)|no match for platform|no matching manifest for
     summary: "${wanted|the image} is not built for the architecture of ${host|the node}, so ${pods} cannot pull it"
@@ -30,7 +30,7 @@ variants:
   - name: rate-limit
     regexp: (?i)toomanyrequests|too many requests|rate limit
     summary: "${pods} cannot pull ${wanted|its image}: the node is over the registry's rate limit"
-    steps: [{text: "Give the pod a pull secret of an account with a higher limit, or use a mirror. Otherwise wait.", command: *edit}]
+    steps: [{text: "Give the pod a pull secret of an account with a higher limit, or use a mirror. Otherwise wait.", command: *edit, risk: *replaces}]
   - name: plain-http
     contains: [server gave HTTP response to HTTPS client]
     summary: "${pods} cannot pull ${wanted|its image}: the registry speaks plain HTTP, and the node asks for HTTPS"
@@ -59,12 +59,12 @@ variants:
     regexp: *denied
     summary: "the registry refuses ${wanted|the image} to ${pods}: the repository does not exist, or needs a login that ${secrets|the pod} does not give"
     steps:
-      - {text: "Check the repository's name first: a registry answers alike for one that is private and one that does not exist.", command: *edit}
+      - {text: "Check the repository's name first: a registry answers alike for one that is private and one that does not exist.", command: *edit, risk: *replaces}
       - text: If it is right, give the pod or its service account a pull secret with a valid entry for exactly that registry.
   - name: not-found
     regexp: '(?i)manifest unknown|name unknown|: not found|manifest for \S+ not found|404 \(?Not Found|was deleted or has expired|repository \S+ not found'
     summary: "the registry does not have ${wanted|the image}, so ${pods} cannot start${runs|}"
-    steps: [{text: "Correct the tag or name, or push or mirror the image.", command: *edit}]
+    steps: [{text: "Correct the tag or name, or push or mirror the image.", command: *edit, risk: *replaces}]
   - name: unreachable
     regexp: dial tcp|no such host|server misbehaving|TLS handshake timeout|proxyconnect|connection reset
     quotes: true

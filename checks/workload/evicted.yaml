@@ -9,4 +9,5 @@ summary: "${pods} was evicted for outgrowing its own storage limit: ${clue}"
 steps:
   - text: Make the program clean up or log less, move its data to a claim, or raise sizeLimit or the limit of ephemeral-storage. The node's disk is not at fault.
     command: oc -n ${namespace} edit ${owner}
+    risk: A change replaces its pods. Note the old value, to put it back.
   - {text: Confirm that no more pods are evicted., command: "oc -n ${namespace} get events --field-selector reason=Evicted"}

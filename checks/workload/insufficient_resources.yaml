@@ -18,6 +18,7 @@ variants:
     steps:
       - text: Lower the request, and check its unit. A limit without a request counts as one. Only a larger node would help otherwise.
         command: &edit oc -n ${namespace} edit ${owner}
+        risk: A change replaces its pods. Note the old value, to put it back.
   - name: pod-limit
     when: {resource: pods}
     summary: "${pods} cannot be scheduled: the nodes that it may use run as many pods as they allow"
@@ -30,6 +31,6 @@ variants:
     quotes: true
     steps:
       - {text: "See what the nodes have promised to other pods. Requests count, not use.", command: "oc describe nodes | grep -e ^Name: -A 9 -e '^Allocated resources'"}
-      - {text: "Lower this request or those of other pods, or add a node.", command: *edit}
+      - {text: "Lower this request or those of other pods, or add a node. A change replaces its pods; note the old value, to put it back.", command: *edit}
 steps:
   - {text: Confirm that the pod gets a node., command: "oc -n ${namespace} get pods -o wide"}

@@ -8,5 +8,5 @@ breaks: [{of: subjects}]
 summary: "a LimitRange refuses the pods of ${list:workload|a workload}: ${bound}"
 steps:
   - {text: See the range., command: "oc -n ${namespace} describe limitrange"}
-  - {text: "Set the request and the limit within the range, or have the range widened.", command: "oc -n ${namespace} edit ${owner}"}
+  - {text: "Set the request and the limit within the range, or have the range widened.", command: "oc -n ${namespace} edit ${owner}", risk: "A change replaces its pods. Note the old value, to put it back."}
   - {text: Confirm that the pods are created., command: "oc -n ${namespace} get pods"}

@@ -11,13 +11,13 @@ variants:
   - name: key-misspelt
     when: {key: "?*", nearest: "?*"}
     summary: the ${type} ${object} has no key ${key}, though it has ${nearest}, so ${pods} cannot start
-    steps: [{text: "If ${nearest} is the key that was meant, correct the reference. Otherwise add ${key}.", command: &edit "oc -n ${namespace} edit ${owner}"}]
+    steps: [{text: "If ${nearest} is the key that was meant, correct the reference. Otherwise add ${key}.", command: &edit "oc -n ${namespace} edit ${owner}", risk: &replaces "A change replaces its pods. Note the old value, to put it back."}]
   - name: key
     when: {key: "?*"}
     summary: the ${type} ${object|of a volume} has no key ${key}, so ${pods} cannot start
     steps:
       - {text: "See its keys (${keys|the bundle does not show them}).", command: "oc -n ${namespace} describe ${type} ${object}"}
-      - {text: "Add the key ${key}, or correct the pod's reference to it.", command: "oc -n ${namespace} edit ${type} ${object}"}
+      - {text: "Add the key ${key}, or correct the pod's reference to it.", command: "oc -n ${namespace} edit ${type} ${object}", risk: "Other pods may read it too. Note the old content, to put it back."}
   - name: serving-certificate
     unless: {service: ""}
     summary: the service CA has not made the secret ${namespace}/${object} for Service ${service}, so ${pods} cannot start
@@ -33,7 +33,7 @@ variants:
   - name: misspelt
     unless: {nearest: ""}
     summary: the ${type} ${namespace}/${object} does not exist, though ${nearest} does, so ${pods} cannot start
-    steps: [{text: "If ${nearest} is the one that was meant, correct the reference. Otherwise create ${object}.", command: *edit}]
+    steps: [{text: "If ${nearest} is the one that was meant, correct the reference. Otherwise create ${object}.", command: *edit, risk: *replaces}]
   - name: other-namespace
     unless: {elsewhere: ""}
     summary: the ${type} ${object} exists in the namespace ${elsewhere} but not in ${namespace}, so ${pods} cannot start

@@ -15,6 +15,7 @@ variants:
     steps:
       - text: Set those requests or limits on every container, init containers included, or give the namespace a LimitRange with defaults.
         command: oc -n ${namespace} edit ${owner}
+        risk: A change replaces its pods. Note the old value, to put it back.
   - name: platform
     when: {namespace: "openshift-*"}
     steps:

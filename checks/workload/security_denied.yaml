@@ -19,7 +19,7 @@ variants:
     unless: {level: ""}
     summary: "the Pod Security level ${level} of its namespace refuses the pods of ${list:workload|a workload}: ${objections}"
     steps:
-      - {text: "Set the listed fields, if the program can run that way.", command: "oc -n ${namespace} edit ${owner}"}
+      - {text: "Set the listed fields, if the program can run that way.", command: "oc -n ${namespace} edit ${owner}", risk: &replaces "A change replaces its pods. Note the old value, to put it back."}
       - text: Only if it cannot, lower the level in the namespace's label pod-security.kubernetes.io/enforce.
         command: oc edit namespace ${namespace}
         risk: Every pod in the namespace may then do as much. To undo it, put the label back.
@@ -39,6 +39,7 @@ variants:
     steps:
       - text: Remove runAsUser, runAsGroup and fsGroup, so that the pod gets IDs from the namespace's range.
         command: oc -n ${namespace} edit ${owner}
+        risk: *replaces
       - text: Only if the image needs its fixed ID, let its account use nonroot-v2.
         command: oc -n ${namespace} adm policy add-scc-to-user nonroot-v2 -z ${account}
         risk: Pods of that account may then run as any user but root. To undo it, use remove-scc-from-user.

@@ -11,15 +11,15 @@ variants:
     when: {mistake: port}
     summary: "${setting} of ${pods} names port ${asked} of the Service ${target}, which has only ${ports}"
     steps:
-      - {text: "Use the Service's port, ${meant|and not the container's behind it}, or add ${asked} to the Service.", command: &edit "oc -n ${namespace} edit ${owner}"}
+      - {text: "Use the Service's port, ${meant|and not the container's behind it}, or add ${asked} to the Service.", command: &edit "oc -n ${namespace} edit ${owner}", risk: &replaces "A change replaces its pods. Note the old value, to put it back."}
   - name: name
     when: {mistake: name}
     summary: "${setting} of ${pods} names ${target}, but ${in} has no such Service; it has ${meant}"
-    steps: [{text: "If ${meant} is the one that was meant, correct the setting where it is made.", command: *edit}]
+    steps: [{text: "If ${meant} is the one that was meant, correct the setting where it is made.", command: *edit, risk: *replaces}]
   - name: namespace
     when: {mistake: namespace}
     summary: "${setting} of ${pods} names ${target}, but that Service is not in ${in}; there is ${meant}"
-    steps: [{text: "A short name reaches only the pod's own namespace. If ${meant} was meant, write that.", command: *edit}]
+    steps: [{text: "A short name reaches only the pod's own namespace. If ${meant} was meant, write that.", command: *edit, risk: *replaces}]
   - name: absent
     summary: "${setting} of ${pods} names ${target}, but ${in} has no such Service"
     steps: [{text: "Create the Service or correct the setting. A host outside the cluster needs its full name.", command: "oc -n ${in} get services"}]
