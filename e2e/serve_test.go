@@ -114,7 +114,7 @@ func answers(t *testing.T, kubeconfig string, commands []string) (printed []stri
 var (
 	errorLine = regexp.MustCompile(`(?m)^[Ee]rror.*\n`)
 	age       = regexp.MustCompile(`\b(\d+[smhdy]){1,2}\b`)
-	// lastApplied is emptied by redaction, which changes the lines that it takes.
+	// lastApplied may be emptied by redaction, which changes the lines that it takes.
 	lastApplied = regexp.MustCompile(`last-applied-configuration(: ""|: \|\n.*|=\{.*\n|=)`)
 	redacted    = regexp.MustCompile(`REDACTED|^password: `)
 )

@@ -121,7 +121,7 @@ func (w *walker) named(name, s string) string {
 
 func (w *walker) redactNamed(name, s string) string {
 	if slices.Contains(rules.Annotations, name) {
-		return ""
+		return w.repeatedObject(s)
 	}
 	if from, to := classify(name).part(s); from < to {
 		s = s[:from] + marker + s[to:]
@@ -130,6 +130,16 @@ func (w *walker) redactNamed(name, s string) string {
 		if clean := w.base64(s); clean != s {
 			return clean
 		}
+	}
+	return w.document(s)
+}
+
+// repeatedObject keeps an object as it was last applied, which shows what was edited since, without the
+// secrets that its kind gives away. Anything else could be a secret with nothing to mark it.
+func (w *walker) repeatedObject(s string) string {
+	var object struct{ Kind string }
+	if json.Unmarshal([]byte(s), &object) != nil || object.Kind == "" || object.Kind == "Secret" {
+		return ""
 	}
 	return w.document(s)
 }

@@ -259,7 +259,7 @@ fields:
   BuildConfig: [spec.triggers.github.secret, spec.triggers.gitlab.secret, spec.triggers.bitbucket.secret, spec.triggers.generic.secret]
   EncryptionConfiguration: [resources.providers.aescbc.keys.secret, resources.providers.aesgcm.keys.secret, resources.providers.secretbox.keys.secret]
 
-# Annotations that repeat an object or a token, and are emptied.
+# Annotations that repeat an object or a token. They are emptied, unless they hold an object that is no Secret.
 annotations: [kubectl.kubernetes.io/last-applied-configuration, openshift.io/token-secret.value]
 
 # Fields that list quantities. A resource may be called example.com/token, and the marker is no quantity.

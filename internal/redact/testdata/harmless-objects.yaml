@@ -20,3 +20,5 @@
 - "{kind: MachineConfig, spec: {config: {storage: {files: [{path: /etc/resolv.conf, contents: {source: \"data:;base64,gz«nameserver 192.0.2.1\n»\"}}]}}}}"
 - "{kind: MachineConfig, spec: {config: {storage: {files: [{path: /etc/crio/crio.conf.d/00-a, contents: {source: \"data:,url«[crio]\nlog_level = 1»\"}}]}}}}"
 - '{kind: MachineConfig, spec: {config: {systemd: {units: [{contents: "After=NetworkManager-wait-online.service\nWhat=/dev/disk/by-id/scsi-0QEMU_QEMU_HARDDISK_drive0"}]}}}}'
+- |
+  {kind: ConfigMap, metadata: {annotations: {kubectl.kubernetes.io/last-applied-configuration: '{"kind":"ConfigMap","data":{"mode":"slow"}}'}}}
