@@ -92,7 +92,7 @@ func run(ctx context.Context, opts Options, read func(bundle.Options) (*bundle.B
 	if err != nil {
 		return nil, err
 	}
-	if report.Titles = titlesOf(all); opts.Timeline && !b.Now.Nominal() {
+	if report.Titles = titlesOf(all); opts.Timeline {
 		report.Timeline = chronicle.write(b, report.Findings)
 	}
 	return report, nil
