@@ -4,14 +4,18 @@ BENCH_BUNDLE ?= ../shared/corpus/mg-4.18-gcp/bundle.tar.gz
 BENCH_GENERATOR ?= ../shared/many-findings
 BENCH_FINDINGS ?= 1000
 
-.PHONY: bench bench-lint bench-paste bench-suspects bench-findings bench-anonymize bench-against bench-grep
+.PHONY: bench bench-lint bench-paste bench-suspects bench-findings bench-anonymize bench-against bench-grep bench-must-gather
 
-bench: bench-lint bench-paste bench-suspects bench-findings bench-anonymize bench-collect
+bench: bench-lint bench-paste bench-suspects bench-findings bench-anonymize bench-grep bench-collect
 
 BENCH = BUNDLELINT=$(abspath bin/bundlelint) BUNDLE=$(abspath $(BENCH_BUNDLE)) go run ./bench/lint
 
 bench-lint: bin/bundlelint
 	SMALL=$(abspath testdata/port-9443.tar.gz) $(BENCH) lint
+
+# The first row of bench-lint, which takes seconds.
+bench-must-gather: bin/bundlelint
+	$(BENCH) must-gather
 
 bench-paste: bin/bundlelint
 	$(BENCH) paste

@@ -7,7 +7,8 @@
 #   GENERATOR   a program that, given N and DIR, writes a bundle with N findings
 
 lint:
-  - name: must-gather / tar tzf
+  - &against-tar
+    name: must-gather / tar tzf
     subject: &must-gather [$BUNDLELINT, --fail-on=never, $BUNDLE]
     baseline: [tar, tzf, $BUNDLE]
     rounds: 15
@@ -166,3 +167,5 @@ paste:
     baseline: *small-text
     rounds: 3
     target: 12 of CPU
+
+must-gather: [*against-tar]
