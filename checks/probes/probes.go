@@ -24,7 +24,7 @@ func Checks() []*lint.Check {
 
 // need asks for a host with results of one kind. All kinds share a name, so that a report says it once.
 func need(count func(*probe.Results) int) []lint.Input {
-	return []lint.Input{lint.NeedHost("results of that probe, which only bundlegather runs", func(h *bundle.Host) bool { return count(&h.Probes) > 0 })}
+	return []lint.Input{lint.NeedHost("results of that probe of bundlegather's", func(h *bundle.Host) bool { return count(&h.Probes) > 0 })}
 }
 
 func cite(at probe.Place, result fmt.Stringer) bundle.Evidence {

@@ -164,7 +164,7 @@ func (p *tab) look(name string) {
 		p.expect("document.documentElement.scrollWidth <= innerWidth", "true")
 		p.expect(collidingLabels, "")
 	}
-	p.expect("[...document.querySelectorAll('table')].filter(t => t.scrollWidth > innerWidth).length", "0")
+	p.expect("[...document.querySelectorAll('table')].filter(t => t.scrollWidth > innerWidth).map(t => t.className + t.scrollWidth)", "")
 	p.screenshot(name + "-phone")
 }
 
