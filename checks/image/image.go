@@ -15,7 +15,10 @@ var ruleFiles embed.FS
 func Checks() []*lint.Check {
 	checks := rules.MustParseFS(ruleFiles)
 	for _, check := range checks {
-		if rule := check.Run; check.ID == "image/registry-unreachable" {
+		if rule, variants := check.Run, check.Variants; check.ID == "image/registry-unreachable" {
+			check.Variants = func() []lint.Variant {
+				return append([]lint.Variant{slowRebaseVariant("ADDRESS", "HOSTS", "HOSTS", nil)}, variants()...)
+			}
 			check.Run = func(p *lint.Pass) error {
 				reportSlowRebase(p)
 				return rule(p)

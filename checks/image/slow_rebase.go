@@ -52,7 +52,7 @@ func statusLines(host *bundle.Host, start, part string) []bundle.Evidence {
 
 func slowRebase(failures request.Failures, stuck []*bundle.Host) lint.Finding {
 	f, registry := failures.Finding(), failures[0].Err.Host
-	if f.Variant = "slow-rebase"; len(failures.Hosts()) > 1 {
+	if len(failures.Hosts()) > 1 {
 		f.Confidence = lint.Confirmed
 	}
 	for _, host := range stuck {
@@ -61,12 +61,19 @@ func slowRebase(failures request.Failures, stuck []*bundle.Host) lint.Finding {
 		f.Breaks = append(f.Breaks, lint.Need{Capability: lint.Pull, Of: lint.Registries, From: subject})
 		f.Stops(subject)
 	}
-	f.Summary = fmt.Sprintf("the way to %s is slow or broken: pulls failed on %s %s, and the OS image is still being fetched on %s",
-		registry, failures.Who(), failures.Quote(), phrase.Hosts(stuck))
-	f.Steps = []lint.Step{
-		{Text: "Try the registry from the host.", Command: lint.OnHost(stuck[0], lint.Shell("curl -sSI -m 20 %s", "https://"+registry+"/v2/"))},
-		{Text: "Repair the way to the registry and its content hosts (bandwidth, firewall, NAT, MTU), or install from a mirror nearby."},
-		{Text: "Confirm that the fetch ends.", Command: lint.OnHost(stuck[0], "rpm-ostree status")},
-	}
+	v := slowRebaseVariant(registry, failures.Who()+" "+failures.Quote(), phrase.Hosts(stuck), stuck[0])
+	f.Variant, f.Summary, f.Steps = v.Name, v.Summary, v.Steps
 	return f
+}
+
+func slowRebaseVariant(registry, failed, waiting string, host *bundle.Host) lint.Variant {
+	return lint.Variant{
+		Name:    "slow-rebase",
+		Summary: fmt.Sprintf("the way to %s is slow or broken: pulls failed on %s, and the OS image is still being fetched on %s", registry, failed, waiting),
+		Steps: []lint.Step{
+			{Text: "Try the registry from the host.", Command: lint.OnHost(host, lint.Shell("curl -sSI -m 20 %s", "https://"+registry+"/v2/"))},
+			{Text: "Repair the way to the registry and its content hosts (bandwidth, firewall, NAT, MTU), or install from a mirror nearby."},
+			{Text: "Confirm that the fetch ends.", Command: lint.OnHost(host, "rpm-ostree status")},
+		},
+	}
 }
