@@ -18,8 +18,9 @@ test:
 test-slow:
 	go test -timeout 20m $$(grep -rl --include='*_test.go' '"-race"' . | xargs -n1 dirname | sort -u)
 
+# Cached results hold absolute paths, so those of another checkout would miss its //nolint lines and exclusions.
 lint:
-	golangci-lint run ./...
+	GOLANGCI_LINT_CACHE=$(abspath bin/.lint-cache) golangci-lint run ./...
 	go vet -tags e2e ./...
 
 # Status 1 is the linter's word for "found a problem", which is what the demo is to show.
