@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -89,6 +90,8 @@ func TestGuideHasEveryFlagAndLimit(t *testing.T) {
 		guide, want := "docs/reports.md", "--"+flag.Name
 		if strings.HasPrefix(flag.Name, "max-") {
 			guide, want = "docs/inputs.md", "| `"+want+"` | "+flag.DefValue+" |"
+		} else if slices.Contains([]string{"jobs"}, flag.Name) {
+			guide = "docs/fleets.md"
 		}
 		if !strings.Contains(readFile(t, "../../"+guide), want) {
 			t.Errorf("%s lacks %s", guide, want)
