@@ -48,11 +48,26 @@ type Report struct {
 	Undecided []Question `json:"undecided,omitempty"`
 	// Input says what each loose file, and each stretch of a terminal capture, was taken for.
 	Input []bundle.Part `json:"input,omitempty"`
+	// Shard is set by a caller that lints a part of a list of bundles.
+	Shard Shard `json:"shard,omitzero"`
+}
+
+// Shard places a report in a list of bundles that several runs share, so that one that is missing or repeated can be told.
+type Shard struct {
+	// Index, from 0, is Position modulo Count.
+	Index int `json:"index"`
+	Count int `json:"count"`
+	// List is a digest of the sorted paths, Bundles their number, and Position this bundle's among them, from 0.
+	List     string `json:"list"`
+	Bundles  int    `json:"bundles"`
+	Position int    `json:"position"`
 }
 
 // BundleInfo says what was linted.
 type BundleInfo struct {
 	Name string `json:"name"`
+	// Path may be set by the caller, to tell bundles of the same name apart.
+	Path string `json:"path,omitempty"`
 	Kind string `json:"kind"`
 	// CollectedAt is the moment against which ages were judged, and TimeSource where it came from.
 	CollectedAt time.Time `json:"collectedAt,omitzero"`

@@ -21,7 +21,7 @@ var (
 // The files of a guide are the blocks that follow a file's name. In a console
 // block, each line below a command must be in the command's output.
 func TestExamplesOfTheGuides(t *testing.T) {
-	for guide, commands := range map[string]int{"rules.md": 3, "reports.md": 2, "exploring.md": 3} {
+	for guide, commands := range map[string]int{"rules.md": 3, "reports.md": 2, "exploring.md": 3, "fleets.md": 3} {
 		t.Run(guide, func(t *testing.T) {
 			page, demo := readFile(t, "../../docs/"+guide), readFile(t, demoBundle)
 			t.Chdir(t.TempDir())
@@ -90,7 +90,7 @@ func TestGuideHasEveryFlagAndLimit(t *testing.T) {
 		guide, want := "docs/reports.md", "--"+flag.Name
 		if strings.HasPrefix(flag.Name, "max-") {
 			guide, want = "docs/inputs.md", "| `"+want+"` | "+flag.DefValue+" |"
-		} else if slices.Contains([]string{"jobs"}, flag.Name) {
+		} else if slices.Contains([]string{"jobs", "shard", "bundles-from", "isolate", "timeout", "dest-file"}, flag.Name) {
 			guide = "docs/fleets.md"
 		}
 		if !strings.Contains(readFile(t, "../../"+guide), want) {

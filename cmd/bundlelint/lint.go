@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bundlelint/bundlelint/cmd/bundlelint/internal/fleet"
 	"github.com/bundlelint/bundlelint/internal/version"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
@@ -31,7 +32,8 @@ Exit status:
 const lintExamples = `  bundlelint must-gather.tar.gz
   bundlelint -o html bundle.tar.gz > report.html
   bundlelint --only 'dns/*' log-bundle.tar.gz
-  bundlelint runs/*.tar.gz`
+  bundlelint runs/*.tar.gz
+  bundlelint --shard 0/4 -o json runs/*.tar.gz > shard-0.json`
 
 func failOnValues() []string { return []string{"error", "warning", "info", "never"} }
 
@@ -39,6 +41,8 @@ type lintOptions struct {
 	output, failOn, now, config string
 	verbose                     bool
 	jobs                        int
+	many                        manyOptions
+	dest                        destFile
 	rules                       ruleFiles
 	names                       realNames
 	lint                        lint.Options
@@ -49,21 +53,7 @@ func newLintCommand(t terminal) *cobra.Command {
 	command := &cobra.Command{
 		Use: "bundlelint [flags] BUNDLE...", Long: lintHelp, Example: lintExamples, Version: version.String(),
 		SilenceErrors: true, SilenceUsage: true, Args: cobra.ArbitraryArgs,
-		RunE: func(command *cobra.Command, bundles []string) error {
-			if len(bundles) == 0 && o.names.path != "" {
-				return o.names.restoreText(t)
-			}
-			if err := o.validate(bundles); err != nil {
-				return err
-			}
-			if err := o.complete(); err != nil {
-				return err
-			}
-			if len(bundles) == 1 {
-				return o.runOne(command.Context(), bundles[0], t)
-			}
-			return o.runMany(command.Context(), bundles, t)
-		},
+		RunE: func(command *cobra.Command, bundles []string) error { return o.run(command, bundles, t) },
 	}
 	command.SetOut(t.out)
 	command.SetErr(t.err)
@@ -73,9 +63,31 @@ func newLintCommand(t terminal) *cobra.Command {
 	command.AddCommand(newChecksCommand(t, &o.rules), newExplainCommand(t, &o.rules))
 	command.AddCommand(newShowCommand(t, &o, command), newGrepCommand(t, &o), newTimelineCommand(t, &o, command))
 	command.AddCommand(newAnonymizeCommand(t, &o, command))
-	command.AddCommand(newDiffCommand(t, &o.rules))
+	command.AddCommand(newDiffCommand(t, &o.rules), newMergeCommand(t, &o, command))
 	addGroups(command)
 	return command
+}
+
+func (o *lintOptions) run(command *cobra.Command, named []string, t terminal) error {
+	bundles, err := o.many.complete(command, named, o.output, t)
+	if err != nil {
+		return err
+	}
+	if len(bundles) == 0 && o.names.path != "" {
+		return o.dest.write(t, o.names.restoreText)
+	}
+	if err := o.validate(bundles); err != nil {
+		return err
+	}
+	if err := o.complete(); err != nil {
+		return err
+	}
+	return o.dest.write(t, func(t terminal) error {
+		if len(bundles) == 1 && !o.many.isList() {
+			return o.runOne(command.Context(), bundles[0], t)
+		}
+		return o.runMany(command.Context(), bundles, t)
+	})
 }
 
 func (o *lintOptions) bind(command *cobra.Command) {
@@ -90,6 +102,8 @@ func (o *lintOptions) bind(command *cobra.Command) {
 	flags.StringVar(&o.config, "config", "", "silence the findings listed in this `FILE`")
 	flags.StringVar(&o.names.path, "map", "", "show the real names from this `FILE` of anonymize; with no BUNDLE, in the text on standard input")
 	flags.IntVarP(&o.jobs, "jobs", "j", min(runtime.GOMAXPROCS(0), 4), "lint at most `N` bundles at a time")
+	flags.StringVar((*string)(&o.dest), "dest-file", "", "write the report to this `FILE`, which appears only when it is whole")
+	o.many.bind(flags)
 	bindLimits(flags, &o.lint.Limits)
 	completeFlag(command, "output", fixedValues(report.Formats()))
 	completeFlag(command, "fail-on", fixedValues(failOnValues()))
@@ -140,13 +154,14 @@ func (o *lintOptions) complete() (err error) {
 
 func (o *lintOptions) runOne(ctx context.Context, path string, t terminal) error {
 	bar := startProgress(ctx, t.err, 1)
-	result, err := o.lintOne(ctx, path, t, bar.tracker(0))
+	result, err := o.lintGuarded(ctx, path, t, bar.tracker(0))
 	bar.stop()
 	if err != nil {
 		return err
 	}
+	result.Bundle.Path = recordedPath(path)
 	if err := report.Write(t.out, result, o.reportOptions(t)); err != nil {
-		return fmt.Errorf("writing the report: %w", err)
+		return writeError(err)
 	}
 	return status(o.statusOf(result))
 }
@@ -194,6 +209,8 @@ func (o *lintOptions) reportOptions(t terminal) report.Options {
 func (o *lintOptions) statusOf(result *lint.Report) int {
 	fails := func(f lint.Finding) bool { return f.Severity.AtLeast(lint.Severity(o.failOn)) }
 	switch {
+	case fleet.Failure(result) != nil:
+		return exitCannotLint
 	case o.failOn != "never" && slices.ContainsFunc(result.Findings, fails):
 		return exitFindings
 	case len(result.Incomplete) > 0:

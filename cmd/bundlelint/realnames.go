@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"reflect"
 
 	"golang.org/x/term"
 
+	"github.com/bundlelint/bundlelint/cmd/bundlelint/internal/rewrite"
 	"github.com/bundlelint/bundlelint/internal/pseudonym"
 	"github.com/bundlelint/bundlelint/internal/textfile"
 	"github.com/bundlelint/bundlelint/lint"
@@ -54,39 +54,6 @@ func (n *realNames) restoreText(t terminal) error {
 // restoreReport edits the report before it is formatted, so that each format still escapes and aligns its text.
 func (n *realNames) restoreReport(report *lint.Report) {
 	if n.restorer != nil && report != nil {
-		n.restoreValue(reflect.ValueOf(report))
-	}
-}
-
-// restoreValue reaches every exported string, so that a new field of the report cannot be forgotten.
-func (n *realNames) restoreValue(v reflect.Value) {
-	switch v.Kind() {
-	case reflect.String:
-		if restored := n.restorer.Replace(v.String()); restored != v.String() && v.CanSet() {
-			v.SetString(restored)
-		}
-	case reflect.Pointer:
-		n.restoreValue(v.Elem())
-	case reflect.Slice:
-		for i := range v.Len() {
-			n.restoreValue(v.Index(i))
-		}
-	case reflect.Struct:
-		for i := range v.NumField() {
-			if v.Type().Field(i).IsExported() {
-				n.restoreValue(v.Field(i))
-			}
-		}
-	case reflect.Map:
-		for _, key := range v.MapKeys() {
-			newKey, value := reflect.New(key.Type()).Elem(), reflect.New(v.Type().Elem()).Elem()
-			newKey.Set(key)
-			value.Set(v.MapIndex(key))
-			n.restoreValue(newKey)
-			n.restoreValue(value)
-			v.SetMapIndex(key, reflect.Value{})
-			v.SetMapIndex(newKey, value)
-		}
-	default:
+		rewrite.Strings(report, func(_, text string) string { return n.restorer.Replace(text) })
 	}
 }

@@ -66,9 +66,23 @@ type outcome struct {
 	Failure string
 }
 
+// The kinds of stand-in: for one bundle, and for a file or shard whose results did not reach a merge.
+const (
+	kindUnreadable = "unreadable"
+	kindMissing    = "missing"
+)
+
+// FailureLabel stands before the failure.
+func (o outcome) FailureLabel() string {
+	if o.Bundle.Kind == kindMissing {
+		return "Results missing"
+	}
+	return "Could not be linted"
+}
+
 // NewBatch starts a batch. Its output is whole once Close has returned.
 func NewBatch(w io.Writer, opts Options) (*Batch, error) {
-	b := &Batch{tally: newTally(opts.Checks)}
+	b := &Batch{tally: newTally(opts.Checks, opts.Text.Verbose)}
 	var err error
 	switch opts.Format {
 	case "text":
@@ -94,25 +108,30 @@ func NewBatch(w io.Writer, opts Options) (*Batch, error) {
 	return b, nil
 }
 
-// Add writes one bundle's report.
-func (b *Batch) Add(r *lint.Report) error { return b.add(outcome{Report: r}) }
+// Add writes one bundle's report, or a stand-in for one.
+func (b *Batch) Add(r *lint.Report) error {
+	o := outcome{Report: r}
+	if kind := r.Bundle.Kind; (kind == kindUnreadable || kind == kindMissing) && len(r.Unreadable) > 0 {
+		o.Failure = r.Unreadable[0].Error
+	}
+	b.tally.add(o)
+	return b.encoder.add(o)
+}
 
 // AddFailure records a bundle that could not be linted.
-func (b *Batch) AddFailure(name string, cause error) error {
+func (b *Batch) AddFailure(name string, cause error) error { return b.Add(StandIn(name, cause)) }
+
+// StandIn returns the inconclusive report, of kind "unreadable", by which a batch shows a bundle that could not be linted.
+func StandIn(name string, cause error) *lint.Report {
 	clean := func(text string) string {
 		return strings.Join(strings.Fields(redact.Text(redact.Printable(text))), " ")
 	}
 	name, failure := clean(name), clean(cause.Error())
-	return b.add(outcome{&lint.Report{
-		SchemaVersion: 1, Verdict: lint.Inconclusive, Bundle: lint.BundleInfo{Name: name, Kind: "unreadable"},
+	return &lint.Report{
+		SchemaVersion: 1, Verdict: lint.Inconclusive, Bundle: lint.BundleInfo{Name: name, Kind: kindUnreadable},
 		Incomplete: []string{"it could not be linted: " + failure}, Unreadable: []bundle.Fault{{Path: name, Error: failure}},
 		Findings: []lint.Finding{}, Checked: []string{}, NotChecked: []lint.NotChecked{},
-	}, failure})
-}
-
-func (b *Batch) add(o outcome) error {
-	b.tally.add(o)
-	return b.encoder.add(o)
+	}
 }
 
 // Close ends the output.
