@@ -87,6 +87,7 @@ func TestImage(t *testing.T) {
 	t.Run("host pods", testHostPods)
 	t.Run("pending CSR on the master", testMustGatherFromAWorker)
 	runScripts(t, "job")
+	t.Run("fleet", testFleet)
 }
 
 func TestRelease(t *testing.T) { runScripts(t, "release") }
