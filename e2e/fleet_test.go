@@ -97,12 +97,15 @@ func testFleet(t *testing.T) {
 	gate := filepath.Join(volume, "bundles", fleetGate)
 	writeFleet(t, filepath.Dir(gate))
 	// A pipe holds shard 0 at work until its pod has been killed.
-	succeed(t, os.Chmod(volume, 0o777), unix.Mkfifo(gate, 0o644))
+	succeed(t, os.Chmod(volume, 0o777), os.Chmod(filepath.Dir(gate), 0o777), unix.Mkfifo(gate, 0o644))
 	bundles := bundlesOf(t, volume, patterns)
 	share(t, "master-0", volume, "/var/fleet")
 	share(t, "worker-0", volume, "/var/fleet")
 	apply(t, fleetVolume)
-	apply(t, fleetManifests(t, 4, patterns))
+	manifests := fleetManifests(t, 4, patterns)
+	must(t, manifests, "kubectl", "apply", "--selector=bundlelint/part=volume", "-f", "-")
+	inFleet(t, "wait", "pod/files", "--for=condition=Ready", "--timeout=5m")
+	apply(t, manifests)
 
 	var pipe *os.File
 	eventually(t, "shard 0 reads its first bundle", func() bool {
@@ -112,18 +115,17 @@ func testFleet(t *testing.T) {
 	defer pipe.Close()
 	succeed(t, os.Remove(gate), os.WriteFile(gate, fmt.Appendf(nil, readyNode, 0), 0o644))
 	// The shard that is run again must not see a bundle that the others did not.
-	succeed(t, os.WriteFile(filepath.Join(volume, "bundles", "late.json"), fmt.Appendf(nil, readyNode, 0), 0o644))
+	inFleet(t, "cp", filepath.Dir(tempFile(t, "late.json", fmt.Sprintf(readyNode, 0)))+"/.", "files:/bundles")
 	inFleet(t, "delete", "pod", "--selector=batch.kubernetes.io/job-completion-index=0", "--grace-period=1")
 
 	wantSameAsOneProcess(t, volume, bundles)
 	if failed := inFleet(t, "get", "job/fleet", "--output=jsonpath={.status.failed}"); failed != "1" {
 		t.Errorf("%q pods failed, want the one that was killed", failed)
 	}
-	inFleet(t, "wait", "pod/files", "--for=condition=Ready", "--timeout=5m")
 	report := inFleet(t, "exec", "files", "--", "cat", "/results/latest/report.txt")
-	table := report[strings.LastIndex(report, "ROOT CAUSES"):]
+	table := report[max(strings.LastIndex(report, "ROOT CAUSES"), 0):]
 	wantText(t, "the table", table, fmt.Sprintf("of %d bundles", fleetSize), "network/host-port-conflict", "run-000/must-gather.tar.gz", "no problem found", "could not be linted")
-	t.Log(table)
+	wantText(t, "a merge by hand", execute(t, "kubectl", "--namespace=bundlelint", "exec", "files", "--", "bundlelint", "merge", "/results/latest/shards").stdout, table)
 	wantText(t, "the page", readFile(t, filepath.Join(volume, "results/latest/report.html")), fmt.Sprintf("<h1>%d bundles</h1>", fleetSize))
 
 	// Another Job, with fewer shards and one of them empty, takes nothing from the first.

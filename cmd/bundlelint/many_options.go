@@ -75,12 +75,27 @@ func readList(path string, stdin io.Reader) ([]string, error) {
 	if data = textfile.Normalize(data); textfile.IsBinary(data) {
 		return nil, fmt.Errorf("%s is not text: expected a path on each line", path)
 	}
+	var paths []string
 	// find -print0 ends each with a NUL.
-	paths := strings.FieldsFunc(string(data), func(r rune) bool { return r == '\n' || r == 0 })
-	if paths = slices.DeleteFunc(paths, func(line string) bool { return strings.TrimSpace(line) == "" }); len(paths) == 0 {
+	for line := range strings.FieldsFuncSeq(string(data), func(r rune) bool { return r == '\n' || r == 0 }) {
+		if line = unpadded(line); line != "" {
+			paths = append(paths, line)
+		}
+	}
+	if len(paths) == 0 {
 		return nil, fmt.Errorf("%s names no bundle", path)
 	}
 	return paths, nil
+}
+
+// unpadded drops the spaces that a paste or a table leaves, unless they belong to a file's name.
+func unpadded(path string) string {
+	if trimmed := strings.TrimSpace(path); trimmed != path {
+		if _, err := os.Lstat(path); err != nil {
+			return trimmed
+		}
+	}
+	return path
 }
 
 // childArgs repeats the command line, less the bundles and what concerns the run as a whole.

@@ -107,7 +107,7 @@ func TestTheTableOfALargeFleetIsShort(t *testing.T) {
 		fmt.Fprintf(&reports, problem, i, check)
 	}
 	table := runWith(reports.String(), "merge", "-o=json", "-").Stderr
-	for _, want := range []string{"of 1200 bundles", "10 some/cause-19 run-0019, and 9 more", "800 80 rarer causes", "and 195 more, among them 195 workload/crash-loop"} {
+	for _, want := range []string{"of 1200 bundles", "10 some/cause-19 run-0019, and 9 more", "800 rarer causes", "and 195 more, among them 195 workload/crash-loop"} {
 		if !strings.Contains(strings.Join(strings.Fields(table), " "), want) || strings.Count(table, "\n") > 30 {
 			t.Errorf("too long, or no %q:\n%s", want, table)
 		}

@@ -105,7 +105,7 @@ func (t *tally) Rows() []tallyRow {
 			rare = append(rare, member{m.Number, m.Name, id})
 		}
 	}
-	rows = append(rows, newTallyRow(fmt.Sprintf("%d rarer causes (--verbose)", len(ids)-causes), "", rare, ofCause))
+	rows = append(rows, newTallyRow("rarer causes (see --verbose)", "", rare, ofCause))
 	missing := newTallyRow("results missing", "Files or shards that could not be merged: their bundles are not counted", t.missing, ofOpen)
 	missing.Count = "?"
 	rows = append(rows,

@@ -23,7 +23,6 @@ const (
 
 var (
 	errCutOff  = errors.New("it is cut off")
-	errNotJSON = errors.New("it holds text that is not the JSON of bundlelint -o json")
 	errNotText = errors.New("it is not text: merge takes the output of bundlelint -o json, not a bundle")
 )
 
@@ -42,7 +41,7 @@ func eachValue(r io.Reader, use func(jsontext.Value, error)) {
 			room.N = maxReportSize
 			use(value, nil)
 		})
-		_, isBroken := errors.AsType[*jsontext.SyntacticError](err)
+		broken, isBroken := errors.AsType[*jsontext.SyntacticError](err)
 		switch {
 		case room.N == 0:
 			use(nil, fmt.Errorf("it holds a value of over %d MiB, which is no report", maxReportSize>>20))
@@ -52,7 +51,7 @@ func eachValue(r io.Reader, use func(jsontext.Value, error)) {
 		case errors.Is(err, io.ErrUnexpectedEOF):
 			use(nil, errCutOff)
 		case isBroken:
-			use(nil, errNotJSON)
+			use(nil, fmt.Errorf("it holds text that is not JSON: %w", broken.Err))
 		default:
 			use(nil, err)
 			return

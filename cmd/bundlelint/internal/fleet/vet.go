@@ -53,14 +53,12 @@ func parse(value []byte) (*lint.Report, error) {
 	switch {
 	case r.SchemaVersion > 1 && r.Verdict != "":
 		return nil, fmt.Errorf("it holds a report of schemaVersion %d, which needs a newer bundlelint", r.SchemaVersion)
-	case r.SchemaVersion != 1 || r.Verdict == "" || r.Bundle.Name == "":
+	case mistyped != nil && mistyped.JSONPointer != "":
+		return nil, fmt.Errorf("%w: %s has the wrong type or form", errForeign, mistyped.JSONPointer)
+	case err != nil || r.SchemaVersion != 1 || r.Verdict == "" || r.Bundle.Name == "":
 		return nil, errForeign
-	case mistyped != nil:
-		err = fmt.Errorf("%s has the wrong type", mistyped.JSONPointer)
-	case err == nil:
-		err = contradiction(r)
 	}
-	if err != nil {
+	if err := contradiction(r); err != nil {
 		return nil, fmt.Errorf("the report of %s was altered: %w", r.Bundle.Name, err)
 	}
 	addLinks(r)
