@@ -56,9 +56,9 @@ func addExcerpts(ctx context.Context, path string, r *Report, opts Options) erro
 			}
 		}
 	}
-	l, reader := opts.Limits, excerpt.Reader{Before: opts.Excerpts, After: opts.Excerpts}
+	reader := excerpt.Reader{Before: opts.Excerpts, After: opts.Excerpts}
 	_, _ = archive.Walk(ctx, path, archive.Options{
-		Limits: archive.Limits{ExpandedBytes: l.ExpandedSize, Ratio: l.Ratio, Filler: l.Filler, Entries: l.Entries, Depth: l.Depth},
+		Limits: archive.LimitsOf(opts.Limits),
 		Skip:   func(path string) bool { return !holders[cleanPath(path)] },
 	}, func(entry archive.Entry) error {
 		var err error

@@ -47,7 +47,7 @@ func newAnonymizeCommand(t terminal, o *lintOptions, lintCommand *cobra.Command)
 			if err := validateLimits(limits); err != nil {
 				return err
 			}
-			opts.Limits = archive.Limits{ExpandedBytes: limits.ExpandedSize, Ratio: limits.Ratio, Filler: limits.Filler, Entries: limits.Entries, Depth: limits.Depth}
+			opts.Limits = archive.LimitsOf(limits)
 			if opts.Input, opts.Map = bundles[0], cmp.Or(opts.Map, anonymize.MapBeside(opts.Dest)); opts.Input == "-" {
 				opts.Input, opts.Stream = "stdin", t.in
 			}

@@ -31,6 +31,18 @@ func DefaultLimits() Limits {
 	}
 }
 
+// LimitsOf takes the linter's bundle.Limits, which this package lies too low to name, by its fields.
+func LimitsOf(l struct {
+	ExpandedSize, Ratio, Entries, Filler int64
+	Depth                                int
+	ObjectFileSize                       int64
+	YAMLDepth                            int
+	YAMLAliases                          int64
+},
+) Limits {
+	return Limits{ExpandedBytes: l.ExpandedSize, Ratio: l.Ratio, Filler: l.Filler, Entries: l.Entries, Depth: l.Depth}
+}
+
 func (l Limits) withDefaults() Limits {
 	d := DefaultLimits()
 	return Limits{

@@ -47,10 +47,6 @@ func (l Limits) withDefaults() Limits {
 	}
 }
 
-func (l Limits) forArchive() archive.Limits {
-	return archive.Limits{ExpandedBytes: l.ExpandedSize, Ratio: l.Ratio, Filler: l.Filler, Entries: l.Entries, Depth: l.Depth}
-}
-
 // LimitError reports input that is over one of the Limits.
 type LimitError struct {
 	// Limit is "expanded-size", "ratio", "filler", "entries", "depth", "object-file-size", "yaml-depth" or "yaml-aliases".

@@ -68,7 +68,7 @@ func load(ctx context.Context, name string, opts Options, walk walkFunc) (*Bundl
 func (l *loader) load(ctx context.Context, name string, opts Options, walk walkFunc) (*Bundle, error) {
 	pool := startWorkers(ctx, func(f file) error { return l.loaderFor(f.path).parse(f) })
 	result, walkErr := walk(pool.ctx, archive.Options{
-		Limits:   l.limits.forArchive(),
+		Limits:   archive.LimitsOf(l.limits),
 		Progress: opts.Progress,
 		Skip:     l.skip,
 	}, func(entry archive.Entry) error { return l.visit(entry, pool) })

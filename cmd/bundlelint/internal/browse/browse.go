@@ -26,9 +26,7 @@ type Input struct {
 
 // walk returns what could not be read as an error, after visiting the rest. visit can end it with fs.SkipAll.
 func (in Input) walk(ctx context.Context, visit func(archive.Entry) error) error {
-	l := in.Limits
-	limits := archive.Limits{ExpandedBytes: l.ExpandedSize, Ratio: l.Ratio, Filler: l.Filler, Entries: l.Entries, Depth: l.Depth}
-	result, err := archive.Walk(ctx, in.Path, archive.Options{Limits: limits}, visit)
+	result, err := archive.Walk(ctx, in.Path, archive.Options{Limits: archive.LimitsOf(in.Limits)}, visit)
 	if over, isOver := errors.AsType[*archive.LimitError](err); isOver {
 		return &bundle.LimitError{Limit: over.Limit, Max: over.Max, Path: over.Path}
 	}
