@@ -16,6 +16,7 @@ spec:
         onPodConditions: [{type: DisruptionTarget, status: "True"}]
   template:
     spec:
+      serviceAccountName: fleet
       automountServiceAccountToken: false
       restartPolicy: Never
       securityContext:

@@ -6,6 +6,13 @@ metadata:
     bundlelint/part: volume
     pod-security.kubernetes.io/enforce: restricted
 ---
+# It has no rights. A new namespace's default account may come too late for the pod below.
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: fleet
+  labels: {bundlelint/part: volume}
+---
 # Holds the folders bundles/ and results/.
 apiVersion: v1
 kind: PersistentVolumeClaim
@@ -24,6 +31,7 @@ metadata:
   name: files
   labels: {bundlelint/part: volume}
 spec:
+  serviceAccountName: fleet
   automountServiceAccountToken: false
   terminationGracePeriodSeconds: 1
   # OpenShift gives the volume to the pod's user. Elsewhere, add "fsGroup: 65532" here and in job.yaml.
