@@ -2,7 +2,6 @@ package network
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -37,7 +36,7 @@ var (
 		In:       []bundle.Medium{bundle.InCondition, bundle.InEvent, bundle.InStatus},
 	}
 
-	bindWordings = []func() *regexp.Regexp{
+	bindWordings = []func() *sift.Regexp{
 		sift.Lazy(`listen (tcp|udp)[46]? ` + bound + `:(\d+): (?:bind|listen): address`),
 		// HAProxy, nginx, httpd, Node.js, OVSDB and others put the address on either side of the error.
 		sift.Lazy(`(?:(?i:(udp))\b.*)?[\s\[("'=]` + bound + `:(\d{2,5})\b[^\d]{0,60}(?:\(\d+[:)] ?)?(?:[Aa]ddress (?:already )?in use|EADDRINUSE)`),

@@ -3,7 +3,6 @@ package storage
 import (
 	"cmp"
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -31,7 +30,7 @@ var (
 )
 
 // stuckFinder gives a rule the pods that are held up by such words, one finding for each value of the captures in per.
-func stuckFinder(id, captures string, words func() *regexp.Regexp, match func(*bundle.Bundle, pods.Stuck) finder.Match, per ...string) finder.Finder {
+func stuckFinder(id, captures string, words func() *sift.Regexp, match func(*bundle.Bundle, pods.Stuck) finder.Match, per ...string) finder.Finder {
 	return finder.Finder{ID: id, Needs: pods.Needs(), Captures: pods.Captures + captures, Find: func(p *lint.Pass, report finder.Report) {
 		stuck := sift.Where(pods.Saying(p.Bundle, words), func(s pods.Stuck) bool { return s.Namespace != registryNamespace })
 		pods.ReportPer(report, finder.Each(stuck, func(s pods.Stuck) finder.Match { return match(p.Bundle, s) }), per...)

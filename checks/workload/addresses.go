@@ -3,7 +3,6 @@ package workload
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -107,7 +106,7 @@ func wrongAddressesOf(b *bundle.Bundle, pod *bundle.Pod, status corev1.Container
 func addressesOf(b *bundle.Bundle, pod *bundle.Pod, c corev1.Container) (found []address) {
 	values, sources := variablesOf(b, pod, c)
 	add := func(setting, value string, source *bundle.Object, trail string) bool {
-		for _, form := range []*regexp.Regexp{inURL(), inNetcat(), withPort()} {
+		for _, form := range []*sift.Regexp{inURL(), inNetcat(), withPort()} {
 			if said := pods.Groups(form, value); said != nil {
 				cited := source.Cite(setting+": "+strings.TrimSuffix(said["target"]+":"+said["asked"], ":"), trail)
 				found = append(found, address{setting, said["target"], said["asked"], cited})

@@ -67,43 +67,58 @@ func number(digits []byte) int {
 
 // timeOfDay reads "15:04:05" with an optional fraction and returns its length, or 0.
 func timeOfDay(b []byte) (time.Duration, int) {
-	if !shaped(b, "dd:dd:dd") {
+	if len(b) < 8 || b[2] != ':' || b[5] != ':' {
 		return 0, 0
 	}
-	d := time.Duration(number(b[0:2])*3600+number(b[3:5])*60+number(b[6:8])) * time.Second
+	hour, minute, second := pair(b[0], b[1]), pair(b[3], b[4]), pair(b[6], b[7])
+	if hour|minute|second < 0 {
+		return 0, 0
+	}
+	d := time.Duration(hour*3600+minute*60+second) * time.Second
 	n := 8
-	if shaped(b[n:], ".d") || shaped(b[n:], ",d") {
-		unit := time.Second
+	if len(b) > 9 && (b[8] == '.' || b[8] == ',') && isDigit(b[9]) {
+		units := [...]time.Duration{1e8, 1e7, 1e6, 1e5, 1e4, 1e3, 100, 10, 1, 0}
 		for n++; n < len(b) && isDigit(b[n]); n++ {
-			unit /= 10
-			d += time.Duration(b[n]-'0') * unit
+			d += time.Duration(b[n]-'0') * units[min(n-9, len(units)-1)]
 		}
 	}
 	return d, n
 }
 
+// pair reads two digits, and is negative for anything else. Every line of a log has six, so shaped would be too slow.
+func pair(tens, ones byte) int {
+	if tens-'0' > 9 || ones-'0' > 9 {
+		return -1
+	}
+	return int(tens-'0')*10 + int(ones-'0')
+}
+
 func date(year, month, day int, clock time.Duration) (time.Time, bool) {
 	valid := month >= 1 && month <= 12 && day >= 1 && day <= 31 && clock < 25*time.Hour
-	return time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC).Add(clock), valid
+	return time.Date(year, time.Month(month), day, 0, 0, int(clock/time.Second), int(clock%time.Second), time.UTC), valid
 }
 
 // isoStamp reads 2006-01-02T15:04:05.999+07:00, also with a space, with slashes or without a zone.
 func isoStamp(b []byte) (Stamp, int) {
-	if !shaped(b, "dddd?dd?dd?") || b[4] != b[7] || b[4] != '-' && b[4] != '/' {
+	if len(b) < 11 || b[4] != b[7] || b[4] != '-' && b[4] != '/' {
 		return Stamp{}, 0
 	}
+	century, year := pair(b[0], b[1]), pair(b[2], b[3])
 	clock, n := timeOfDay(b[11:])
-	t, valid := date(number(b[0:4]), number(b[5:7]), number(b[8:10]), clock)
-	if n == 0 || !valid {
+	t, valid := date(century*100+year, pair(b[5], b[6]), pair(b[8], b[9]), clock)
+	if century|year < 0 || n == 0 || !valid {
 		return Stamp{}, 0
 	}
 	offset, zoneLength := zone(b[11+n:])
-	return Stamp{t.Add(-offset), Dated}, 11 + n + zoneLength
+	if offset != 0 {
+		t = t.Add(-offset)
+	}
+	return Stamp{t, Dated}, 11 + n + zoneLength
 }
 
 func zone(b []byte) (offset time.Duration, n int) {
 	switch {
-	case shaped(b, "Z"):
+	case len(b) > 0 && b[0] == 'Z':
 		return 0, 1
 	case shaped(b, "+dd:dd"), shaped(b, "-dd:dd"):
 		n = 6

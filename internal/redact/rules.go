@@ -2,7 +2,6 @@ package redact
 
 import (
 	_ "embed"
-	"regexp"
 
 	"go.yaml.in/yaml/v3"
 
@@ -31,7 +30,7 @@ type ruleSet struct {
 }
 
 // pattern is compiled when it is first needed, which keeps the programs' start short.
-type pattern struct{ get func() *regexp.Regexp }
+type pattern struct{ get func() *sift.Regexp }
 
 func (p *pattern) UnmarshalText(text []byte) error {
 	p.get = sift.Lazy(string(text))

@@ -2,10 +2,8 @@
 package sift
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 )
 
@@ -59,22 +57,4 @@ func GroupInTime[S ~[]T, T any](items S, fault func(T) (key string, onset time.T
 // ContainsAny reports whether text holds one of the parts.
 func ContainsAny(text string, parts ...string) bool {
 	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
-}
-
-// Lazy compiles an expression on first use: most are never needed for a given bundle.
-func Lazy(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
-
-// Finder returns a function that gives the first group of the expression that matched, or "".
-func Finder(expression string) func(text string) string {
-	compiled := Lazy(expression)
-	return func(text string) string {
-		for i, group := range compiled().FindStringSubmatch(text) {
-			if i > 0 && group != "" {
-				return group
-			}
-		}
-		return ""
-	}
 }

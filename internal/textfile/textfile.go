@@ -31,8 +31,11 @@ var buffers = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, blockS
 
 // NewReader returns r's text as UTF-8 with LF line ends and plain spaces, on the same line numbers.
 // A CR inside a line, as progress bars write, ends no line unless the file has no other line ends.
-// A journal export is passed on unchanged, since its binary fields are counted in bytes.
+// A journal export is passed on unchanged, since its binary fields are counted in bytes. So is a buffer that needs no change.
 func NewReader(r io.Reader) io.Reader {
+	if held, inMemory := r.(*bytes.Buffer); inMemory && isPlain(held.Bytes()) {
+		return held
+	}
 	source := buffers.Get().(*bufio.Reader)
 	source.Reset(r)
 	head, err := source.Peek(headSize)
@@ -166,10 +169,15 @@ func IsBinary(head []byte) bool {
 	return 2*binary > len(head)
 }
 
+// HasEscapes reports whether StripEscapes has anything to remove.
+func HasEscapes(text []byte) bool {
+	return bytes.IndexByte(text, ansi.ESC) >= 0 || bytes.IndexByte(text, 0) >= 0
+}
+
 // StripEscapes returns line without terminal escape sequences and NUL bytes.
 // It never changes line, and returns line itself if there are none.
 func StripEscapes(line []byte) []byte {
-	if bytes.IndexByte(line, ansi.ESC) < 0 && bytes.IndexByte(line, 0) < 0 {
+	if !HasEscapes(line) {
 		return line
 	}
 	return []byte(ansi.Strip(strings.ReplaceAll(string(line), "\x00", "")))

@@ -2,7 +2,6 @@ package bundle
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -65,7 +64,14 @@ func (l *loader) assemble(name string, walked archive.Result, now time.Time) *Bu
 	b.topology, b.voices = sync.OnceValue(func() *Topology { return buildTopology(b) }), sync.OnceValue(b.indexVoices)
 	b.settings, b.edits, b.banner = sync.OnceValue(l.shelf.open), sync.OnceValue(b.findEdits), l.banner
 	a.addBoots()
+	// Nearly every run asks for the topology, and a core is free for it while signals are judged.
+	var meanwhile sync.WaitGroup
+	meanwhile.Go(func() {
+		defer func() { _ = recover() }() // it is raised again in the check that asks
+		b.topology()
+	})
 	a.addSignals()
+	meanwhile.Wait()
 	a.findChange()
 	a.Damage = faultsOf(walked.Damage)
 	a.Unreadable = sortFaults(slices.Concat(faultsOf(walked.Unreadable), l.unreadable, a.Unreadable))
@@ -86,18 +92,12 @@ func sortFaults(faults []Fault) []Fault {
 	return slices.CompactFunc(faults, func(a, b Fault) bool { return a.Path == b.Path })
 }
 
-func (a *assembly) addObjects(byName map[objectKey]*Object) {
-	objects := slices.SortedFunc(maps.Values(byName), func(a, b *Object) int {
-		if c := cmp.Compare(a.Namespace, b.Namespace); c != 0 {
-			return c
-		}
-		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Kind.Name, b.Kind.Name), cmp.Compare(a.Kind.Group, b.Kind.Group))
-	})
+func (a *assembly) addObjects(byName objectIndex) {
+	objects := byName.sorted()
 	type decoded struct {
-		pod   *Pod
-		node  *Node
-		event *Event
-		err   error
+		pod  *Pod
+		node *Node
+		err  error
 	}
 	results := make([]decoded, len(objects))
 	inParallel(len(objects), func(i int) {
@@ -106,32 +106,31 @@ func (a *assembly) addObjects(byName map[objectKey]*Object) {
 			r.pod, r.err = decodePod(o)
 		case KindNode:
 			r.node, r.err = decodeNode(o)
-		case KindEvent:
-			r.event, r.err = decodeEvent(o)
+		case KindEvent: // decoded when it was read
 		default:
 			r.err = decodeCommon(o)
 		}
 	})
-	a.byName, a.objects, a.podByName, a.podsListed = byName, map[Kind][]*Object{}, map[objectKey]*Pod{}, map[string]bool{}
+	a.byName, a.objects, a.podByName, a.podsListed = byName, map[Kind][]*Object{}, make(map[podName]*Pod), map[string]bool{}
 	for i, r := range results {
 		o := objects[i]
 		if r.err != nil {
 			fault := Fault{o.Path, strings.TrimPrefix(r.err.Error(), o.Path+":")}
 			a.Unreadable, a.DamagedObjects = append(a.Unreadable, fault), append(a.DamagedObjects, fault)
-			delete(byName, o.key())
+			byName.remove(o)
 			continue
 		}
 		a.objects[o.Kind] = append(a.objects[o.Kind], o)
 		switch o.Kind {
 		case KindPod:
-			a.pods, a.podByName[o.key()], a.podsListed[o.Namespace] = append(a.pods, r.pod), r.pod, !a.filtered[KindPod]
+			a.pods, a.podByName[podName{o.Namespace, o.Name}], a.podsListed[o.Namespace] = append(a.pods, r.pod), r.pod, !a.filtered[KindPod]
 			if o.Partial() {
 				a.podsListed[o.Namespace] = a.Whole(KindPod, o.Namespace)
 			}
 		case KindNode:
 			a.nodes = append(a.nodes, r.node)
 		case KindEvent:
-			a.events = append(a.events, r.event)
+			a.events = append(a.events, o.event)
 		}
 	}
 }

@@ -41,10 +41,10 @@ func (a *assembly) addPrinted(l *loader, given time.Time) {
 	}
 	rest := l.withoutPrinted()
 	var full []printed.Full
-	for key := range l.objects {
-		known := printed.Full{Type: printed.Type{Group: key.kind.Group, Kind: key.kind.Name}, Namespace: key.namespace, Name: key.name}
-		if o := rest.byName[key]; o != nil {
-			known.Created = o.Created
+	for o := range l.objects.all() {
+		known := printed.Full{Type: printed.Type{Group: o.Kind.Group, Kind: o.Kind.Name}, Namespace: o.Namespace, Name: o.Name}
+		if decoded := rest.byName.get(o.key()); decoded != nil {
+			known.Created = decoded.Created
 		}
 		full = append(full, known)
 	}
@@ -68,9 +68,9 @@ func (l *loader) withoutPrinted() *assembly {
 		}
 	}
 	if rest.finished.IsZero() && rest.stamped.IsZero() {
-		copies := map[objectKey]*Object{}
-		for key, o := range l.objects {
-			copies[key] = new(*o.loaded())
+		copies := objectIndex{}
+		for o := range l.objects.all() {
+			copies.put(new(*o.loaded()))
 		}
 		rest.addObjects(copies)
 	}
@@ -109,7 +109,7 @@ func (a *assembly) keepPartial(l *loader, objects []printed.Object, whole []prin
 		reason, message string
 	}
 	said := map[utterance]bool{}
-	for _, o := range l.objects {
+	for o := range l.objects.all() {
 		if e := o.event; e != nil {
 			said[utterance{e.About, e.Reason, e.Message}] = true
 		}
@@ -117,9 +117,9 @@ func (a *assembly) keepPartial(l *loader, objects []printed.Object, whole []prin
 	var kept []*Object
 	a.unread = map[Reference]bool{}
 	for _, p := range objects {
-		o := &Object{Kind: kindOfType(p.Type), Namespace: p.Namespace, Name: p.Name, json: p.JSON, shown: p.Shown, marks: p.Marks, described: p.Described}
-		o.Path, o.line, o.cells = p.Marks[0].Path, p.Marks[0].Line, p.Cells
-		known := l.objects[o.key()]
+		o := &Object{Kind: kindOfType(p.Type), Namespace: p.Namespace, Name: p.Name, json: p.JSON}
+		o.Path, o.line, o.partial = p.Marks[0].Path, p.Marks[0].Line, &partial{p.Shown, p.Cells, p.Marks, p.Described}
+		known := l.objects.get(o.key())
 		denied := o.Kind != KindEvent && a.Kind != string(layout.Loose) && (a.covered[scope{o.Kind, o.Namespace}] || a.covered[scope{o.Kind, ""}])
 		if !l.wanted[o.Kind] && !l.keepsAny(o.Kind) {
 			a.unread[o.Reference()] = true
@@ -128,7 +128,7 @@ func (a *assembly) keepPartial(l *loader, objects []printed.Object, whole []prin
 		if known != nil && !known.Rendered || denied {
 			continue
 		}
-		if e := o.settle(true).event; e == nil || !said[utterance{e.About, e.Reason, e.Message}] {
+		if e := o.settle(true, nil).event; e == nil || !said[utterance{e.About, e.Reason, e.Message}] {
 			kept = append(kept, o)
 		}
 	}
@@ -136,7 +136,7 @@ func (a *assembly) keepPartial(l *loader, objects []printed.Object, whole []prin
 		a.covered[scope{kindOfType(s.Type), s.Namespace}], a.listed[kindOfType(s.Type)] = true, true
 	}
 	for _, o := range kept {
-		l.objects[o.key()] = o
+		l.objects.put(o)
 		if !a.covered[scope{o.Kind, o.Namespace}] && !a.covered[scope{o.Kind, ""}] && !l.whole[o.Kind] {
 			a.filtered[o.Kind] = true
 		}

@@ -2,7 +2,6 @@ package bundle
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -33,7 +32,11 @@ func (l *loader) settleHost(root string, alone bool) {
 	l.logs = slices.DeleteFunc(l.logs, func(f *logFile) bool { return foreign(f.path) })
 	l.unreadable = slices.DeleteFunc(l.unreadable, func(f Fault) bool { return foreign(f.Path) })
 	l.losses = slices.DeleteFunc(l.losses, func(f loss) bool { return foreign(f.Path) })
-	maps.DeleteFunc(l.objects, func(_ objectKey, o *Object) bool { return foreign(o.Path) })
+	for o := range l.objects.all() {
+		if foreign(o.Path) {
+			l.objects.remove(o)
+		}
+	}
 
 	name := l.hostnameAt(root)
 	if name == "" {

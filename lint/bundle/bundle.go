@@ -47,20 +47,21 @@ type Bundle struct {
 	// Obscured says where text was read but not understood, so that finding nothing in it means little.
 	Obscured []Fault
 
-	objects   map[Kind][]*Object
-	byName    map[objectKey]*Object
-	wanted    map[Kind]bool
-	listed    map[Kind]bool
-	filtered  map[Kind]bool
-	covered   map[scope]bool
-	typed     sync.Map // typedKey to func() any
-	pods      []*Pod
-	podByName map[objectKey]*Pod
-	nodes     []*Node
-	events    []*Event
-	hostNamed map[string]*Host
-	operators map[string][]*Object // by the namespaces that they manage
-	allWell   bool
+	objects    map[Kind][]*Object
+	byName     objectIndex
+	wanted     map[Kind]bool
+	listed     map[Kind]bool
+	filtered   map[Kind]bool
+	covered    map[scope]bool
+	typed      sync.Map // typedKey to func() any
+	lastErrors sync.Map // *Log to func() (ErrorText, bool)
+	pods       []*Pod
+	podByName  map[podName]*Pod
+	nodes      []*Node
+	events     []*Event
+	hostNamed  map[string]*Host
+	operators  map[string][]*Object // by the namespaces that they manage
+	allWell    bool
 	// began is the start of the collection, before which no log was read.
 	began time.Time
 	// counted holds the Unix times that were printed as ages, which are known even where Now is not firm.
@@ -132,7 +133,10 @@ type Excerpt struct {
 
 // IsDated reports whether t is a real date. Times from logs without a year, or
 // counted from boot, can be subtracted from each other but mean nothing alone.
-func IsDated(t time.Time) bool { return t.Year() >= 2010 }
+func IsDated(t time.Time) bool {
+	const start2010 = 1262304000
+	return t.Unix() >= start2010
+}
 
 // Lasted reports whether something that began at since is at least d old.
 // It is true when no age can be known, since a threshold must not hide a fault.

@@ -93,7 +93,7 @@ func parseAll[T comparable](parse func(string) (T, error), texts []string) []T {
 }
 
 func (a *assembly) describeCluster(identities []*Object) {
-	if config := a.byName[objectKey{kindConfigMap, installConfigNamespace, installConfigName}]; config != nil {
+	if config := a.byName.get(objectKey{kindConfigMap, installConfigNamespace, installConfigName}); config != nil {
 		a.Cluster.readInstallConfig(config)
 	}
 	if infrastructure := a.Object(KindInfrastructure, "", "cluster"); infrastructure != nil {

@@ -22,7 +22,7 @@ type wireMetadata struct {
 }
 
 func (m *wireMetadata) fill(o *Object) {
-	if m.Created.IsZero() && !bytes.Contains(o.json, []byte(`"metadata":`)) {
+	if m.Created.IsZero() && !bytes.Contains(o.loaded().json, []byte(`"metadata":`)) {
 		_ = o.Decode(m) // an old kubectl dumps these fields at the top
 	}
 	o.Labels, o.Annotations, o.Owners, o.Generation = m.Labels, m.Annotations, m.Owners, m.Generation
@@ -84,59 +84,14 @@ func decodeNode(o *Object) (*Node, error) {
 
 // settle does what can be done for an object as soon as it is read. Events are
 // most of a bundle's objects, so their JSON is let go unless a check wants it.
-func (o *Object) settle(keepEventJSON bool) *Object {
+func (o *Object) settle(keepEventJSON bool, shared words) *Object {
 	o.version = resourceVersion(o)
-	if o.Kind != KindEvent {
-		return o
-	}
-	if event, err := decodeEvent(o); err == nil {
-		if o.event = event; !keepEventJSON {
+	if o.Kind == KindEvent {
+		if o.event = decodeEvent(o, shared); !keepEventJSON {
 			o.json = nil
 		}
 	}
 	return o
-}
-
-func decodeEvent(o *Object) (*Event, error) {
-	if o.event != nil {
-		return o.event, nil
-	}
-	var wire struct {
-		Metadata struct {
-			Created documents.LooseTime `json:"creationTimestamp"`
-		} `json:"metadata"`
-		Type           string              `json:"type"`
-		Reason         string              `json:"reason"`
-		Message        string              `json:"message"`
-		Note           string              `json:"note"`
-		Count          int                 `json:"count"`
-		FirstTimestamp documents.LooseTime `json:"firstTimestamp"`
-		LastTimestamp  documents.LooseTime `json:"lastTimestamp"`
-		EventTime      documents.LooseTime `json:"eventTime"`
-		InvolvedObject Reference           `json:"involvedObject"`
-		Regarding      Reference           `json:"regarding"`
-		// The newer API keeps these of an event that was written through the older one.
-		DeprecatedCount                                   int
-		DeprecatedFirstTimestamp, DeprecatedLastTimestamp documents.LooseTime
-		Source, DeprecatedSource                          struct{ Host string }
-		Series                                            struct {
-			Count            int                 `json:"count"`
-			LastObservedTime documents.LooseTime `json:"lastObservedTime"`
-		} `json:"series"`
-	}
-	err := decodeLeniently(o, &wire)
-	o.Created = wire.Metadata.Created.Time
-	last := cmp.Or(wire.Series.LastObservedTime.Time, wire.LastTimestamp.Time, wire.DeprecatedLastTimestamp.Time)
-	first := cmp.Or(wire.FirstTimestamp.Time, wire.DeprecatedFirstTimestamp.Time, wire.EventTime.Time, o.Created, last)
-	message := o.placeOf(max(bytes.Index(o.json, []byte(`"message":`)), bytes.Index(o.json, []byte(`"note":`)), 0))
-	o.Path = message.Path
-	return &Event{
-		Object: o, Type: wire.Type, Reason: wire.Reason, Message: cmp.Or(wire.Message, wire.Note),
-		Count: max(wire.Count, wire.DeprecatedCount, wire.Series.Count, 1),
-		First: first, Last: cmp.Or(last, first),
-		About: cmp.Or(wire.InvolvedObject, wire.Regarding), Host: cmp.Or(wire.Source.Host, wire.DeprecatedSource.Host),
-		messageLine: message.Line,
-	}, err
 }
 
 // resourceVersion returns 0 when the object has none. It is needed before decoding, to choose among duplicates.

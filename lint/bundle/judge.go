@@ -81,7 +81,7 @@ func (b *Bundle) Judge(s *Signal, want Persistence) Standing {
 		return min(standing, Planned)
 	}
 	// This is asked last, since it parses other lines.
-	if standing != Over && s.pattern == FailedRequests && b.gotThrough(s) {
+	if standing != Over && s.pattern == FailedRequests && s.gotThrough() {
 		return Over
 	}
 	return reprobed(s, standing)

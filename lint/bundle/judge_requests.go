@@ -15,14 +15,14 @@ var FailedRequests = &Pattern{Literals: neterr.Literals(), Key: neterr.Key}
 func (s *Signal) request() neterr.Error { return neterr.ParseAfter(s.Last.Before, s.Last.Text) }
 
 // gotThrough reports whether the log of a failed request, or the service that waits for it, shows that the step later worked.
-func (b *Bundle) gotThrough(s *Signal) bool {
+func (s *Signal) gotThrough() bool {
 	if s.Log == nil {
 		return false
 	}
 	e := s.request()
 	succeeded := slices.ContainsFunc(s.Log.Tail, func(line Evidence) bool { return line.Line > s.Last.Line && showsSuccess(line.Text, e) })
-	return succeeded || s.nextServiceRan() || slices.ContainsFunc(b.signals[FailedRequests], func(other *Signal) bool {
-		return other.Log == s.Log && other.First.Line > s.Last.Line && gotFurther(other.request(), e)
+	return succeeded || s.nextServiceRan() || slices.ContainsFunc(s.Log.requests, func(other *Signal) bool {
+		return other.First.Line > s.Last.Line && gotFurther(other.request(), e)
 	})
 }
 

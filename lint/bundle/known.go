@@ -13,14 +13,16 @@ import (
 )
 
 // Partial reports whether the object was read from a table or a description, which show only some of its fields.
-func (o *Object) Partial() bool { return o.shown != nil }
+func (o *Object) Partial() bool { return o.partial != nil }
 
 // Tabled reports whether only tables show the object, so that its description would say more.
-func (o *Object) Tabled() bool { return o.Partial() && !o.described }
+func (o *Object) Tabled() bool { return o.Partial() && !o.partial.described }
 
 // Cell returns what a pasted table showed of the object in a column, such as "READY".
 func (o *Object) Cell(column string) (text string, ok bool) {
-	text, ok = o.cells[column]
+	if o.Partial() {
+		text, ok = o.partial.cells[column]
+	}
 	return text, ok
 }
 
@@ -29,13 +31,14 @@ func (o *Object) placeOf(offset int) printed.Place {
 	if !o.Partial() {
 		return printed.Place{Path: o.Path, Line: o.line + bytes.Count(o.json[:offset], []byte("\n"))}
 	}
-	return o.marks[sort.Search(len(o.marks), func(i int) bool { return o.marks[i].Offset > offset })-1].Place
+	marks := o.partial.marks
+	return marks[sort.Search(len(marks), func(i int) bool { return marks[i].Offset > offset })-1].Place
 }
 
 // Shows reports whether the input shows a field, so that it is empty if the object lacks it. The field is a dotted path
 // without indexes, such as "spec.containers.ports". Ask for the very field that you rely on: one counts as shown if a part of it is.
 func (o *Object) Shows(field string) bool {
-	return !o.Partial() || slices.ContainsFunc(o.shown, func(shown string) bool {
+	return !o.Partial() || slices.ContainsFunc(o.partial.shown, func(shown string) bool {
 		return strings.HasPrefix(field+".", shown+".") || strings.HasPrefix(shown, field+".")
 	})
 }
@@ -91,7 +94,7 @@ func (b *Bundle) WithoutStatus() []Kind { return b.withoutStatus }
 // Accounts reports whether the bundle has an object, or shows by a whole list that it is gone.
 func (b *Bundle) Accounts(about Reference) bool {
 	for kind := range b.wanted {
-		if kind.Name == about.Kind && (b.byName[objectKey{kind, about.Namespace, about.Name}] != nil || b.Whole(kind, about.Namespace)) {
+		if kind.Name == about.Kind && (b.byName.get(objectKey{kind, about.Namespace, about.Name}) != nil || b.Whole(kind, about.Namespace)) {
 			return true
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -54,21 +55,20 @@ func LastErrorIn(lines []Evidence) (ErrorText, bool) {
 // It never quotes the log of a run that is well.
 func (b *Bundle) LastError(of Origin) (ErrorText, bool) {
 	var best ErrorText
-	consider := func(lines ...Evidence) {
-		e, found := LastErrorIn(lines)
+	consider := func(e ErrorText, found bool) {
 		graver := !e.Vague && (best.Vague || e.level > best.level)
 		if found && (best.Text == "" || graver) {
 			best = e
 		}
 	}
 	for _, log := range b.FailedRuns(of) {
-		consider(log.Tail...)
+		consider(b.lastErrorOf(log))
 	}
 	if of.Pod == "" {
 		return best, best.Text != ""
 	}
 	ending, exited := b.endingOf(of)
-	consider(ending...)
+	consider(LastErrorIn(ending))
 	// What a container logged while it ran, or before the kubelet ended it, is seldom why.
 	if best.Text == "" || !exited && best.level < errtext.Error {
 		if said, found := b.kubeletOn(of); found {
@@ -76,6 +76,12 @@ func (b *Bundle) LastError(of Origin) (ErrorText, bool) {
 		}
 	}
 	return best, best.Text != ""
+}
+
+// lastErrorOf reads a log's tail once, however many checks ask.
+func (b *Bundle) lastErrorOf(log *Log) (ErrorText, bool) {
+	read, _ := b.lastErrors.LoadOrStore(log, sync.OnceValues(func() (ErrorText, bool) { return LastErrorIn(log.Tail) }))
+	return read.(func() (ErrorText, bool))()
 }
 
 // FailedRuns returns the logs of a unit, container or pod that may tell why it fails: first those of runs that are known to have ended.
@@ -103,7 +109,7 @@ func (b *Bundle) readyAndAlive(log *Log) bool {
 	if log.Previous || !ready {
 		return false
 	}
-	last, _ := LastErrorIn(log.Tail)
+	last, _ := b.lastErrorOf(log)
 	return !last.Fatal
 }
 
@@ -180,9 +186,19 @@ func (b *Bundle) kubeletOn(of Origin) (Evidence, bool) {
 // Refrains returns the errors, of any wording, that come among a log's last words and lately, each with its repeats in
 // the tail: the most frequent first. They are Failing whatever the writer's state, which the caller must weigh.
 func (l *Log) Refrains() []*Signal {
-	errors := sift.Where(l.Tail, func(line Evidence) bool { return errtext.Parse(line.Text).Level >= errtext.Suspect })
+	var errors []Evidence
+	kinds := map[string]string{}
+	for i, line := range slices.Backward(l.Tail) {
+		if len(errors) == 0 && i < len(l.Tail)-lastWords {
+			return nil
+		}
+		if said := errtext.Parse(line.Text); said.Level >= errtext.Suspect {
+			errors, kinds[line.Text] = append(errors, line), errtext.Fingerprint(said.Text)
+		}
+	}
+	slices.Reverse(errors)
 	var signals []*Signal
-	for _, lines := range sift.Group(errors, func(line Evidence) string { return errtext.Fingerprint(errtext.Text(line.Text)) }) {
+	for _, lines := range sift.Group(errors, func(line Evidence) string { return kinds[line.Text] }) {
 		s := &Signal{Origin: l.Origin, Log: l, State: Failing, Count: len(lines), First: lines[0], Last: lines[len(lines)-1]}
 		s.LinesAfter = len(sift.Where(l.Tail, func(line Evidence) bool { return line.Line > s.Last.Line }))
 		// A fast loop fills the whole tail within seconds, and how long it has run is not known.

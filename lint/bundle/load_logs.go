@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// tailBudget is shared by the tails of all logs.
+	// tailBudget is shared by the tails of many logs.
 	tailBudget = 32 << 20
 	// trialSize is how far text of no known form is read in search of a line with a time.
 	trialSize = 16 << 20
@@ -36,6 +36,7 @@ type logFile struct {
 
 func (l *loader) scannerOf(log *logFile) *scan.Scanner {
 	scanner := scan.New(l.matcher.Matcher, &log.File, log.meaning, string(log.medium))
+	l.with(func() { scanner.TailBytes = l.tailAllowance(log.budget()) })
 	if log.medium == InInstallerLog {
 		scanner.Watch = log.runs.read
 	}
@@ -116,22 +117,41 @@ func (l *loader) keepLog(log *logFile) {
 		log.text.End()
 	}
 	l.with(func() {
-		before := tailAllowance(l.streams)
+		budget := log.budget()
+		before := l.tailAllowance(budget)
 		l.logs = append(l.logs, log)
-		l.streams += len(log.Streams)
+		for _, s := range log.Streams {
+			l.streams[budget] += min(s.Lines, 1)
+		}
 		l.families.Add(log.meaning)
 		toTrim := l.logs[len(l.logs)-1:]
-		if tailAllowance(l.streams) != before {
+		if l.tailAllowance(budget) != before {
 			toTrim = l.logs
 		}
 		for _, log := range toTrim {
 			for _, s := range log.Streams {
-				s.TrimTail(tailAllowance(l.streams))
+				s.TrimTail(l.tailAllowance(log.budget()))
 			}
 		}
 	})
 }
 
+// The runs that ended have a budget of their own: they are few, and their last lines say why they did.
+const (
+	ofCurrentRuns = iota
+	ofEndedRuns
+	tailBudgets
+)
+
+func (f *logFile) budget() int {
+	if f.meaning.Previous {
+		return ofEndedRuns
+	}
+	return ofCurrentRuns
+}
+
 // tailAllowance depends on the number of streams alone and only ever shrinks,
 // so the tails come out the same in whatever order the files arrive.
-func tailAllowance(streams int) int { return tailBudget >> bits.Len(uint(streams)) }
+func (l *loader) tailAllowance(budget int) int {
+	return max(1, tailBudget>>bits.Len(uint(l.streams[budget])))
+}

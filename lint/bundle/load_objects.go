@@ -64,7 +64,7 @@ func (l *loader) addObjects(f file, text objectText) error {
 	}
 	err = cmp.Or(l.flawIn(f, text.data, &result), err)
 	sound := err == nil && !text.cut
-	var objects []*Object
+	objects, shared := make([]*Object, 0, len(result.Documents)), words{}
 	for _, d := range result.Documents {
 		if f.meaning.Family == layout.Insights && byPath == KindEvent {
 			d = restoreInsightsEvent(d, f.meaning.Namespace)
@@ -79,7 +79,9 @@ func (l *loader) addObjects(f file, text objectText) error {
 				Kind: kind, Namespace: d.Namespace, Name: d.Name, Path: f.path, line: d.Line, json: d.JSON,
 				Rendered: f.meaning.Content == layout.RenderedObjects,
 			}
-			objects = append(objects, o.settle(l.keepEventJSON))
+			if objects = append(objects, o.settle(l.keepEventJSON, shared)); l.spool == nil {
+				l.packer.compact(o)
+			}
 		}
 	}
 	if err != nil {
@@ -109,12 +111,13 @@ func (l *loader) addObjects(f file, text objectText) error {
 }
 
 func (l *loader) split(m layout.Meaning, text objectText) (documents.Result, error) {
-	byPath, _ := l.kindAt(m)
+	byPath, typed := l.kindAt(m)
 	if m.Family == layout.Insights && byPath == KindCSR {
 		text.data = restoreInsightsCSR(text.data)
 	}
 	result, err := documents.Split(text.data, documents.Options{
 		MaxDepth: l.limits.YAMLDepth, MaxAliasExpansion: l.limits.YAMLAliases, KeepHistory: l.spool != nil, Above: text.firstLine - 1,
+		Expected: typed && l.wanted[byPath],
 		Want: func(apiVersion, kind, namespace, name string) bool {
 			return kind == "" || kind == kindStatus.Name || l.wants(kindFor(byPath, apiVersion, kind), namespace, name)
 		},
@@ -198,8 +201,8 @@ func (l *loader) keep(o *Object) {
 	if o.Kind == KindClusterVersion || o.Kind == KindInfrastructure {
 		l.identities = append(l.identities, o)
 	}
-	if known := l.objects[o.key()]; known == nil || compareCopies(o, known.loaded()) < 0 {
-		l.objects[o.key()] = l.spill(o)
+	if known := l.objects.get(o.key()); known == nil || compareCopies(o, known) < 0 {
+		l.objects.put(l.spill(o))
 	}
 }
 
@@ -229,7 +232,7 @@ func compareCopies(a, b *Object) int {
 		return cmp.Compare(b.version, a.version)
 	}
 	worse := 0
-	if !bytes.Equal(a.json, b.json) {
+	if a, b = a.loaded(), b.loaded(); !bytes.Equal(a.json, b.json) {
 		worse = troubles(b) - troubles(a)
 	}
 	return cmp.Or(

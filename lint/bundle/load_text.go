@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"slices"
 )
 
 // heldText gathers a file that must be parsed as a whole. It never allocates far ahead of what
@@ -55,6 +56,9 @@ func (h *heldText) take() []byte {
 
 // peek returns the start of a file, which stays to be read.
 func (f *file) peek(size int) []byte {
+	if held, inMemory := f.body.(*bytes.Buffer); inMemory {
+		return slices.Clip(held.Bytes()[:min(size, held.Len())])
+	}
 	if f.size >= 0 { // re-encoding can lengthen a text, but not threefold
 		size = int(min(int64(size), 3*min(f.size, int64(size))+1))
 	}

@@ -37,6 +37,8 @@ type loader struct {
 	// spool is set with Options.Keep.
 	spool *spool.Spool
 
+	packer packer
+
 	classifying sync.Mutex
 	lastPath    string
 	lastMeaning layout.Meaning
@@ -44,13 +46,14 @@ type loader struct {
 	mu         sync.Mutex
 	understood int
 	families   layout.Tally
-	objects    map[objectKey]*Object
+	objects    objectIndex
 	// identities are all versions of the objects that say which cluster this is.
 	identities []*Object
 	listed     map[Kind]bool
 	emptyLists []string
 	logs       []*logFile
-	streams    int
+	// streams counts those of logs, by the budget that their tails share.
+	streams    [tailBudgets]int
 	facts      []fact
 	unreadable []Fault
 	losses     []loss
@@ -100,7 +103,7 @@ func newLoader(opts Options) (*loader, error) {
 
 func (l *loader) reset() {
 	l.covered, l.clients = map[scope]bool{}, map[string]bool{}
-	l.objects, l.listed, l.whole, l.standby = map[objectKey]*Object{}, map[Kind]bool{}, map[Kind]bool{}, map[string]*loader{}
+	l.objects, l.listed, l.whole, l.standby = objectIndex{}, map[Kind]bool{}, map[Kind]bool{}, map[string]*loader{}
 }
 
 func (l *loader) with(change func()) {
@@ -178,6 +181,9 @@ func (l *loader) readAll(f file) (objectText, error) {
 	held := heldText{limit: l.limits.ObjectFileSize, claim: f.size}
 	if f.meaning.Content != layout.Objects && f.meaning.Content != layout.BundleManifest {
 		held.limit = min(held.limit, largestFact)
+	}
+	if whole, inMemory := f.body.(*bytes.Buffer); inMemory && f.meaning.Content == layout.Objects && int64(whole.Len()) <= held.limit {
+		return objectText{whole.Bytes(), f.above + 1, false}, nil // only the parser of objects keeps nothing of its input
 	}
 	err := errOverLimit
 	if f.size <= held.limit {

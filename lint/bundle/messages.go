@@ -84,9 +84,13 @@ type messageLine struct {
 
 // hitsIn remembers its answers, since the events of many pods have the same words.
 func (a *assembly) hitsIn(line messageLine) []scan.Hit {
+	search := a.matcher.In(string(line.medium))
+	if !search.MayMatch([]byte(line.text)) {
+		return nil
+	}
 	hits, known := a.hits[line]
 	if !known {
-		hits = a.matcher.In(string(line.medium)).Find(nil, scan.SafeToCut([]byte(line.text)))
+		hits = search.Find(nil, scan.SafeToCut([]byte(line.text)))
 		for i, h := range hits {
 			hits[i] = h.WithoutSecrets()
 		}
@@ -126,6 +130,9 @@ func (a *assembly) matchConditions(o *Object) {
 		return
 	}
 	for _, c := range o.Conditions {
+		if c.Message == "" {
+			continue
+		}
 		state := Lingering
 		if c.Bad() || a.stalled(o, c) {
 			state = Failing
@@ -208,7 +215,12 @@ func (a *assembly) matchEvents() {
 			lastWarning[e.About] = latest(lastWarning[e.About], e.Last)
 		}
 	}
-	for _, e := range a.events {
+	search, matched := a.matcher.In(string(InEvent)), make([]bool, len(a.events))
+	inParallel(len(a.events), func(i int) { matched[i] = search.MayMatch([]byte(a.events[i].Message)) })
+	for i, e := range a.events {
+		if !matched[i] {
+			continue
+		}
 		origin := Origin{Namespace: e.About.Namespace, Host: a.Host(e.Host)}
 		if o := byName[e.About]; o != nil {
 			origin = a.originOf(InEvent, o)

@@ -51,7 +51,7 @@ func (a *assembly) resolveTime(given time.Time) {
 
 // statusEnds returns the last change of a status, and the last of the reports that come even when nothing changes.
 func (a *assembly) statusEnds() (changed, reported time.Time) {
-	for _, o := range a.byName {
+	for o := range a.byName.all() {
 		if o.Rendered {
 			continue
 		}

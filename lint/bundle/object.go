@@ -38,11 +38,18 @@ type Object struct {
 	json []byte
 	// text holds the JSON in its place, for most kinds with Options.Keep.
 	text *spool.Text
+	// packed holds the JSON in its place, in a large bundle.
+	packed *packed
 	// version is the resourceVersion, or 0.
 	version uint64
 	// event is set for an Event, which is decoded as soon as it is read.
 	event *Event
-	// shown holds the fields of a partial object that its text shows.
+	// partial is set for one that was read from a table or a description.
+	partial *partial
+}
+
+type partial struct {
+	// shown holds the fields that its text shows.
 	shown []string
 	// cells holds its rows as they were printed.
 	cells map[string]string
@@ -85,7 +92,7 @@ func (b *Bundle) Objects(kind Kind) []*Object {
 // Object returns the named object, or nil.
 func (b *Bundle) Object(kind Kind, namespace, name string) *Object {
 	b.mustHaveRead(kind)
-	return b.byName[objectKey{kind, namespace, name}]
+	return b.byName.get(objectKey{kind, namespace, name})
 }
 
 // Listed reports whether the bundle holds objects of the kind or an empty list of them.
@@ -154,6 +161,7 @@ func (o *Object) Cite(text string, trail ...string) Evidence {
 	if len(trail) == 0 {
 		trail = []string{text}
 	}
+	o = o.loaded()
 	at := 0
 	for _, step := range trail {
 		if i := o.find(step, at); i >= 0 {

@@ -53,7 +53,7 @@ func (b *Bundle) WouldHold(o *Object) bool {
 
 // Differences returns the settings in which the object differs from another. Status and bookkeeping are left out.
 func (o *Object) Differences(old *Object) []Field {
-	if bytes.Equal(o.json, old.json) {
+	if bytes.Equal(o.loaded().json, old.loaded().json) {
 		return nil
 	}
 	return asFields(o.fields().Since(old.fields()))

@@ -135,6 +135,9 @@ func (s *shelf) open() *settings {
 	var mu sync.Mutex
 	inParallel(len(s.files), func(i int) {
 		objects, lists := s.files[i].parse(s.limits)
+		for _, o := range objects {
+			s.compact(o)
+		}
 		mu.Lock()
 		defer mu.Unlock()
 		for _, o := range objects {
@@ -160,14 +163,15 @@ func (f shelved) parse(limits Limits) (objects []*Object, lists map[listing]bool
 	data := f.unpack()
 	result, err := documents.Split(textfile.Normalize(data), documents.Options{
 		MaxDepth: limits.YAMLDepth, MaxAliasExpansion: limits.YAMLAliases, KeepHistory: true,
-		Want: func(apiVersion, kind, _, _ string) bool { return kind == "" || isSetting(kindOf(apiVersion, kind)) },
+		Expected: f.meaning.Resource != "",
+		Want:     func(apiVersion, kind, _, _ string) bool { return kind == "" || isSetting(kindOf(apiVersion, kind)) },
 	})
 	if n := len(result.Documents); f.cut && err == nil && n > 0 {
 		result.Documents = result.Documents[:n-1]
 	}
 	for _, d := range result.Documents {
 		o := &Object{Kind: kindFor(f.kind, d.APIVersion, d.Kind), Namespace: d.Namespace, Name: d.Name, Path: f.path, line: f.firstLine - 1 + d.Line, json: d.JSON}
-		if o.Name != "" && isSetting(o.Kind) && decodeCommon(o.settle(false)) == nil {
+		if o.Name != "" && isSetting(o.Kind) && decodeCommon(o.settle(false, nil)) == nil {
 			objects = append(objects, o)
 		}
 	}

@@ -2,12 +2,12 @@ package bundle
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"time"
 
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/internal/spool"
 )
 
@@ -35,7 +35,7 @@ type Pattern struct {
 	Each bool
 
 	once     sync.Once
-	compiled *regexp.Regexp
+	compiled *sift.Regexp
 	err      error
 }
 
@@ -93,6 +93,8 @@ type Log struct {
 	Now time.Time
 
 	text *spool.Text
+	// requests are its signals of FailedRequests.
+	requests []*Signal
 }
 
 // Health is what objects and runtimes say about the writer of a log.
@@ -191,10 +193,10 @@ func (p *Pattern) Validate() error {
 }
 
 // expression compiles on first use: most patterns never see a candidate line.
-func (p *Pattern) expression() (*regexp.Regexp, error) {
+func (p *Pattern) expression() (*sift.Regexp, error) {
 	p.once.Do(func() {
 		if p.Regexp != "" {
-			p.compiled, p.err = regexp.Compile(p.Regexp)
+			p.compiled, p.err = sift.Compile(p.Regexp)
 		}
 	})
 	return p.compiled, p.err

@@ -44,7 +44,9 @@ func (a *assembly) addSignals() {
 				if !cleared {
 					signal.State = a.stateInLog(s, f, signal)
 				}
-				a.signals[p] = append(a.signals[p], signal)
+				if a.signals[p] = append(a.signals[p], signal); p == FailedRequests {
+					s.log.requests = append(s.log.requests, signal)
+				}
 			}
 		}
 	}

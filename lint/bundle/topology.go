@@ -41,7 +41,14 @@ type edgeKey struct {
 }
 
 func keyOf(from Reference, by Relation) edgeKey {
-	from.Kind = strings.ToLower(from.Kind)
+	switch from.Kind { // nearly all keys, for which ToLower would allocate
+	case "Pod":
+		from.Kind = "pod"
+	case "Node":
+		from.Kind = "node"
+	default:
+		from.Kind = strings.ToLower(from.Kind)
+	}
 	return edgeKey{from, by}
 }
 

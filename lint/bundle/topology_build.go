@@ -14,7 +14,7 @@ type mapper struct {
 }
 
 func buildTopology(b *Bundle) *Topology {
-	m := mapper{&Topology{map[edgeKey][]Reference{}, map[edgeKey][]Reference{}, map[string][]Reference{}}, b}
+	m := mapper{&Topology{make(map[edgeKey][]Reference, 3*len(b.pods)), map[edgeKey][]Reference{}, make(map[string][]Reference, 3*len(b.pods))}, b}
 	m.mapHosts()
 	m.mapPods()
 	m.mapOwners()

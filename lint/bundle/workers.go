@@ -2,23 +2,20 @@ package bundle
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"io"
-	"math/bits"
 	"runtime"
 	"sync"
-
-	"golang.org/x/sync/errgroup"
-	"golang.org/x/sync/semaphore"
+	"sync/atomic"
 
 	"github.com/bundlelint/bundlelint/internal/layout"
 )
 
 const (
 	// Files up to this size are handed to a worker; larger ones are streamed in place.
-	handOverSize = 1 << (sizeClasses - 1)
-	sizeClasses  = 23
-	// bytesInFlight bounds the files that wait for a worker.
+	handOverSize = 4 << 20
+	// bytesInFlight bounds the files that wait for a worker or are with one.
 	bytesInFlight = 12 << 20
 )
 
@@ -39,63 +36,63 @@ type file struct {
 // workers parse files while the archive is still being read.
 type workers struct {
 	ctx   context.Context
-	group *errgroup.Group
+	stop  context.CancelCauseFunc
+	group sync.WaitGroup
 	queue chan queued
-	room  *semaphore.Weighted
-	// buffers are kept by size, or each small file in the queue would hold on to a large one.
-	buffers [sizeClasses]sync.Pool
-	parse   func(file) error
+	room  *arena
+	parse func(file) error
+
+	failure sync.Once
+	err     error
 }
 
 type queued struct {
 	file
-	buffer *bytes.Buffer
+	loan *loan
 }
 
+// cores is bounded, since one core that inflates cannot feed more.
+func cores() int { return min(runtime.GOMAXPROCS(0), 16) }
+
 func startWorkers(ctx context.Context, parse func(file) error) *workers {
-	w := &workers{queue: make(chan queued, 256), room: semaphore.NewWeighted(bytesInFlight), parse: parse}
-	for class := range w.buffers {
-		w.buffers[class].New = func() any { return bytes.NewBuffer(make([]byte, 0, 1<<class+bytes.MinRead)) }
-	}
-	w.group, w.ctx = errgroup.WithContext(ctx)
-	for range min(runtime.GOMAXPROCS(0), 8) {
-		w.group.Go(func() error {
+	w := &workers{queue: make(chan queued, 1024), room: newArena(bytesInFlight), parse: parse}
+	w.ctx, w.stop = context.WithCancelCause(ctx)
+	for range cores() {
+		w.group.Go(func() {
 			for next := range w.queue {
-				if err := parse(next.file); err != nil {
-					return err
-				}
-				w.room.Release(next.size)
-				w.buffersFor(next.size).Put(next.buffer)
+				w.work(next.file)
+				w.room.giveBack(next.loan)
 			}
-			return nil
 		})
 	}
 	return w
+}
+
+// work only empties the queue once the run has ended, so that no one waits for room.
+func (w *workers) work(f file) {
+	if w.ctx.Err() != nil {
+		return
+	}
+	if err := w.parse(f); err != nil {
+		w.failure.Do(func() { w.err = err })
+		w.stop(err)
+	}
 }
 
 func (w *workers) submit(f file) error {
 	if f.size < 0 || f.size > handOverSize {
 		return w.parse(f)
 	}
-	if err := w.room.Acquire(w.ctx, f.size); err != nil {
-		return err
+	loan := w.room.borrow(int(f.size))
+	n, err := 0, error(nil)
+	for more := 0; n < len(loan.bytes) && err == nil; n += more {
+		more, err = f.body.Read(loan.bytes[n:])
 	}
-	buffer := w.buffersFor(f.size).Get().(*bytes.Buffer)
-	buffer.Reset()
-	_, err := buffer.ReadFrom(io.LimitReader(f.body, f.size))
-	if f.body = buffer; err != nil { // what arrived before the failure is still worth parsing
-		f.body = io.MultiReader(buffer, failedReader{err})
+	if f.body = bytes.NewBuffer(loan.bytes[:n]); err != nil && err != io.EOF { //nolint:errorlint // A wrapped EOF is a decoder that ran out of data.
+		f.body = io.MultiReader(f.body, failedReader{err}) // what arrived before the failure is still worth parsing
 	}
-	select {
-	case w.queue <- queued{f, buffer}:
-		return nil
-	case <-w.ctx.Done():
-		return w.ctx.Err()
-	}
-}
-
-func (w *workers) buffersFor(size int64) *sync.Pool {
-	return &w.buffers[bits.Len64(uint64(max(size, 1)-1))]
+	w.queue <- queued{f, loan}
+	return w.ctx.Err()
 }
 
 type failedReader struct{ err error }
@@ -104,17 +101,25 @@ func (r failedReader) Read([]byte) (int, error) { return 0, r.err }
 
 func (w *workers) wait() error {
 	close(w.queue)
-	return w.group.Wait()
+	w.group.Wait()
+	err := cmp.Or(w.err, w.ctx.Err())
+	w.stop(nil)
+	return err
 }
 
 // inParallel calls do for each index below n, on all cores.
 func inParallel(n int, do func(i int)) {
 	var group sync.WaitGroup
-	stride := runtime.GOMAXPROCS(0)
-	for offset := range min(stride, n) {
+	var next atomic.Int64
+	// Runs of neighbours, so that the cores do not write to one cache line.
+	run := max(1, n/(64*cores()))
+	for range min(cores(), n) {
 		group.Go(func() {
-			for i := offset; i < n; i += stride {
-				do(i)
+			for end := 0; end < n; {
+				end = int(next.Add(int64(run)))
+				for i := end - run; i < min(end, n); i++ {
+					do(i)
+				}
 			}
 		})
 	}

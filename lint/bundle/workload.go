@@ -48,9 +48,11 @@ type Reference struct {
 // Pods returns all pods, sorted by namespace and name.
 func (b *Bundle) Pods() []*Pod { return b.pods }
 
+type podName struct{ namespace, name string }
+
 // Pod returns the named pod, or nil.
 func (b *Bundle) Pod(namespace, name string) *Pod {
-	return b.podByName[objectKey{KindPod, namespace, name}]
+	return b.podByName[podName{namespace, name}]
 }
 
 // Nodes returns all nodes, sorted by name.
@@ -75,6 +77,9 @@ func (p *Pod) Ready() bool {
 
 // Statuses returns the states of the init containers, then of the others.
 func (p *Pod) Statuses() []corev1.ContainerStatus {
+	if len(p.Status.InitContainerStatuses) == 0 {
+		return slices.Clip(p.Status.ContainerStatuses)
+	}
 	return slices.Concat(p.Status.InitContainerStatuses, p.Status.ContainerStatuses)
 }
 

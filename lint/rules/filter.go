@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"path"
-	"regexp"
 	"regexp/syntax"
 	"slices"
 	"strings"
@@ -85,15 +84,24 @@ func (t test) holds(m *match) bool {
 // fits lets a star cover slashes too, since no value is a path of ours.
 func fits(globs []string, value string) bool {
 	flat := func(text string) string { return strings.ReplaceAll(text, "/", "\x00") }
-	return slices.ContainsFunc(globs, func(glob string) bool { ok, _ := path.Match(flat(glob), flat(value)); return ok })
+	return slices.ContainsFunc(globs, func(glob string) bool {
+		if !strings.ContainsAny(glob, `*?[\`) {
+			return glob == value
+		}
+		ok, _ := path.Match(flat(glob), flat(value))
+		return ok
+	})
 }
 
 var regexps sync.Map
 
 // compiled compiles a valid expression on first use: most never see a match.
-func compiled(expression string) *regexp.Regexp {
-	compile, _ := regexps.LoadOrStore(expression, sift.Lazy(expression))
-	return compile.(func() *regexp.Regexp)()
+func compiled(expression string) *sift.Regexp {
+	compile, known := regexps.Load(expression)
+	if !known {
+		compile, _ = regexps.LoadOrStore(expression, sift.Lazy(expression))
+	}
+	return compile.(func() *sift.Regexp)()
 }
 
 func (f filter) validate(field string, captures []string) (fault *mistake) {

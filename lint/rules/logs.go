@@ -155,9 +155,13 @@ func (l *logRule) needs() []lint.Input {
 func (l *logRule) find(p *lint.Pass) ([]*match, error) {
 	var matches []*match
 	for _, s := range p.Signals(l.pattern) {
-		if m := matchOf(p.Bundle, s); l.admits(s.Origin) {
+		if !l.admits(s.Origin) {
+			continue
+		}
+		if standing := p.Judge(s, l.wanted()); standing != bundle.Over {
+			m := matchOf(p.Bundle, s)
 			m.capture = s.Capture
-			l.judge(m)
+			l.weigh(m, standing)
 			matches = append(matches, m)
 		}
 	}

@@ -8,9 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
-
-	corev1 "k8s.io/api/core/v1"
 
 	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
 	"github.com/bundlelint/bundlelint/lint"
@@ -57,36 +56,41 @@ func (r *requestRule) declare(check *lint.Check) {
 
 func (r *requestRule) find(p *lint.Pass) ([]*match, error) {
 	var matches []*match
+	waiting := sync.OnceValue(func() map[string][]lint.Subject { return waitingForImages(p.Bundle) })
 	for _, s := range p.Signals(bundle.FailedRequests) {
 		if s.State == bundle.History {
 			continue // most are, and parsing them is what takes time
 		}
-		m := matchOf(p.Bundle, s)
-		if r.judge(m); m.standing == bundle.Over {
+		standing := p.Judge(s, r.wanted())
+		if standing == bundle.Over {
 			continue
 		}
+		m := matchOf(p.Bundle, s)
+		r.weigh(m, standing)
 		// What a machine outside cannot reach may be the fault of its own network.
 		if m.request = neterr.ParseAfter(s.Last.Before, s.Last.Text); s.Outside() {
 			m.standing = min(m.standing, bundle.Unproven)
 		}
-		m.waiting = waitingFor(p.Bundle, m.request.Image)
+		if m.request.Image != "" {
+			m.waiting = slices.Clip(waiting()[m.request.Image])
+		}
 		matches = append(matches, m)
 	}
 	slices.SortStableFunc(matches, func(a, b *match) int { return b.Count - a.Count })
 	return matches, nil
 }
 
-// waitingFor returns the pods that wait for an image, since their status often says only "Back-off".
-func waitingFor(b *bundle.Bundle, image string) []lint.Subject {
-	if image == "" {
-		return nil
-	}
-	var pods []lint.Subject
+// waitingForImages returns the pods that wait for each image, since their status often says only "Back-off".
+func waitingForImages(b *bundle.Bundle) map[string][]lint.Subject {
+	pods := map[string][]lint.Subject{}
 	for _, pod := range b.Pods() {
-		if slices.ContainsFunc(pod.Statuses(), func(s corev1.ContainerStatus) bool {
-			return s.Image == image && s.State.Waiting != nil && strings.Contains(s.State.Waiting.Reason, "ImagePull")
-		}) {
-			pods = append(pods, lint.SubjectOf(pod.Object))
+		for _, s := range pod.Statuses() {
+			if s.State.Waiting == nil || !strings.Contains(s.State.Waiting.Reason, "ImagePull") {
+				continue
+			}
+			if known, subject := pods[s.Image], lint.SubjectOf(pod.Object); len(known) == 0 || known[len(known)-1] != subject {
+				pods[s.Image] = append(known, subject)
+			}
 		}
 	}
 	return pods

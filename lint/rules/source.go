@@ -100,16 +100,19 @@ func (p *persistence) validateTime(field string) *mistake {
 	return nil
 }
 
-// judge sets the match's standing. Fixed thresholds leave no doubt: an error that meets them has lasted.
-func (p *persistence) judge(m *match) {
+func (p *persistence) wanted() bundle.Persistence {
 	want := bundle.Persistence{For: time.Duration(p.MinDuration), Times: max(1, p.MinCount), DespiteHealth: p.WhileHealthy}
 	if p.Lasting != nil {
 		want = bundle.Lasts(p.patience())
 		want.Times = p.MinCount
 	}
 	want.Final = p.LastWord
-	m.standing = m.bundle.Judge(m.Signal, want)
-	switch {
+	return want
+}
+
+// weigh sets the match's standing. Fixed thresholds leave no doubt: an error that meets them has lasted.
+func (p *persistence) weigh(m *match, standing bundle.Standing) {
+	switch m.standing = standing; {
 	case p.Lasting != nil || p.LastWord:
 		m.rank = rankOf(m)
 	case m.standing.Counts():
@@ -151,8 +154,10 @@ func (i input) compile() lint.Input {
 		return lint.NeedObjects(kindOf(i.Kind))
 	}
 	return lint.Input{Name: i.Name, Present: func(b *bundle.Bundle) bool {
+		m := matchOf(b, &bundle.Signal{})
 		return slices.ContainsFunc(b.Logs, func(log *bundle.Log) bool {
-			return log.Lines > 0 && i.Logs.holds(matchOf(b, &bundle.Signal{Origin: log.Origin, Log: log}))
+			m.Origin, m.Log = log.Origin, log
+			return log.Lines > 0 && i.Logs.holds(m)
 		})
 	}}
 }

@@ -2,7 +2,6 @@ package pods
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -32,7 +31,7 @@ func Needs() []lint.Input {
 }
 
 // Saying returns the pods that are held up now by words that fit the expression, however briefly. Each comes once, with its latest such words.
-func Saying(b *bundle.Bundle, expression func() *regexp.Regexp) (found []Stuck) {
+func Saying(b *bundle.Bundle, expression func() *sift.Regexp) (found []Stuck) {
 	consider := func(s Stuck, said []bundle.Evidence) {
 		for _, s.Said = range said {
 			s.Said.Text, _, _ = strings.Cut(s.Said.Text, " preemption: ")
@@ -108,7 +107,7 @@ func Unanswered(b *bundle.Bundle, kind bundle.Kind, reasons ...string) (found []
 }
 
 // Groups returns the named groups that matched, or nil if the expression did not.
-func Groups(expression *regexp.Regexp, text string) finder.Captures {
+func Groups(expression *sift.Regexp, text string) finder.Captures {
 	groups := expression.FindStringSubmatch(text)
 	if groups == nil {
 		return nil

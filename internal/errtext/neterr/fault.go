@@ -1,9 +1,14 @@
 package neterr
 
 import (
+	"cmp"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
+	"sync"
+
+	"github.com/bundlelint/bundlelint/internal/literals"
 )
 
 // context is what must come before a wording for it to be about a request.
@@ -81,17 +86,30 @@ var wordings = [...]wording{
 	{": Proxy Authentication Required", HTTP, Status, afterRequest},
 }
 
+// faultWords finds the wordings, by their indexes, and after them toolWords. Logs repeat a failed request thousands of times.
+var faultWords = sync.OnceValue(func() *literals.Index {
+	var texts []string
+	for _, w := range wordings {
+		texts = append(texts, w.text)
+	}
+	return literals.New(append(texts, toolWords[:]...))
+})
+
 // readFault finds the innermost error, and returns where its words start and end.
 func (e *Error) readFault(text string) (start, end int, ok bool) {
-	if start, end, ok = e.readTool(text); ok {
-		return start, end, true
+	var room [8]literals.Match
+	found := faultWords().Find(room[:0], []byte(text))
+	slices.SortFunc(found, func(a, b literals.Match) int { return cmp.Or(a.Literal-b.Literal, a.Start-b.Start) })
+	if len(found) > 0 && found[len(found)-1].Literal >= len(wordings) {
+		if start, end, ok = e.readTool(text); ok {
+			return start, end, true
+		}
 	}
-	for i := range wordings {
-		w := &wordings[i]
-		at := strings.Index(text, w.text)
-		if at < 0 {
+	for i, match := range found {
+		if match.Literal >= len(wordings) || i > 0 && found[i-1].Literal == match.Literal {
 			continue
 		}
+		w, at := &wordings[match.Literal], match.Start
 		start, end = at+len(w.text)-len(strings.TrimPrefix(w.text, ": ")), at+len(w.text)
 		if w.needs == afterRequest && !followsRequest(text[:start]) || w.needs == inPull && !isPull(text[:at], "") {
 			continue

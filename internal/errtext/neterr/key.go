@@ -1,13 +1,14 @@
 package neterr
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
 
 // Literals returns texts of which every failed request holds one.
 func Literals() []string {
-	all := []string{"The connection to the server ", "curl: (", "Could not resolve host: "}
+	all := slices.Clone(toolWords[:])
 	for _, w := range wordings {
 		// These are too common to stop at; the words that must come before them are not.
 		if w.text != ": not found" && w.text != "status code " && w.text != "StatusCode: " {

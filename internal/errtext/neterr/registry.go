@@ -2,7 +2,9 @@ package neterr
 
 import (
 	"strings"
+	"sync"
 
+	"github.com/bundlelint/bundlelint/internal/literals"
 	"github.com/bundlelint/bundlelint/internal/sift"
 )
 
@@ -13,6 +15,8 @@ var pullWords = [...]string{
 	"pull and unpack image", "unable to read image", "retrieve auth token", "bearer token: ", "skopeo proxy", "Error response from daemon",
 }
 
+var pullIndex = sync.OnceValue(func() *literals.Index { return literals.New(pullWords[:]) })
+
 func isPull(before, path string) bool {
 	if path == "/v2/" || path == "/v1/_ping" || path == "/v2/auth" ||
 		strings.HasPrefix(path, "/v2/") && (strings.Contains(path, "/manifests/") || strings.Contains(path, "/blobs/")) {
@@ -22,12 +26,7 @@ func isPull(before, path string) bool {
 	if strings.HasPrefix(path, "/api/") || strings.HasPrefix(path, "/apis/") {
 		return false
 	}
-	for _, word := range pullWords {
-		if strings.Contains(before, word) {
-			return true
-		}
-	}
-	return false
+	return pullIndex().In([]byte(before))
 }
 
 // parseMirrors reads "(Mirrors also failed: [MIRROR: ERROR]\n[MIRROR: ERROR]): SOURCE: ERROR",

@@ -32,6 +32,9 @@ var curlWordings = [...]wording{
 	{text: "returned error: ", layer: HTTP, fault: Status},
 }
 
+// toolWords are those that readTool starts from.
+var toolWords = [...]string{"The connection to the server ", "curl: (", "Could not resolve host: "}
+
 // readTool reads the sentences into which oc and curl turn an error.
 func (e *Error) readTool(text string) (start, end int, ok bool) {
 	const oc, refused = "The connection to the server ", " was refused"

@@ -70,7 +70,7 @@ func WithoutMargin(head []byte, body io.Reader) io.Reader {
 		}
 	}
 	// These two are margins whatever follows them.
-	for _, margin := range []*regexp.Regexp{quoteMargin(), numberMargin()} {
+	for _, margin := range []*regexp.Regexp{quoteMargin().Regexp, numberMargin().Regexp} {
 		if shared := sift.Where(lines, margin.Match); len(shared) > 2 && 10*len(shared) >= 9*len(lines) && !startsWithTime().Match(shared[0]) {
 			return editLines(body, func(line []byte) []byte { return strip(margin, line) })
 		}

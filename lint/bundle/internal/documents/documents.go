@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 )
 
 // Limits that apply where Options leaves them zero.
@@ -37,6 +38,8 @@ type Options struct {
 	// Want reports whether an object is needed; nil means all. The kind is empty when unknown.
 	// It may be asked more than once about an object. Damage in an unwanted object can go unnoticed.
 	Want func(apiVersion, kind, namespace, name string) bool
+	// Expected means that most objects are wanted, so that a first look at each would be time lost.
+	Expected bool
 	// Above counts the lines of the file that stand above the data.
 	Above int
 	// MaxDepth bounds the nesting of mappings and sequences.
@@ -85,12 +88,21 @@ func (e *LimitError) Error() string {
 // are whole. A *LimitError ends the search. Text that holds no YAML or JSON collection is an error;
 // an empty file is not. Split does not modify data and may be called concurrently.
 func Split(data []byte, opts Options) (Result, error) {
-	return newSplitter(opts).split(data)
+	s, spare := newSplitter(opts), spareWriters.Get().(*writer)
+	s.out.buf, s.out.nodes, s.out.open = spare.buf, spare.nodes, spare.open
+	result, err := s.split(data)
+	*spare = s.out
+	spareWriters.Put(spare)
+	return result, err
 }
+
+// spareWriters keep their buffers for the next file.
+var spareWriters = sync.Pool{New: func() any { return new(writer) }}
 
 // splitter is the state of one call to Split.
 type splitter struct {
 	want    func(apiVersion, kind, namespace, name string) bool
+	peeks   bool
 	out     writer
 	aliases aliasBudget
 	result  Result
@@ -109,6 +121,7 @@ type splitter struct {
 func newSplitter(opts Options) *splitter {
 	return &splitter{
 		want:    opts.Want,
+		peeks:   opts.Want != nil && !opts.Expected,
 		above:   opts.Above,
 		out:     writer{maxDepth: cmp.Or(opts.MaxDepth, DefaultMaxDepth), keepHistory: opts.KeepHistory},
 		aliases: aliasBudget{max: cmp.Or(opts.MaxAliasExpansion, DefaultMaxAliasExpansion)},

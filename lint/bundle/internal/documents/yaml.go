@@ -29,7 +29,7 @@ func (s *splitter) readBlock(b *block) {
 }
 
 func (s *splitter) readPiece(p piece, list List) error {
-	if s.want != nil && !s.libraryOnly {
+	if s.peeks && !s.libraryOnly {
 		// Without a name it may be a list, which only the rest can tell.
 		if h, ok := peekHeader(&s.out, p); ok && !h.isList(true) {
 			if h.inherit(list); s.skips(h) {

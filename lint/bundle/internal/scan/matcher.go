@@ -4,8 +4,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/bundlelint/bundlelint/internal/literals"
 	"github.com/bundlelint/bundlelint/internal/redact"
-	"github.com/bundlelint/bundlelint/lint/bundle/internal/literals"
 )
 
 // maxText bounds what is matched and kept of one line. Pull errors with several mirrors reach 3 KB.
@@ -80,6 +80,9 @@ func newSearch(rules []Rule, medium string) *Search {
 	m.index = literals.New(texts)
 	return m
 }
+
+// MayMatch is false for a line in which Find would find nothing, and is quicker to say so.
+func (m *Search) MayMatch(line []byte) bool { return m.index.In(line) }
 
 // Find appends the matches in line to hits.
 func (m *Search) Find(hits []Hit, line []byte) []Hit {

@@ -6,12 +6,12 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"math"
 	"time"
 
 	"github.com/bundlelint/bundlelint/internal/layout"
 	"github.com/bundlelint/bundlelint/internal/logline"
 	"github.com/bundlelint/bundlelint/internal/redact"
-	"github.com/bundlelint/bundlelint/internal/textfile"
 )
 
 const (
@@ -41,6 +41,8 @@ type Scanner struct {
 	Copy io.Writer
 	// Above counts the lines of the file that stand above the text which is read next.
 	Above int
+	// TailBytes, if set, bounds each tail as TrimTail would.
+	TailBytes int
 
 	meaning layout.Meaning
 	search  *Search
@@ -63,6 +65,8 @@ type Scanner struct {
 	// midEntry is set while the further lines of one message are scanned.
 	midEntry bool
 	teed     bool
+	// inBlock is set while lines come from a block that outlives them, and keyless if no private key starts in it.
+	inBlock, keyless bool
 }
 
 // New returns a scanner that fills file. Rules are asked whether they search the medium.
@@ -71,22 +75,6 @@ func New(m *Matcher, file *File, meaning layout.Meaning, medium string) *Scanner
 		File: file, meaning: meaning, search: m.In(medium),
 		byKey: map[string]*Stream{}, hosts: map[string]*Host{}, host: &Host{},
 	}
-}
-
-// Text scans a whole file of lines, or as much as can be read of it.
-func (s *Scanner) Text(body io.Reader) { s.Finish(s.Feed(body)) }
-
-// Feed scans lines after which more may follow, and returns the number of the line after them.
-func (s *Scanner) Feed(body io.Reader) (next int) {
-	if s.Copy != nil { // as it is, and not once more line by line
-		body, s.teed = io.TeeReader(body, s.Copy), true
-	}
-	lines := s.linesOf(body)
-	defer lines.Close()
-	for piece, _ := lines.Next(); len(piece) > 0; piece, _ = lines.Next() {
-		s.Line(lines.Number, textfile.StripEscapes(bytes.TrimSuffix(piece, []byte("\n"))))
-	}
-	return lines.Number
 }
 
 func (s *Scanner) linesOf(body io.Reader) *Lines {
@@ -107,7 +95,7 @@ func (s *Scanner) Finish(number int) {
 		s.stream(nil)
 	}
 	for _, stream := range s.Streams {
-		stream.finish()
+		stream.finish(cmp.Or(s.TailBytes, math.MaxInt))
 	}
 }
 
@@ -122,6 +110,7 @@ func (s *Scanner) Line(number int, raw []byte) {
 	}
 	raw = s.diff.Line(raw)
 	var line logline.Line
+	joined := len(s.partial) > 0
 	switch s.meaning.Content {
 	case layout.Journal:
 		if s.marker(raw) {
@@ -131,7 +120,8 @@ func (s *Scanner) Line(number int, raw []byte) {
 	case layout.SerialLog:
 		line = logline.Console(raw)
 	default:
-		if line = logline.Plain(raw); !s.join(&line) {
+		line = logline.Plain(raw)
+		if joined = joined || line.Partial; joined && !s.join(&line) {
 			return
 		}
 	}
@@ -147,27 +137,25 @@ func (s *Scanner) Line(number int, raw []byte) {
 		return
 	}
 	s.Scanned++
-	line.Message = SafeToCut(s.withoutKey(line.Message))
+	m := message{s.withoutKey(line.Message, s.keyless && !joined), true}
 	if s.Watch != nil {
-		s.Watch(number, string(line.Message))
+		s.Watch(number, string(m.safe()))
 	}
-	s.hits = s.search.Find(s.hits[:0], line.Message)
-	s.current.add(number, line.Stamp, line.Message, s.hits)
+	if s.hits = s.hits[:0]; len(m.text) <= tailLineBytes || s.search.MayMatch(m.text) {
+		s.hits = s.search.Find(s.hits, m.safe())
+	}
+	if s.current.add(number, line.Stamp, m, s.hits); joined || !s.inBlock {
+		s.current.detach()
+	}
 }
 
-// SafeToCut redacts a line that is too long to keep whole: a secret that has been cut from its label can no longer be found.
-func SafeToCut(line []byte) []byte {
-	if len(line) <= tailLineBytes {
-		return line
-	}
-	return []byte(redact.Text(string(line)))
-}
+const keyMarker = "PRIVATE KEY-----"
 
 // withoutKey hides the body of a private key. A report quotes single lines, and
 // one line of a key cannot be told from any other base64 once it stands alone.
-func (s *Scanner) withoutKey(message []byte) []byte {
+func (s *Scanner) withoutKey(message []byte, keyless bool) []byte {
 	const longestKey = 120
-	if bytes.Contains(message, []byte("PRIVATE KEY-----")) {
+	if !keyless && bytes.Contains(message, []byte(keyMarker)) {
 		s.keyLines = 0
 		if !bytes.Contains(message, []byte("-----END")) {
 			s.keyLines = longestKey
@@ -198,9 +186,6 @@ func (s *Scanner) marker(raw []byte) bool {
 
 // join gathers the pieces into which a runtime cuts long lines, and reports whether line is whole.
 func (s *Scanner) join(line *logline.Line) bool {
-	if !line.Partial && len(s.partial) == 0 {
-		return true
-	}
 	s.partial = append(s.partial, line.Message...)
 	if line.Partial && len(s.partial) < lineBuffer {
 		return false

@@ -9,10 +9,7 @@ import (
 )
 
 const (
-	tailLines = 48
-	// tailLineBytes leaves room for a nested error, whose cause is at its end.
-	tailLineBytes = 2 << 10
-	contextLines  = 2
+	contextLines = 2
 	// keysPerPattern bounds a log in which every line has different captures. The latest are kept.
 	keysPerPattern = 32
 	// spellBreak is a pause longer than any controller's back-off: a match after it starts a new incident.
@@ -51,13 +48,6 @@ type Spell struct {
 	LongestGap time.Duration
 }
 
-// ringLine is a slot of a stream's tail; its buffer is reused.
-type ringLine struct {
-	line  int
-	text  []byte
-	stamp logline.Stamp
-}
-
 // Stream is what one program on one host wrote.
 type Stream struct {
 	Unit, LoggedAs string
@@ -70,6 +60,8 @@ type Stream struct {
 	Host *Host
 
 	ring []ringLine
+	// detached counts the lines that do not lie in the input.
+	detached int
 	// open are the folds that still wait for their lines after.
 	open []*Fold
 	// process is the tag and process id on the last line.
@@ -114,7 +106,7 @@ func (c *Host) advance(stamp logline.Stamp) {
 }
 
 // add takes a line and the matches in it. A line without a time has that of the one before.
-func (s *Stream) add(number int, stamp logline.Stamp, message []byte, hits []Hit) {
+func (s *Stream) add(number int, stamp logline.Stamp, m message, hits []Hit) {
 	if stamp.Clock != logline.Undated {
 		if s.Host.advance(stamp); s.Host.datedBoot != s.Host.Boot {
 			s.Host.datedBoot, s.Host.Booted = s.Host.Boot, Sample{Line: number, Stamp: stamp}
@@ -126,7 +118,7 @@ func (s *Stream) add(number int, stamp logline.Stamp, message []byte, hits []Hit
 	}
 	if len(s.open) > 0 {
 		s.open = slices.DeleteFunc(s.open, func(f *Fold) bool {
-			f.Context = appendContext(f.Context, message)
+			f.Context = appendContext(f.Context, m.safe())
 			return s.Lines+1-f.Ordinal >= contextLines
 		})
 	}
@@ -137,12 +129,7 @@ func (s *Stream) add(number int, stamp logline.Stamp, message []byte, hits []Hit
 			s.record(h, at)
 		}
 	}
-	if len(s.ring) < tailLines {
-		s.ring = append(s.ring, ringLine{})
-	}
-	slot := &s.ring[s.Lines%tailLines]
-	slot.line, slot.stamp, slot.text = number, s.End, appendAbridged(slot.text[:0], message, tailLineBytes)
-	s.Lines++
+	s.addToRing(number, m)
 }
 
 func (s *Stream) record(h Hit, at Sample) {
@@ -160,7 +147,7 @@ func (s *Stream) record(h Hit, at Sample) {
 	f.Last, f.LastBoot, f.Ordinal = at, s.Host.Boot, s.Lines+1
 	f.Context, f.Before = f.Context[:0], min(contextLines, s.Lines)
 	for i := s.Lines - f.Before; i < s.Lines; i++ {
-		f.Context = appendContext(f.Context, s.ring[i%tailLines].text)
+		f.Context = appendContext(f.Context, s.ring[i%tailLines].safe())
 	}
 	if !slices.Contains(s.open, f) {
 		s.open = append(s.open, f)
@@ -222,48 +209,16 @@ func (f *Fold) removeSecrets() {
 	}
 }
 
-// finish turns the ring into the tail.
-func (s *Stream) finish() {
+func (s *Stream) finish(allowance int) {
 	for _, folds := range s.Folds {
 		for _, f := range folds {
 			f.removeSecrets()
 		}
 	}
-	for i := s.Lines - len(s.ring); i < s.Lines; i++ {
-		slot := s.ring[i%tailLines]
-		s.Tail = append(s.Tail, Sample{slot.line, string(slot.text), slot.stamp})
-	}
-	s.ring, s.open = nil, nil
-}
-
-// TrimTail drops the oldest lines beyond allowance bytes, but never the last two.
-func (s *Stream) TrimTail(allowance int) {
-	const overhead = 160 // of a sample and of the Evidence that it becomes
-	keep := 0
-	for used := 0; keep < len(s.Tail); keep++ {
-		used += len(s.Tail[len(s.Tail)-1-keep].Text) + overhead
-		if used > allowance && keep >= 2 {
-			s.Tail = slices.Clone(s.Tail[len(s.Tail)-keep:])
-			return
-		}
-	}
+	s.takeTail(allowance)
+	s.open = nil
 }
 
 func appendContext(context, line []byte) []byte {
 	return append(appendAbridged(context, line, tailLineBytes), '\n')
-}
-
-// appendAbridged keeps both ends of a long line, and cuts between words.
-func appendAbridged(to, line []byte, limit int) []byte {
-	if len(line) <= limit {
-		return append(to, line...)
-	}
-	head, tail := line[:limit/2], line[len(line)-limit/2+len(" ... "):]
-	for len(head) > 0 && head[len(head)-1] != ' ' {
-		head = head[:len(head)-1]
-	}
-	for len(tail) > 0 && tail[0] != ' ' {
-		tail = tail[1:]
-	}
-	return append(append(append(to, head...), "..."...), tail...)
 }

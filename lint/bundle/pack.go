@@ -3,9 +3,10 @@ package bundle
 import (
 	"bytes"
 	"sync"
+	"sync/atomic"
 	"unique"
 
-	"github.com/klauspost/compress/snappy"
+	"github.com/klauspost/compress/s2"
 )
 
 // packed is a text in little room. Most of a cluster's ConfigMaps are the same certificates over and over,
@@ -24,7 +25,10 @@ type placedText struct {
 }
 
 // packer keeps its buffers from one text to the next.
-type packer struct{ pool sync.Pool }
+type packer struct {
+	pool     sync.Pool
+	seenJSON atomic.Int64
+}
 
 type packBuffers struct{ plain, compressed []byte }
 
@@ -52,16 +56,30 @@ func (p *packer) pack(text []byte) (result packed) {
 		buffers.plain = append(buffers.plain, text...)
 		text = buffers.plain
 	}
-	buffers.compressed = snappy.Encode(buffers.compressed[:cap(buffers.compressed)], text)
+	buffers.compressed = s2.Encode(buffers.compressed[:cap(buffers.compressed)], text)
 	result.rest, result.size = bytes.Clone(buffers.compressed), result.size+len(buffers.compressed)
 	return result
 }
 
 func (p packed) unpack() []byte {
-	rest, _ := snappy.Decode(nil, p.rest) // it was encoded here
+	rest, _ := s2.Decode(nil, p.rest) // it was encoded here
+	if len(p.certificates) == 0 {
+		return rest
+	}
 	text, from := make([]byte, 0, len(rest)+p.size), 0
 	for _, c := range p.certificates {
 		text, from = append(append(text, rest[from:c.at]...), c.text.Value()...), c.at
 	}
 	return append(text, rest[from:]...)
+}
+
+// plainJSON is how much of the objects' JSON is held as it is. Packing costs time that only a large bundle repays.
+const plainJSON = 32 << 20
+
+// compact packs an object's JSON, once many have come.
+func (p *packer) compact(o *Object) {
+	const smallest = 1 << 10
+	if len(o.json) >= smallest && p.seenJSON.Add(int64(len(o.json))) > plainJSON {
+		o.packed, o.json = new(p.pack(o.json)), nil
+	}
 }

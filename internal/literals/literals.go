@@ -9,6 +9,7 @@ package literals
 import (
 	"bytes"
 	"encoding/binary"
+	"slices"
 )
 
 // A literal is indexed by as many consecutive grams as the stride of its size,
@@ -18,7 +19,7 @@ const (
 	shortGram, shortStride = 4, 2
 
 	// The thousands of literals of all checks set about one bit in a hundred.
-	longBits, shortBits = 18, 15
+	longBits, shortBits, chainBits = 18, 13, 11
 )
 
 // Match is one occurrence of the literal with that index.
@@ -29,23 +30,26 @@ type Match struct {
 // Index is a set of literals. It is safe for concurrent use.
 type Index struct {
 	literals [][]byte
-	// long and short are the filters, with a bit for each slot.
-	long    [1 << longBits / 64]uint64
-	short   [1 << shortBits / 64]uint64
-	anchors map[uint64][]anchor
+	// long and short are the filters, with a bit or a byte for each slot. Few literals are short, and a byte is quicker to ask.
+	long  [1 << longBits / 64]uint64
+	short [1 << shortBits]uint8
+	// chains holds the first anchor of the grams with one slot. Anchor 0 ends a chain.
+	chains  [1 << chainBits]int32
+	anchors []anchor
 	// tiny are the literals too short for a gram and its stride.
 	tiny []int
 }
 
 // anchor says that a gram stands at offset in a literal.
 type anchor struct {
-	literal, offset int32
-	long            bool
+	gram                  uint64
+	literal, offset, next int32
+	long                  bool
 }
 
 // New indexes the literals, none of which may be empty.
 func New(literals []string) *Index {
-	x := &Index{literals: make([][]byte, len(literals)), anchors: make(map[uint64][]anchor, longStride*len(literals))}
+	x := &Index{literals: make([][]byte, len(literals)), anchors: make([]anchor, 1, 1+longStride*len(literals))}
 	for i, literal := range literals {
 		switch x.literals[i] = []byte(literal); {
 		case len(literal) >= longGram+longStride-1:
@@ -69,7 +73,7 @@ func (x *Index) add(i, size, stride int) {
 	for n := 0; n < windows && leastShared != 0; n++ {
 		start, shared := (windows/2+n)%windows, 0
 		for offset := start; offset < start+stride; offset++ {
-			shared += len(x.anchors[gramAt(offset)])
+			shared += x.count(gramAt(offset))
 		}
 		if leastShared < 0 || shared < leastShared {
 			best, leastShared = start, shared
@@ -77,17 +81,30 @@ func (x *Index) add(i, size, stride int) {
 	}
 	for offset := best; offset < best+stride; offset++ {
 		gram := gramAt(offset)
-		filter, n := x.long[:], slot(gram, longBits)
-		if size == shortGram {
-			filter, n = x.short[:], slot(gram, shortBits)
+		if n := slot(gram, longBits); size == longGram {
+			x.long[n/64] |= 1 << (n % 64)
+		} else {
+			x.short[shortSlot(uint32(gram))] = 1
 		}
-		filter[n/64] |= 1 << (n % 64)
-		x.anchors[gram] = append(x.anchors[gram], anchor{int32(i), int32(offset), size == longGram})
+		chain := &x.chains[slot(gram, chainBits)]
+		x.anchors, *chain = append(x.anchors, anchor{gram, int32(i), int32(offset), *chain, size == longGram}), int32(len(x.anchors))
 	}
+}
+
+func (x *Index) count(gram uint64) (n int) {
+	for i := x.chains[slot(gram, chainBits)]; i != 0; i = x.anchors[i].next {
+		if x.anchors[i].gram == gram {
+			n++
+		}
+	}
+	return n
 }
 
 // load reads up to eight bytes; missing ones are zero.
 func load(b []byte) uint64 {
+	if len(b) >= 8 {
+		return binary.LittleEndian.Uint64(b)
+	}
 	var word [8]byte
 	copy(word[:], b)
 	return binary.LittleEndian.Uint64(word[:])
@@ -95,26 +112,36 @@ func load(b []byte) uint64 {
 
 func slot(gram uint64, bits uint) uint64 { return gram * 0x9E3779B97F4A7C15 >> (64 - bits) }
 
-func isSet(filter []uint64, n uint64) bool { return filter[n/64]&(1<<(n%64)) != 0 }
+func shortSlot(gram uint32) uint32 { return gram * 0x9E3779B1 >> (32 - shortBits) }
+
+// mayStart asks the filters about the three grams in a word, with one branch for all.
+func (x *Index) mayStart(word uint64) bool {
+	n := slot(word, longBits)
+	return uint8(x.long[n/64]>>(n%64))&1|x.short[shortSlot(uint32(word))]|x.short[shortSlot(uint32(word>>(8*shortStride)))] != 0
+}
+
+// next returns the first position from at on where a gram may stand, or one from which no whole word is left.
+// It is a function of its own so that the loop keeps all in registers.
+//
+//go:noinline
+func (x *Index) next(line []byte, at int) int {
+	for ; at+longGram <= len(line) && !x.mayStart(binary.LittleEndian.Uint64(line[at:at+longGram])); at += longStride {
+	}
+	return at
+}
 
 // Find appends all occurrences in line to matches, overlapping ones included.
 func (x *Index) Find(matches []Match, line []byte) []Match {
 	const shortMask = 1<<(8*shortGram) - 1
-	for at := 0; at+shortGram <= len(line); at += longStride {
-		var word uint64
-		if rest := line[at:]; len(rest) >= 8 {
-			word = binary.LittleEndian.Uint64(rest)
-		} else {
-			word = load(rest)
-		}
-		if isSet(x.long[:], slot(word, longBits)) {
+	for at := x.next(line, 0); at+shortGram <= len(line); at = x.next(line, at+longStride) {
+		word := load(line[at:])
+		if n := slot(word, longBits); x.long[n/64]>>(n%64)&1 != 0 {
 			matches = x.verify(matches, line, at, word, true)
 		}
-		if gram := word & shortMask; isSet(x.short[:], slot(gram, shortBits)) {
-			matches = x.verify(matches, line, at, gram, false)
-		}
-		if gram := word >> (8 * shortStride) & shortMask; isSet(x.short[:], slot(gram, shortBits)) {
-			matches = x.verify(matches, line, at+shortStride, gram, false)
+		for offset := 0; offset < longStride; offset += shortStride {
+			if gram := word >> (8 * offset) & shortMask; x.short[shortSlot(uint32(gram))] != 0 {
+				matches = x.verify(matches, line, at+offset, gram, false)
+			}
 		}
 	}
 	for _, i := range x.tiny {
@@ -131,10 +158,19 @@ func (x *Index) Find(matches []Match, line []byte) []Match {
 }
 
 func (x *Index) verify(matches []Match, line []byte, at int, gram uint64, long bool) []Match {
-	for _, a := range x.anchors[gram] {
-		if start := at - int(a.offset); a.long == long && start >= 0 && bytes.HasPrefix(line[start:], x.literals[a.literal]) {
+	found := len(matches)
+	for i := x.chains[slot(gram, chainBits)]; i != 0; i = x.anchors[i].next {
+		a := &x.anchors[i]
+		if start := at - int(a.offset); a.gram == gram && a.long == long && start >= 0 && bytes.HasPrefix(line[start:], x.literals[a.literal]) {
 			matches = append(matches, Match{int(a.literal), start})
 		}
 	}
+	slices.Reverse(matches[found:]) // a chain starts with the last literal
 	return matches
+}
+
+// In reports whether the line holds any literal.
+func (x *Index) In(line []byte) bool {
+	var found [8]Match
+	return len(x.Find(found[:0], line)) > 0
 }
