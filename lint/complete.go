@@ -24,7 +24,7 @@ const (
 
 // complete gives a check's finding its defaults and its bounds.
 func complete(f Finding, check *Check, b *bundle.Bundle) *node {
-	f.ID, f.Check, f.CausedBy, f.Links, f.Suspects = "", check.ID, []string{}, nil, nil
+	f.ID, f.SameAs, f.Check, f.CausedBy, f.Links, f.Suspects = "", "", check.ID, []string{}, nil, nil
 	f.Severity, f.Confidence = cmp.Or(f.Severity, Error), cmp.Or(f.Confidence, Confirmed)
 	if f.Course != "" {
 		f.Severity = Info
@@ -179,9 +179,9 @@ func abridge(text string, limit int) string {
 	return string(runes[:limit/2]) + " ... " + string(runes[len(runes)-limit/2:])
 }
 
-// foldExcess keeps a check's gravest findings and makes one of the rest, since nobody reads thousands.
+// foldExcess keeps a check's gravest findings and makes one of the rest, which bounds the work of linking them.
 func foldExcess(findings []Finding) []Finding {
-	const maxFindings = 500
+	const maxFindings = 5000
 	if len(findings) <= maxFindings {
 		return findings
 	}
@@ -190,7 +190,7 @@ func foldExcess(findings []Finding) []Finding {
 	})
 	last, excess := &findings[maxFindings-1], findings[maxFindings:]
 	last.Summary = fmt.Sprintf("%d more findings of this check, such as: %s", len(excess)+1, last.Summary)
-	last.Subjects, last.Breaks = slices.Clone(last.Subjects), slices.Clone(last.Breaks)
+	last.Subjects, last.Breaks, last.fault = slices.Clone(last.Subjects), slices.Clone(last.Breaks), nil
 	for _, f := range excess {
 		last.Subjects, last.Breaks = append(last.Subjects, f.Subjects...), append(last.Breaks, f.Breaks...)
 	}

@@ -69,6 +69,8 @@ type Finding struct {
 	// Variant names which of its check's kinds of fault it is.
 	Variant string `json:"variant,omitempty"`
 	Course  Course `json:"course,omitempty"`
+	// SameAs is the id of the first finding from which it differs only in its subjects, if there is one. The driver fills it in: see Identify.
+	SameAs string `json:"sameAs,omitempty"`
 	// Alerts names the firing alerts that support it.
 	Alerts []string `json:"alerts,omitempty"`
 	// Hindrance is what it does to the update of Options.Plan. The driver fills it in.
@@ -86,6 +88,7 @@ type Finding struct {
 	// complaints are the errors that the check quotes. Those observed stand in for them where a check is general, or states no need.
 	complaints, observed         []complaint
 	onlyAsSymptom, ofApplication bool
+	fault                        func() string
 }
 
 // Period is the time for which a fault was seen on one subject.

@@ -183,7 +183,7 @@ func TestNamesStayTextInARealShell(t *testing.T) {
 
 func TestThousandsOfFindingsAreFoldedWithoutLosingASubject(t *testing.T) {
 	report := lintCluster(t, &lint.Check{ID: "a/many", Run: func(p *lint.Pass) error {
-		for i := range 2000 {
+		for i := range 5100 {
 			p.Report(lint.Finding{Severity: lint.Warning, Summary: "small", Subjects: []lint.Subject{lint.Host(fmt.Sprint(i))}})
 		}
 		p.Report(lint.Finding{Summary: "grave"})
@@ -193,7 +193,7 @@ func TestThousandsOfFindingsAreFoldedWithoutLosingASubject(t *testing.T) {
 	for _, f := range report.Findings {
 		subjects += len(f.Subjects)
 	}
-	if len(report.Findings) != 500 || subjects != 2001 || report.Findings[0].Summary != "grave" {
+	if len(report.Findings) != 5000 || subjects != 5101 || report.Findings[0].Summary != "grave" {
 		t.Errorf("%d findings, %d subjects, first %q", len(report.Findings), subjects, report.Findings[0].Summary)
 	}
 }

@@ -173,6 +173,7 @@ func assemble(ctx context.Context, b *bundle.Bundle, opts Options, passes []*Pas
 		return nil, err
 	}
 	report.Findings = rank(nodes)
+	markAlike(report.Findings)
 	if err := addSuspects(ctx, report.Findings, nodes, b); err != nil {
 		return nil, err
 	}

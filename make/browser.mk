@@ -1,4 +1,4 @@
-.PHONY: e2e e2e-browser
+.PHONY: e2e e2e-browser bench-page
 
 e2e: e2e-browser
 
@@ -9,3 +9,7 @@ e2e-browser:
 		$$sudo apt-get update -qq; \
 		$$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends chromium fonts-liberation; }
 	go test -tags e2e -count=1 ./lint/report/internal/browser
+
+# It needs the Chromium that e2e-browser installs.
+bench-page:
+	go test -tags e2e ./lint/report/internal/browser -run '^$$' -bench Page -benchtime 3x

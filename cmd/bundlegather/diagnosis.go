@@ -48,11 +48,7 @@ func lintAndReport(ctx context.Context, bundle, stem string, out io.Writer) erro
 		fmt.Fprintln(out, "The report could not be saved:", err)
 	}
 	fmt.Fprintln(out)
-	if err := report.Text(out, result, report.TextOptions{}); err != nil {
-		return err
-	}
-	_, err = fmt.Fprintf(out, "\n%s\n", lastLine(result))
-	return err
+	return report.Text(out, result, report.TextOptions{})
 }
 
 func saveReport(result *lint.Report, stem string) error {
@@ -65,15 +61,4 @@ func saveReport(result *lint.Report, stem string) error {
 	}
 	text := func(w io.Writer, r *lint.Report) error { return report.Text(w, r, report.TextOptions{Verbose: true}) }
 	return errors.Join(write(".txt", text), write(".json", report.JSON), write(".html", report.HTML))
-}
-
-// lastLine is all that a reader of a long log's end gets to see.
-func lastLine(result *lint.Report) string {
-	switch roots := result.Roots(); {
-	case len(roots) > 0:
-		return fmt.Sprintf("Probable root cause: %s [%s]", roots[0].Summary, roots[0].Check)
-	case result.Verdict == lint.Inconclusive:
-		return "No root cause found, but the bundle is incomplete: that does not mean healthy."
-	}
-	return fmt.Sprintf("No root cause found (checks that ran: %d; that could not: %d).", len(result.Checked), len(result.NotChecked))
 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"bufio"
 	"bytes"
 	"compress/flate"
 	"crypto/sha256"
@@ -21,6 +22,8 @@ import (
 var (
 	//go:embed html/page.html
 	pageTemplate string
+	//go:embed html/findings.html
+	findingsTemplate string
 	//go:embed html/cluster.html
 	clusterTemplate string
 	//go:embed html/suspects.html
@@ -41,14 +44,17 @@ func HTML(w io.Writer, r *lint.Report) error {
 	if err != nil {
 		return err
 	}
+	// A template writes each piece by itself.
+	buffered := bufio.NewWriter(w)
 	return errors.Join(
-		templates.ExecuteTemplate(w, "top", newFrame(r.Bundle.Name)),
-		templates.ExecuteTemplate(w, "report", newReportView(r, "")),
-		templates.ExecuteTemplate(w, "bottom", newFrame("")))
+		templates.ExecuteTemplate(buffered, "top", newFrame(r.Bundle.Name)),
+		templates.ExecuteTemplate(buffered, "report", newReportView(r, "")),
+		templates.ExecuteTemplate(buffered, "bottom", newFrame("")),
+		buffered.Flush())
 }
 
 func parseTemplates() (*template.Template, error) {
-	return template.New("").Funcs(wording()).Funcs(template.FuncMap{"join": strings.Join, "quotes": quotesOf}).Parse(pageTemplate + suspectsTemplate + clusterTemplate)
+	return template.New("").Funcs(wording()).Funcs(template.FuncMap{"join": strings.Join, "quotes": quotesOf}).Parse(pageTemplate + findingsTemplate + suspectsTemplate + clusterTemplate)
 }
 
 // frame is what surrounds the reports of a page.

@@ -19,21 +19,21 @@ type chainLink struct {
 }
 
 // drawChain shares rows among the symptoms, those that explain most first.
-func drawChain(f *findingView, depth, rows int) *chainLink {
-	link := &chainLink{findingView: f, More: f.Beneath}
+func (v *reportView) drawChain(f *group, depth, rows int) *chainLink {
+	link := &chainLink{findingView: v.viewOf[f.Finding], More: f.Beneath}
 	if depth == 0 {
 		return link
 	}
 	symptoms := slices.Clone(f.Symptoms)
-	slices.SortStableFunc(symptoms, func(a, b *findingView) int { return b.Beneath - a.Beneath })
-	symptoms = symptoms[:min(len(symptoms), rows)]
+	slices.SortStableFunc(symptoms, func(a, b *group) int { return b.Beneath - a.Beneath })
+	symptoms, _ = pick(symptoms, rows)
 	for i, symptom := range symptoms {
 		waiting := min(len(symptoms)-i-1, rows/2)
 		if rows <= 0 {
 			break
 		}
-		below := drawChain(symptom, depth-1, rows-waiting)
-		link.Links, link.More, rows = append(link.Links, below), link.More-1-symptom.Beneath, rows-below.rows()
+		below := v.drawChain(symptom, depth-1, rows-waiting)
+		link.Links, link.More, rows = append(link.Links, below), link.More-symptom.Size()-symptom.Beneath, rows-below.rows()
 	}
 	return link
 }

@@ -22,7 +22,7 @@ const (
 type timeline struct {
 	axis
 	Lanes []*lane
-	// Omitted counts the findings of lower rank that have no row.
+	// Omitted counts the findings that have no row.
 	Omitted int
 }
 
@@ -45,13 +45,18 @@ func newTimeline(v *reportView) *timeline {
 	if len(bars) == 0 || v.Bundle.CollectedAt.IsZero() && v.Bundle.TimeSource != "" {
 		return nil
 	}
-	t := &timeline{Omitted: max(len(bars)-timelineFindings, 0)}
-	bars = bars[:len(bars)-t.Omitted]
+	groups := make([]*group, len(bars))
+	for i, b := range bars {
+		groups[i] = b.Finding.group
+	}
+	shown, omitted := pick(groups, timelineFindings)
+	t := &timeline{Omitted: countFindings(omitted)}
+	bars = sift.Where(bars, func(b *bar) bool { return slices.Contains(shown, b.Finding.group) })
 	t.axis = newAxis(bars, v.Bundle.CollectedAt)
 	// Lanes are in rank order, so that the root cause and its hosts come first.
 	var hosts []string
 	for _, b := range bars {
-		if hosts = append(hosts, b.Finding.Hosts...); len(b.Finding.Hosts) == 1 {
+		if hosts = append(hosts, b.Finding.Hosts...); len(b.Finding.Hosts) == 1 && b.Finding.Size() == 1 {
 			t.add(b.Finding.Hosts[0], b)
 		} else {
 			t.add("", b)
@@ -73,14 +78,20 @@ func (t *timeline) add(host string, b *bar) {
 	t.Lanes[i].Bars = append(t.Lanes[i].Bars, b)
 }
 
-// findingBars gives a bar to each finding that has a time, in rank order.
+// findingBars gives a bar to each group that has a time, in rank order.
 func findingBars(v *reportView) (bars []*bar) {
 	for _, f := range v.List {
-		times := timesOf(f.Finding)
-		if len(times) == 0 {
+		var times []time.Time
+		for _, alike := range f.findings() {
+			times = append(times, timesOf(alike)...)
+		}
+		if len(times) == 0 || f.Lead != nil {
 			continue
 		}
 		b := &bar{Finding: f, Label: f.Summary, Tone: string(f.Severity)}
+		if f.Size() > 1 {
+			b.Label = phrase.Count(f.Size(), "finding") + " like this: " + f.Summary
+		}
 		b.from, b.to = slices.MinFunc(times, time.Time.Compare), slices.MaxFunc(times, time.Time.Compare)
 		// A state is recorded only when it changes, and what has ended is no problem.
 		goesOn := f.Severity != lint.Info || f.Course == lint.TooRecent || f.Course == lint.Planned

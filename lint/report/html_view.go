@@ -1,7 +1,7 @@
 package report
 
 import (
-	"fmt"
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -14,15 +14,21 @@ import (
 
 // reportView is a report arranged for the page.
 type reportView struct {
-	*lint.Report
+	*outline
 	// Prefix keeps the anchors of several reports on one page apart.
 	Prefix, Failure string
 	// Folder is left out of the paths of evidence, and said once.
-	Folder       string
-	Root         *findingView
-	OtherRoots   []*findingView
-	Chain        *chainLink
-	List         []*findingView
+	Folder string
+	Root   *findingView
+	// NextRoot is the first of the OtherRoots findings that Root does not explain.
+	NextRoot   *findingView
+	OtherRoots int
+	Chain      *chainLink
+	// List has every finding in rank order, and Rows the same as the page arranges them.
+	List []*findingView
+	Rows rows
+	// Shortened counts the rows that are Short.
+	Shortened    int
 	Severities   []severityCount
 	Areas, Hosts []string
 	Chart        *timeline
@@ -32,6 +38,8 @@ type reportView struct {
 	Lacking, Gaps []gap
 	// About holds the first problem of each subject.
 	About map[lint.Subject]*findingView
+
+	viewOf map[*lint.Finding]*findingView
 }
 
 // gap is the checks that have one reason.
@@ -41,15 +49,6 @@ type gap struct {
 }
 
 type titledCheck struct{ ID, Title string }
-
-type findingView struct {
-	*lint.Finding
-	Anchor, Area     string
-	Hosts            []string
-	Depth, Beneath   int
-	Causes, Symptoms []*findingView
-	Quotes           []quote
-}
 
 // quote is evidence, with the lines that show it.
 type quote struct {
@@ -93,18 +92,27 @@ type severityCount struct {
 }
 
 func newReportView(r *lint.Report, prefix string) *reportView {
-	v := &reportView{Report: r, Prefix: prefix, Folder: sharedRoot(r), About: map[lint.Subject]*findingView{}}
+	v := &reportView{
+		outline: newOutline(r, false), Prefix: prefix, Folder: sharedRoot(r),
+		About: map[lint.Subject]*findingView{}, viewOf: map[*lint.Finding]*findingView{},
+	}
 	v.addGaps()
 	v.addFindings()
-	for _, f := range v.List {
-		if len(f.CausedBy) == 0 && f.Severity != lint.Info {
-			v.OtherRoots = append(v.OtherRoots, f)
+	v.Rows = v.arrange(v.groups(v.uncaused, 0))
+	seen := 0
+	v.Rows.each(func(f *findingView) {
+		seen++
+		f.Short = seen > rowsInFull
+		f.addQuotes(v.Folder)
+	})
+	v.Shortened = max(seen-rowsInFull, 0)
+	if len(v.Problems) > 0 {
+		if v.Root, v.OtherRoots = v.viewOf[v.Problems[0].Finding], countFindings(v.Problems[1:]); v.Root.Beneath > 0 {
+			v.Chain = v.drawChain(v.Root.group, chainDepth, chainLeaves)
 		}
 	}
-	if len(v.OtherRoots) > 0 {
-		if v.Root, v.OtherRoots = v.OtherRoots[0], v.OtherRoots[1:]; v.Root.Beneath > 0 {
-			v.Chain = drawChain(v.Root, chainDepth, chainLeaves)
-		}
+	if v.OtherRoots > 0 {
+		v.NextRoot = v.viewOf[v.Problems[1].Finding]
 	}
 	v.Chart = newTimeline(v)
 	v.UnwellOperators, v.UnwellNodes = unwellOperators(r.Overview), unwellNodes(r.Overview)
@@ -132,39 +140,42 @@ func (v *reportView) OfPod(p lint.PodState) *findingView {
 	return v.About[lint.Pod(p.Namespace, p.Name)]
 }
 
-// Named returns the first few of its hosts, or of its subjects if it has none.
-func (f *findingView) Named() []string {
-	const shown = 12
-	names := slices.Clone(f.Hosts)
-	for _, subject := range f.Subjects {
-		if len(f.Hosts) == 0 && subject != lint.Cluster {
-			names = append(names, string(subject))
-		}
-	}
-	if len(names) > shown {
-		return append(names[:shown-1], fmt.Sprintf("and %d more", len(names)-shown+1))
-	}
-	return names
+// Notices returns what stands at the top.
+func (v *reportView) Notices() []notice { return v.notices(ticketRoom(), ", below") }
+
+// MoreNotices returns the reasons and cautions for which the top has no room.
+func (v *reportView) MoreNotices() []notice {
+	atTop := v.Notices()
+	return sift.Where(v.notices(allRoom(), ""), func(n notice) bool { return !slices.Contains(atTop, n) })
+}
+
+// Stages returns how far the hosts got.
+func (v *reportView) Stages() []stage { return stages(v.Progress, ticketRoom().stages) }
+
+// Choose returns the groups of a list that the top of the page has room for.
+func (v *reportView) Choose(groups []*group) listing {
+	return ticket{room: ticketRoom(), hint: ", among the findings"}.Choose(groups)
 }
 
 func (v *reportView) addFindings() {
-	byID, areas, hosts, counts := map[string]*findingView{}, map[string]bool{}, map[string]bool{}, map[lint.Severity]int{}
+	byID, areas, hosts, counts := map[string]*findingView{}, map[string]bool{}, map[string]*findingView{}, map[lint.Severity]int{}
+	nodeOf := map[lint.Subject]string{}
+	for _, p := range v.Overview.Unhealthy {
+		nodeOf[lint.Pod(p.Namespace, p.Name)] = p.Node
+	}
 	for i := range v.Findings {
-		f := &findingView{Finding: &v.Findings[i], Anchor: v.Prefix + v.Findings[i].ID}
+		f := &findingView{group: &group{Finding: &v.Findings[i]}, Anchor: v.Prefix + v.Findings[i].ID}
 		f.Area, _, _ = strings.Cut(f.Check, "/")
 		for _, subject := range f.Subjects {
-			if host := v.hostOf(subject); host != "" && !slices.Contains(f.Hosts, host) {
-				f.Hosts, hosts[host] = append(f.Hosts, host), true
+			// hosts holds the last finding of each, so that none lists a host twice.
+			if host := cmp.Or(hostOf(subject), nodeOf[subject]); host != "" && hosts[host] != f {
+				f.Hosts, hosts[host] = append(f.Hosts, host), f
 			}
 			if f.Severity != lint.Info && v.About[subject] == nil {
 				v.About[subject] = f
 			}
 		}
-		for _, e := range f.Evidence {
-			e.Path = strings.TrimPrefix(e.Path, v.Folder)
-			f.quote(e)
-		}
-		v.List, byID[f.ID], areas[f.Area] = append(v.List, f), f, true
+		v.List, v.viewOf[f.Finding], byID[f.ID], areas[f.Area] = append(v.List, f), f, f, true
 		counts[f.Severity]++
 	}
 	for _, f := range v.List {
@@ -172,14 +183,6 @@ func (v *reportView) addFindings() {
 			if cause := byID[id]; cause != nil {
 				f.Causes = append(f.Causes, cause)
 			}
-		}
-		if len(f.Causes) > 0 {
-			f.Depth, f.Causes[0].Symptoms = min(f.Causes[0].Depth+1, 4), append(f.Causes[0].Symptoms, f)
-		}
-	}
-	for _, f := range slices.Backward(v.List) {
-		if len(f.Causes) > 0 {
-			f.Causes[0].Beneath += 1 + f.Beneath
 		}
 	}
 	for _, severity := range []lint.Severity{lint.Error, lint.Warning, lint.Info} {
@@ -190,18 +193,13 @@ func (v *reportView) addFindings() {
 	v.Areas, v.Hosts = slices.Sorted(maps.Keys(areas)), slices.Sorted(maps.Keys(hosts))
 }
 
-// hostOf returns the host that a subject is or runs on, or "".
-func (v *reportView) hostOf(subject lint.Subject) string {
+// hostOf returns the host that a subject is or belongs to, or "".
+func hostOf(subject lint.Subject) string {
 	switch kind, namespace, name := subject.Split(); kind {
 	case "host":
 		return name
 	case "unit":
 		return namespace
-	case "pod":
-		pods := v.Overview.Unhealthy
-		if i := slices.IndexFunc(pods, func(p lint.PodState) bool { return p.Name == name && p.Namespace == namespace }); i >= 0 {
-			return pods[i].Node
-		}
 	}
 	return ""
 }

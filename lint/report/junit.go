@@ -101,7 +101,7 @@ func (b junitBatch) cases(r *lint.Report) []junitCase {
 		if c.Failure == nil {
 			c.Failure = &junitResult{Message: f.Summary, Type: string(f.Severity)}
 			// CI shows a failure without the output of its suite.
-			for _, notice := range notices(r) {
+			for _, notice := range allNotices(r) {
 				c.Failure.Text += notice.String() + "\n\n"
 			}
 		}
@@ -130,7 +130,7 @@ func (b junitBatch) fails(severity lint.Severity) bool {
 
 func junitOutput(r *lint.Report) string {
 	lines := []string{describeBundle(r.Bundle)}
-	for _, notice := range notices(r) {
+	for _, notice := range allNotices(r) {
 		lines = append(lines, notice.String())
 	}
 	for _, p := range r.Progress {

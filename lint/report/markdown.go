@@ -18,7 +18,7 @@ var markdownTemplates embed.FS
 
 func writeMarkdown(w io.Writer, name string, data any) error {
 	templates, err := template.New("").Funcs(wording()).Funcs(template.FuncMap{
-		"inline": inline, "cell": cell, "code": codeSpan, "fenced": fenced, "prose": prose, "more": more, "ticket": newTicket,
+		"inline": inline, "cell": cell, "code": codeSpan, "fenced": fenced, "prose": prose, "countHosts": countHosts, "ticket": newTicket,
 		"shorten": shortenQuote, "replace": strings.ReplaceAll, "trimSuffix": strings.TrimSuffix,
 		"min":     func(a, b int) int { return min(a, b) },
 		"ordinal": func(i int) string { return fmt.Sprintf("%d. ", i+1) },
@@ -29,34 +29,76 @@ func writeMarkdown(w io.Writer, name string, data any) error {
 	return templates.ExecuteTemplate(w, name, data)
 }
 
-// ticket is a root cause with as much evidence as fits a ticket.
+// ticket is a report cut to what fits a ticket.
 type ticket struct {
-	*lint.Finding
-	Folder, Quoted string
-	Beneath        []symptom
+	*outline
+	room room
+	// hint ends each count of what is left out.
+	hint string
+	// Folder is left out of the paths of evidence.
+	Folder string
 }
 
-func newTicket(r *lint.Report, f *lint.Finding) ticket {
-	t := ticket{Finding: f, Folder: sharedRoot(r), Beneath: beneath(r, f)}
+func newTicket(r *lint.Report) ticket {
+	return ticket{newOutline(r, false), ticketRoom(), " (the text report shows them with --verbose)", sharedRoot(r)}
+}
+
+// listing is the items of a list, and a count of those that it leaves out, or "".
+type listing struct {
+	InFull, Items []*group
+	Title, Rest   string
+}
+
+func (t ticket) list(shown, rest []*group) listing {
+	if len(rest) == 0 {
+		return listing{Items: shown}
+	}
+	return listing{Items: shown, Rest: notShown(rest, t.room.checks) + t.hint}
+}
+
+func (t ticket) Notices() []notice { return t.notices(t.room, t.hint) }
+
+func (t ticket) Stages() []stage { return stages(t.Progress, t.room.stages) }
+
+func (t ticket) NotesBelow() listing { return t.list(pick(t.notesBelow(t.room), t.room.notes)) }
+
+// Obstacles returns what hinders an update. The first few of all get their evidence and steps.
+func (t ticket) Obstacles() (all []listing) {
+	t.room.inFull = 5
+	for _, h := range t.Hindrances {
+		l := t.Choose(h.Groups)
+		l.Title, t.room.inFull = h.Title, t.room.inFull-len(l.InFull)
+		all = append(all, l)
+	}
+	return all
+}
+
+// Choose lists roots.
+func (t ticket) Choose(roots []*group) listing {
+	s := choose(roots, t.room)
+	l := t.list(s.InBrief, s.Rest)
+	l.InFull = s.InFull
+	return l
+}
+
+// ticketEntry is a root with as much evidence as fits a ticket.
+type ticketEntry struct {
+	*group
+	Folder, Quoted string
+	Explained      listing
+}
+
+func (t ticket) Entry(g *group) ticketEntry {
 	var quoted, lines []string
-	for _, e := range f.Evidence {
+	for _, e := range g.Evidence {
 		if text := shortenQuote(e.Text); len(quoted) < shownEvidence && !slices.Contains(quoted, text) {
 			quoted, lines = append(quoted, text), append(lines, strings.TrimPrefix(location(e), t.Folder), "  "+text)
 		}
 	}
-	t.Quoted = strings.Join(lines, "\n")
-	return t
+	return ticketEntry{g, t.Folder, strings.Join(lines, "\n"), t.list(pickSymptoms(g, t.room.symptoms))}
 }
 
 func shortenQuote(text string) string { return errtext.Shorten(text, 400) }
-
-// more ends a list that shows only its first items.
-func more(items, shown int) string {
-	if items <= shown {
-		return ""
-	}
-	return fmt.Sprintf("- and %d more\n", items-shown)
-}
 
 var (
 	// activeWord is one that Markdown, or a ticket system's links, mentions and emoji, could act on.

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/bundlelint/bundlelint/internal/errtext"
+	"github.com/bundlelint/bundlelint/internal/redact"
 )
 
 // style is the parameter of an SGR escape sequence.
@@ -26,9 +27,13 @@ type page struct {
 	strings.Builder
 	width int
 	color bool
+	// rows counts those that the text takes on a screen of that width.
+	rows int
 }
 
-func newPage(opts TextOptions) *page { return &page{width: cmp.Or(opts.Width, 100), color: opts.Color} }
+func newPage(opts TextOptions) *page {
+	return &page{width: cmp.Or(max(opts.Width, 0), 100), color: opts.Color}
+}
 
 // section starts a part of the page.
 func (p *page) section(title string) {
@@ -45,7 +50,12 @@ func (p *page) paint(s style, text string) string {
 
 // line writes text that must stay in one piece, such as a command or a path.
 func (p *page) line(parts ...string) {
-	p.WriteString(strings.Join(parts, "") + "\n")
+	text := strings.Join(parts, "")
+	p.WriteString(text + "\n")
+	if p.color {
+		text = redact.Printable(text)
+	}
+	p.rows += 1 + max(utf8.RuneCountInString(text)-1, 0)/p.width
 }
 
 // paragraph wraps text after lead; the following lines are indented as far.
@@ -77,7 +87,7 @@ func wrap(text string, width int) []string {
 // gist shortens the error that a summary quotes, and keeps the sentence before it.
 func gist(summary string, limit int) string {
 	sentence, quoted, found := strings.Cut(summary, ": ")
-	if !found {
+	if !found || len(summary) <= limit {
 		return summary
 	}
 	return sentence + ": " + errtext.Shorten(quoted, max(limit-len(sentence), limit/2))

@@ -11,24 +11,24 @@ import (
 
 // hindered is the findings that do the same to an update.
 type hindered struct {
-	Title    string
-	Findings []*lint.Finding
+	Title  string
+	Groups []*group
 }
 
-// hindrances returns the groups that are not empty, the gravest first.
-func hindrances(r *lint.Report) (groups []hindered) {
+// hindrances returns those that are not empty, the gravest first.
+func (o *outline) hindrances() (all []hindered) {
 	for _, hindrance := range []lint.Hindrance{lint.Blocks, lint.Stalls, lint.Endangers} {
-		group := hindered{Title: "What " + string(hindrance) + " it"}
-		for i := range r.Findings {
-			if f := &r.Findings[i]; f.Hindrance == hindrance {
-				group.Findings = append(group.Findings, f)
+		var findings []*lint.Finding
+		for i := range o.Findings {
+			if f := &o.Findings[i]; f.Hindrance == hindrance {
+				findings = append(findings, f)
 			}
 		}
-		if len(group.Findings) > 0 {
-			groups = append(groups, group)
+		if len(findings) > 0 {
+			all = append(all, hindered{"What " + string(hindrance) + " it", o.groups(findings, 0)})
 		}
 	}
-	return groups
+	return all
 }
 
 func outlookLabel(r *lint.Report) string {
@@ -61,9 +61,9 @@ func outlook(r *lint.Report) string {
 // readinessLines is for the formats that list the findings by check.
 func readinessLines(r *lint.Report) []string {
 	lines := []string{outlookLabel(r) + ": " + outlook(r)}
-	for _, group := range hindrances(r) {
-		for _, f := range group.Findings {
-			lines = append(lines, fmt.Sprintf("%s: %s [%s]", group.Title, f.Summary, f.Check))
+	for _, h := range newOutline(r, true).Hindrances {
+		for _, f := range h.Groups {
+			lines = append(lines, fmt.Sprintf("%s: %s [%s]", h.Title, f.Summary, f.Check))
 		}
 	}
 	for _, gap := range r.Readiness.Unchecked {
@@ -72,23 +72,25 @@ func readinessLines(r *lint.Report) []string {
 	return lines
 }
 
+func outlookStyle(r *lint.Report) style {
+	return cmp.Or(map[lint.Outlook]style{lint.Ready: green, lint.NotReady: red}[r.Readiness.Verdict], yellow)
+}
+
+// readiness has no first root, so the room of that goes to the others, the gravest first.
 func (t *textReport) readiness() {
 	t.line()
-	color := map[lint.Outlook]style{lint.Ready: green, lint.NotReady: red}[t.Readiness.Verdict]
-	t.paragraph(strings.ToUpper(outlookLabel(t.Report))+": ", cmp.Or(color, yellow), outlook(t.Report), bold)
-	for _, group := range hindrances(t.Report) {
-		t.section(strings.ToUpper(group.Title))
-		for i, f := range group.Findings {
-			if i > 0 {
-				t.line()
-			}
-			t.paragraph("  - ", severityStyle(f.Severity), describeNote(f)+" ["+f.Check+", "+string(f.Confidence)+"]", plain)
-			t.details(f, "    ", 1, false)
-		}
+	t.paragraph(strings.ToUpper(outlookLabel(t.Report))+": ", outlookStyle(t.Report), outlook(t.Report), bold)
+	room := t.room
+	room.inFull += 1 + room.inFull
+	for _, h := range t.Hindrances {
+		t.section(strings.ToUpper(h.Title))
+		s := choose(h.Groups, room)
+		room.inFull -= len(s.InFull)
+		t.roots(s, func(*group) string { return "- " })
 	}
 	t.section("COULD NOT CHECK")
-	for _, gap := range t.Readiness.Unchecked {
-		t.paragraph("  - ", plain, gap, plain)
+	for _, gap := range firstNotices("", t.Readiness.Unchecked, t.room.unchecked, "thing", seeVerbose) {
+		t.paragraph("  - ", plain, gap.Text, plain)
 	}
 }
 

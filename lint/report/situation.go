@@ -20,66 +20,77 @@ type notice struct {
 
 func (n notice) String() string { return n.Label + ": " + n.Text }
 
-// shownUnsettled is how many findings of each course stand at the top; the notes have the rest.
-const shownUnsettled = 3
-
-func notices(r *lint.Report) []notice {
-	var all []notice
-	for _, reason := range r.Incomplete {
-		all = append(all, notice{Label: "Incomplete", Text: reason})
-	}
-	for _, question := range r.Undecided {
+// notices returns what stands at the top. The hint ends each count of what is left out.
+func (o *outline) notices(room room, hint string) []notice {
+	all := firstNotices("Incomplete", o.Incomplete, room.reasons, "reason", hint)
+	for _, question := range o.Undecided {
 		all = append(all, notice{Label: "Undecided", Text: describeQuestion(question)})
 	}
-	for _, caution := range r.Cautions {
-		all = append(all, notice{Label: "Caution", Text: caution})
+	all = append(all, firstNotices("Caution", o.Cautions, room.cautions, "caution", hint)...)
+	if changing(o.Report) {
+		all = append(all, describeChange(o.Report))
 	}
-	// Without a cluster version, a problem and how far each host got say it better.
-	dated := r.Change.Version != "" || !r.Change.Since.IsZero()
-	if dated || r.Change.Kind != "" && r.Verdict != lint.Problems {
-		all = append(all, describeChange(r))
-	}
-	for _, course := range []lint.Course{lint.TooRecent, lint.Planned, lint.Recovered} {
-		findings := unsettled(r, course)
-		for _, f := range findings[:min(len(findings), shownUnsettled)] {
-			all = append(all, notice{courseLabel(course), gist(f.Summary, 200) + " [" + f.Check + "]", course == lint.Recovered})
+	for _, course := range courses() {
+		shown, rest := o.unsettled(course, room)
+		for _, g := range shown {
+			all = append(all, notice{courseLabel(course), g.gist(200) + g.andAlike() + " [" + g.Check + "]", course == lint.Recovered})
 		}
-		if rest := len(findings) - shownUnsettled; rest > 0 {
-			all = append(all, notice{courseLabel(course), fmt.Sprintf("and %d more, among the notes", rest), course == lint.Recovered})
+		if len(rest) > 0 {
+			all = append(all, notice{courseLabel(course), fmt.Sprintf("and %d more, among the notes", countFindings(rest)), course == lint.Recovered})
 		}
 	}
 	return all
 }
 
-// unsettled returns the findings of a course, those about a host first, since the others tend to follow from them.
-func unsettled(r *lint.Report, course lint.Course) []*lint.Finding {
-	var ofHosts, others []*lint.Finding
-	for i := range r.Findings {
-		switch f := &r.Findings[i]; {
-		case f.Course != course:
-		case slices.ContainsFunc(f.Subjects, func(s lint.Subject) bool { kind, _, _ := s.Split(); return kind != "host" }):
-			others = append(others, f)
+// allNotices is for the formats that keep everything.
+func allNotices(r *lint.Report) []notice { return newOutline(r, true).notices(allRoom(), "") }
+
+// firstNotices never counts just one, which would take the same room.
+func firstNotices(label string, texts []string, shown int, noun, hint string) (all []notice) {
+	for i, text := range texts {
+		if rest := len(texts) - i; i == shown && rest > 1 {
+			return append(all, notice{Label: label, Text: "and " + phrase.Count(rest, "more "+noun) + hint})
+		}
+		all = append(all, notice{Label: label, Text: text})
+	}
+	return all
+}
+
+// changing reports whether an install or update is worth a notice. Without a cluster version, a problem and how far each host got say it better.
+func changing(r *lint.Report) bool {
+	return r.Change.Version != "" || !r.Change.Since.IsZero() || r.Change.Kind != "" && r.Verdict != lint.Problems
+}
+
+func courses() []lint.Course { return []lint.Course{lint.TooRecent, lint.Planned, lint.Recovered} }
+
+// unsettled parts the notes of a course into those at the top and the rest. Those about a host come first, since the others tend to follow from them.
+func (o *outline) unsettled(course lint.Course, room room) (atTop, rest []*group) {
+	const most = 3
+	var ofHosts, others []*group
+	for _, g := range o.Notes {
+		switch {
+		case g.Course != course:
+		case slices.ContainsFunc(g.Subjects, func(s lint.Subject) bool { return kindOf(s) != "host" }):
+			others = append(others, g)
 		default:
-			ofHosts = append(ofHosts, f)
+			ofHosts = append(ofHosts, g)
 		}
 	}
-	return append(ofHosts, others...)
+	return pick(append(ofHosts, others...), min(room.unsettled, most))
 }
 
 func courseLabel(course lint.Course) string {
 	return map[lint.Course]string{lint.TooRecent: "Too recent to judge", lint.Planned: "Expected for now", lint.Recovered: "Recovered"}[course]
 }
 
-// notes returns the findings that are no problem, less those that stand among the notices.
-func notes(r *lint.Report, all bool) []*lint.Finding {
-	var kept []*lint.Finding
-	for i := range r.Findings {
-		f := &r.Findings[i]
-		if atTop := f.Course != "" && slices.Index(unsettled(r, f.Course), f) < shownUnsettled; f.Severity == lint.Info && (all || !atTop) {
-			kept = append(kept, f)
-		}
+// notesBelow leaves out those that stand among the notices, unless each finding is to be shown in full.
+func (o *outline) notesBelow(room room) []*group {
+	var atTop []*group
+	for _, course := range courses() {
+		shown, _ := o.unsettled(course, room)
+		atTop = append(atTop, shown...)
 	}
-	return kept
+	return sift.Where(o.Notes, func(g *group) bool { return o.apart || !slices.Contains(atTop, g) })
 }
 
 func describeNote(f *lint.Finding) string {
@@ -161,6 +172,7 @@ func why(f *lint.Finding, n int) string {
 
 // unreserved reports whether finding nothing may be shown as good news.
 func unreserved(r *lint.Report) bool {
-	calm := !slices.ContainsFunc(notices(r), func(n notice) bool { return !n.Calm })
-	return calm && len(r.Silenced)+len(r.Unreadable) == 0 && len(r.Checked) > len(r.NotChecked)
+	unsettled := slices.ContainsFunc(r.Findings, func(f lint.Finding) bool { return f.Course == lint.TooRecent || f.Course == lint.Planned })
+	doubts := len(r.Incomplete) + len(r.Undecided) + len(r.Cautions) + len(r.Silenced) + len(r.Unreadable)
+	return !unsettled && !changing(r) && doubts == 0 && len(r.Checked) > len(r.NotChecked)
 }

@@ -28,11 +28,11 @@ func (t *textReport) gaps() {
 	}
 	t.input()
 	for i, fault := range t.Unreadable {
-		if i == shownUnreadable && !t.verbose {
+		if i == t.room.unreadable {
 			t.line(fmt.Sprintf("Unreadable: %d more (--verbose lists them)", len(t.Unreadable)-i))
 			break
 		}
-		t.paragraph("Unreadable: ", yellow, fault.Path+": "+fault.Error, plain)
+		t.paragraph("Unreadable: ", yellow, fault.Path+": "+gist(fault.Error, max(t.room.sentence, 2)*t.width), plain)
 	}
 	if len(t.NotChecked) == 0 {
 		return

@@ -14,9 +14,9 @@ import (
 func wording() template.FuncMap {
 	return template.FuncMap{
 		"count": phrase.Count, "location": location, "describe": describeBundle, "asOf": asOf, "nothingFound": nothingFound,
-		"input": summarizeInput, "stretch": stretch, "notices": notices, "standing": standing, "unreserved": unreserved, "why": why, "note": describeNote, "notes": notes,
-		"outlook": outlook, "outlookLabel": outlookLabel, "hindrances": hindrances,
-		"progress": describeProgress, "beneath": beneath, "gist": gist, "silenced": summarizeSilenced, "notChecked": summarizeNotChecked,
+		"input": summarizeInput, "stretch": stretch, "standing": standing, "unreserved": unreserved, "why": why, "note": describeNote,
+		"outlook": outlook, "outlookLabel": outlookLabel, "notShown": notShown,
+		"progress": describeProgress, "gist": gist, "silenced": summarizeSilenced, "notChecked": summarizeNotChecked,
 	}
 }
 
@@ -67,31 +67,11 @@ func plainFinding(r *lint.Report, f *lint.Finding) string {
 func causesOf(r *lint.Report, f *lint.Finding) []*lint.Finding {
 	var causes []*lint.Finding
 	for _, id := range f.CausedBy {
-		for i := range r.Findings {
-			if r.Findings[i].ID == id {
-				causes = append(causes, &r.Findings[i])
-			}
+		if i := slices.IndexFunc(r.Findings, func(cause lint.Finding) bool { return cause.ID == id }); i >= 0 {
+			causes = append(causes, &r.Findings[i])
 		}
 	}
 	return causes
-}
-
-// symptom is a finding beneath a cause, indented by how far down it stands.
-type symptom struct {
-	*lint.Finding
-	Indent string
-}
-
-// beneath returns a finding's symptoms, each followed by its own.
-func beneath(r *lint.Report, cause *lint.Finding) []symptom {
-	var all []symptom
-	for _, f := range r.Symptoms(cause) {
-		all = append(all, symptom{Finding: f})
-		for _, below := range beneath(r, f) {
-			all = append(all, symptom{below.Finding, "  " + below.Indent})
-		}
-	}
-	return all
 }
 
 // summarizeSilenced gives the count and the checks.

@@ -10,9 +10,6 @@ import (
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
 
-// maxFindings bounds a rule whose summary differs for every match; the rest join the last finding.
-const maxFindings = 20
-
 // group is the matches of one finding, the most telling first.
 type group struct {
 	*variant
@@ -26,9 +23,6 @@ func (r *rule) groups(matches []*match) []group {
 	slices.SortStableFunc(matches, byRank)
 	parts := sift.Group(matches, r.keyOf(matches))
 	parts = sift.Where(parts, func(part []*match) bool { return !part[0].supports })
-	if len(parts) > maxFindings {
-		parts = append(parts[:maxFindings-1], slices.Concat(parts[maxFindings-1:]...))
-	}
 	slices.SortStableFunc(parts, func(a, b []*match) int { return len(b) - len(a) })
 	groups := make([]group, len(parts))
 	for i, part := range parts {
@@ -82,6 +76,8 @@ func (r *rule) finding(g group) lint.Finding {
 	for _, subject := range r.Affects {
 		f.Affects = append(f.Affects, lint.Subject(subject))
 	}
+	subjects := f.Subjects
+	f.Identify(func() string { return g.fault(subjects) })
 	return f
 }
 

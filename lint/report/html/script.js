@@ -4,44 +4,52 @@ const all = (selector, within = document) => [...within.querySelectorAll(selecto
 
 // ---- filters ----
 
+// A filter that leaves no more findings than this opens the folds that hold them.
+const fewFindings = 100;
+
 function addFilters(form) {
   const section = form.closest(".findings");
   const { text, roots, area, host, shown, clear } = form.elements;
   const findings = all(".finding", section).map((element) => ({
     element,
-    content: element.textContent.toLowerCase(),
+    visible: true,
+    root: element.classList.contains("depth0"),
     severity: [element.dataset.severity],
     area: [element.dataset.area],
     host: element.dataset.hosts.split("\n"),
   }));
+  const folds = all(".fold", section);
   const untouched = JSON.stringify(valuesOf(form));
   const apply = () => {
-    const words = text.value.toLowerCase().split(/\s+/);
+    const words = text.value.toLowerCase().split(/\s+/).filter(Boolean);
     const severities = new FormData(form).getAll("severity");
+    const [inArea, onHost, rootsOnly] = [area.value, host.value, roots.checked];
     const tests = Object.entries({
       severity: (f) => severities.includes(f.severity[0]),
-      area: (f) => !area.value || f.area.includes(area.value),
-      host: (f) => !host.value || f.host.includes(host.value),
-      roots: (f) => !roots.checked || f.element.classList.contains("depth0"),
-      text: (f) => words.every((word) => f.content.includes(word)),
+      area: (f) => !inArea || f.area.includes(inArea),
+      host: (f) => !onHost || f.host.includes(onHost),
+      roots: (f) => !rootsOnly || f.root,
+      text: (f) => words.every((word) => (f.content ??= f.element.textContent.toLowerCase()).includes(word)),
     });
-    // A choice's count is what choosing it would show, so its own filter is left out.
-    const passing = (but) => findings.filter((f) => tests.every(([name, test]) => name === but || test(f)));
-    const counter = (name) => {
-      const rest = passing(name);
-      return (value) => rest.filter((f) => f[name].includes(value)).length;
-    };
-    const ofSeverity = counter("severity");
-    for (const box of all("[name=severity]", form)) box.nextElementSibling.textContent = ofSeverity(box.value);
-    for (const select of [area, host]) {
-      const of = counter(select.name);
-      for (const option of [...select.options].slice(1)) option.textContent = `${option.value} (${of(option.value)})`;
+    const counts = { severity: new Map(), area: new Map(), host: new Map() };
+    let visible = 0;
+    for (const f of findings) {
+      const failed = tests.filter(([, test]) => !test(f)).map(([name]) => name);
+      // A choice's count is what choosing it would show, so its own filter is left out.
+      for (const name in counts) {
+        if (failed.every((other) => other === name)) f[name].forEach((value) => countIn(counts[name], value));
+      }
+      if (f.visible !== !failed.length) f.element.hidden = !(f.visible = !failed.length);
+      visible += f.visible;
     }
-    const visible = new Set(passing());
-    for (const f of findings) f.element.hidden = !visible.has(f);
-    shown.textContent = `${visible.size} of ${findings.length}`;
-    section.querySelector(".empty").hidden = visible.size > 0;
+    for (const box of all("[name=severity]", form)) setText(box.nextElementSibling, counts.severity.get(box.value) ?? 0);
+    for (const select of [area, host]) {
+      for (const option of [...select.options].slice(1)) setText(option, `${option.value} (${counts[select.name].get(option.value) ?? 0})`);
+    }
     clear.disabled = JSON.stringify(valuesOf(form)) === untouched;
+    filterFolds(folds, findings, !clear.disabled, visible <= fewFindings);
+    shown.textContent = `${visible} of ${findings.length}`;
+    section.querySelector(".empty").hidden = visible > 0;
   };
   form.addEventListener("input", apply);
   form.addEventListener("submit", (event) => event.preventDefault());
@@ -53,6 +61,31 @@ function addFilters(form) {
   section.querySelector(".list").addEventListener("focusin", (event) => uncover(event.target));
   form.hidden = false;
   apply();
+}
+
+const countIn = (counts, key) => counts.set(key, (counts.get(key) ?? 0) + 1);
+
+function setText(element, text) {
+  if (element.textContent !== String(text)) element.textContent = text;
+}
+
+// filterFolds says how many findings in each fold fit. What a filter has opened is closed again after it.
+function filterFolds(folds, findings, filtered, few) {
+  const counts = new Map();
+  for (const f of filtered ? findings : []) {
+    for (let fold = f.element.parentElement; f.visible && fold.tagName === "DETAILS"; fold = fold.parentElement) countIn(counts, fold);
+  }
+  for (const fold of folds) {
+    const count = counts.get(fold) ?? 0;
+    fold.hidden = filtered && count === 0;
+    setText(fold.firstElementChild.lastElementChild, filtered ? `· ${count} fit the filters` : "");
+    if (count > 0 && few) {
+      fold.openedByFilter ||= !fold.open;
+      fold.open = true;
+    } else if (fold.openedByFilter) {
+      fold.open = fold.openedByFilter = false;
+    }
+  }
 }
 
 const fieldsOf = (form) => all("input, select", form);
@@ -88,18 +121,21 @@ function searchBoxInView() {
 
 // ---- history ----
 
+const [forms, details] = [all(".filters"), all("details")];
+
 // remember keeps in the present entry of the history what Back must bring again.
 function remember() {
-  history.replaceState({ top: scrollY, filters: all(".filters").map(valuesOf), open: all("details").map((d) => d.open) }, "");
+  const open = details.flatMap((d, i) => (d.open ? [i] : []));
+  history.replaceState({ top: scrollY, filters: forms.map(valuesOf), details: details.length, open }, "");
 }
 
 function arrive() {
   const { state } = history;
-  const [forms, details] = [all(".filters"), all("details")];
   // The file may have been written anew since.
-  if (state?.open.length !== details.length || state.filters.length !== forms.length) return reveal(location.hash);
+  if (state?.details !== details.length || state.filters.length !== forms.length) return reveal(location.hash);
   forms.forEach((form, i) => setFilters(form, state.filters[i]));
-  details.forEach((d, i) => (d.open = state.open[i]));
+  const open = new Set(state.open);
+  details.forEach((d, i) => (d.open = open.has(i)));
   scrollTo(0, state.top);
 }
 
@@ -116,7 +152,20 @@ function reveal(hash) {
 
 // ---- the rest ----
 
+// addRowsButton is for a table of which the style sheet shows only the first rows.
+function addRowsButton(table) {
+  const button = document.createElement("button");
+  button.className = "all-rows";
+  button.textContent = `Show all ${table.tBodies[0].rows.length} rows`;
+  button.addEventListener("click", () => {
+    table.classList.add("whole");
+    button.remove();
+  });
+  table.after(button);
+}
+
 function addCopyButton(command) {
+  if (command.querySelector("button")) return;
   const code = command.querySelector("code");
   const button = document.createElement("button");
   button.textContent = "Copy";
@@ -133,15 +182,17 @@ function addCopyButton(command) {
   command.append(button);
 }
 
-// The style sheet prints closed parts too, but only in the newest browsers.
+// The style sheet prints closed parts too, but only in the newest browsers. Folds stay as they are: they could fill a thousand pages.
 function openForPrinting() {
-  const closed = all("details:not([open])");
+  const closed = details.filter((d) => !d.open && !d.closest(".fold:not([open])"));
   closed.forEach((d) => (d.open = true));
   addEventListener("afterprint", () => closed.forEach((d) => (d.open = false)), { once: true });
 }
 
-all(".filters").forEach(addFilters);
-all(".command").forEach(addCopyButton);
+forms.forEach(addFilters);
+all(".stacks:not(.tally)").filter((table) => table.tBodies[0].rows.length > 50).forEach(addRowsButton);
+all(".hero .command").forEach(addCopyButton);
+document.addEventListener("toggle", ({ target }) => target.matches(".finding") && all(".command", target).forEach(addCopyButton), true);
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a");
   if (link) {

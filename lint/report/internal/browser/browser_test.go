@@ -28,7 +28,7 @@ import (
 )
 
 // startBrowser returns a context from which tabs are opened.
-func startBrowser(t *testing.T) context.Context {
+func startBrowser(t testing.TB) context.Context {
 	path, err := exec.LookPath(cmp.Or(os.Getenv("CHROMIUM"), "chromium"))
 	if err != nil {
 		t.Fatal("no Chromium; `make e2e-browser` installs it, and CHROMIUM names another:", err)

@@ -41,6 +41,9 @@ var commands = map[string]func(p *tab, args []string){
 	"visible": func(p *tab, args []string) {
 		p.expect(fmt.Sprintf("[...document.querySelectorAll(%q)].filter(e => e.checkVisibility()).length", args[0]), args[1])
 	},
+	"listed": func(p *tab, args []string) {
+		p.expect("document.querySelectorAll('.finding:not([hidden])').length", args[0])
+	},
 	"drawn": func(p *tab, args []string) {
 		p.expect(fmt.Sprintf("document.querySelector(%q)?.getBoundingClientRect().width > 0", args[0]), "true")
 	},
@@ -89,6 +92,7 @@ func writePages(t *testing.T) string {
 	save("batch", batch.Add(demo), batch.AddFailure("bad.tar", io.ErrUnexpectedEOF), batch.Add(clean), batch.Add(reporttest.Cascade(t)), batch.Close())
 	starting := *clean
 	starting.Overview = demo.Overview
+	save("large", report.HTML(&page, reporttest.Shape(t, "mixed", 200, lint.Options{Checks: checks.All()})))
 	for name, r := range map[string]*lint.Report{"demo": demo, "clean": clean, "starting": &starting, "cascade": reporttest.Cascade(t), "hostile": reporttest.Hostile(t)} {
 		save(name, report.HTML(&page, r))
 	}
