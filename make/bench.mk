@@ -4,9 +4,9 @@ BENCH_BUNDLE ?= ../shared/corpus/mg-4.18-gcp/bundle.tar.gz
 BENCH_GENERATOR ?= ../shared/many-findings
 BENCH_FINDINGS ?= 1000
 
-.PHONY: bench bench-lint bench-paste bench-suspects bench-findings bench-anonymize bench-against bench-grep bench-must-gather
+.PHONY: bench bench-lint bench-paste bench-suspects bench-findings bench-anonymize bench-against bench-grep bench-must-gather bench-broken bench-large bench-cores
 
-bench: bench-lint bench-paste bench-suspects bench-findings bench-anonymize bench-grep bench-collect
+bench: bench-lint bench-broken bench-large bench-cores bench-paste bench-suspects bench-findings bench-anonymize bench-grep bench-collect
 
 BENCH = BUNDLELINT=$(abspath bin/bundlelint) BUNDLE=$(abspath $(BENCH_BUNDLE)) go run ./bench/lint
 
@@ -16,6 +16,10 @@ bench-lint: bin/bundlelint
 # The first row of bench-lint, which takes seconds.
 bench-must-gather: bin/bundlelint
 	$(BENCH) must-gather
+
+bench-broken bench-large bench-cores: bin/bundlelint
+	go build -o bin/generate ./bench/generate
+	GENERATE=$(abspath bin/generate) $(BENCH) $(@:bench-%=%)
 
 bench-paste: bin/bundlelint
 	$(BENCH) paste

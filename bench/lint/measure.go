@@ -30,16 +30,15 @@ func (c commandLine) in(dir string) *exec.Cmd {
 	return command
 }
 
-// sideBySide alternates the commands, so that a change in the machine's load hits both.
-func sideBySide(dir string, subject, baseline commandLine, rounds int) (cost, cost, error) {
-	var costs [2]cost
-	var times, cpuTimes [2][]float64
+// sideBySide alternates the commands, so that a change in the machine's load hits all.
+func sideBySide(dir string, commands []commandLine, rounds int) ([]cost, error) {
+	costs, times, cpuTimes := make([]cost, len(commands)), make([][]float64, len(commands)), make([][]float64, len(commands))
 	for range rounds {
-		for i, args := range []commandLine{subject, baseline} {
+		for i, args := range commands {
 			command := args.in(dir)
 			start := time.Now()
 			if err := command.Run(); err != nil {
-				return cost{}, cost{}, fmt.Errorf("%q: %w", args, err)
+				return nil, fmt.Errorf("%q: %w", args, err)
 			}
 			times[i] = append(times[i], time.Since(start).Seconds())
 			cpuTimes[i] = append(cpuTimes[i], (command.ProcessState.UserTime() + command.ProcessState.SystemTime()).Seconds())
@@ -51,5 +50,5 @@ func sideBySide(dir string, subject, baseline commandLine, rounds int) (cost, co
 		slices.Sort(cpuTimes[i])
 		costs[i].seconds, costs[i].cpuSeconds = times[i][rounds/2], cpuTimes[i][rounds/2]
 	}
-	return costs[0], costs[1], nil
+	return costs, nil
 }

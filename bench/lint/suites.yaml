@@ -1,9 +1,11 @@
-# Each comparison runs in an empty directory, into which its `generate`, a bash script, writes the input.
+# A comparison's `generate`, a bash script, writes its input into an empty directory. One without it has the input of the last.
 # The paths in these variables are absolute:
 #   BUNDLELINT  the program
 #   BUNDLE      a must-gather as a tar.gz
 #   SMALL       a small bundle
 #   OTHER       another build of the program
+#   GENERATE    bench/generate
+#   SELF        this program
 #   GENERATOR   a program that, given N and DIR, writes a bundle with N findings
 
 lint:
@@ -11,23 +13,10 @@ lint:
     name: must-gather / tar tzf
     subject: &must-gather [$BUNDLELINT, --fail-on=never, $BUNDLE]
     baseline: [tar, tzf, $BUNDLE]
+    beside:
+      - {name: bare inflation, command: [$SELF, inflate, $BUNDLE]}
     rounds: 15
-    target: 1.5, 256 MiB
-
-  - name: 10 times the namespaces / as it is
-    generate: |
-      mkdir tree && tar xzf "$BUNDLE" -C tree
-      find tree -type d -path '*/namespaces/*' -prune | while read -r dir; do
-        for copy in "$dir"-copy{1..9}; do
-          cp -r "$dir" "$copy"
-          find "$copy" -name '*.yaml' -exec sed -i "s/namespace: ${dir##*/}\$/namespace: ${copy##*/}/" {} +
-        done
-      done
-      tar czf input.tar.gz --remove-files tree
-    subject: &generated [$BUNDLELINT, --fail-on=never, input.tar.gz]
-    baseline: *must-gather
-    rounds: 3
-    target: 11, 512 MiB
+    target: 1, 192 MiB
 
   - name: 10 times the log volume / as it is
     generate: |
@@ -37,7 +26,7 @@ lint:
         mv longer "$log"
       done
       tar czf input.tar.gz --remove-files tree
-    subject: *generated
+    subject: &generated [$BUNDLELINT, --fail-on=never, input.tar.gz]
     baseline: *must-gather
     rounds: 3
     target: 11, 512 MiB
@@ -91,6 +80,61 @@ lint:
     baseline: *must-gather
     rounds: 15
     target: "1.25"
+
+broken:
+  - name: 25 nodes / tar tzf
+    generate: for nodes in 25 250 2500; do "$GENERATE" -nodes $nodes $nodes.tar.gz; done
+    subject: [$BUNDLELINT, --fail-on=never, 25.tar.gz]
+    baseline: [tar, tzf, 25.tar.gz]
+    rounds: 9
+
+  - name: 250 nodes / tar tzf
+    subject: &250-nodes [$BUNDLELINT, --fail-on=never, 250.tar.gz]
+    baseline: [tar, tzf, 250.tar.gz]
+    beside:
+      - {name: bare inflation, command: [$SELF, inflate, 250.tar.gz]}
+      # Each round has a folder of its own, so that removing the last one is not measured.
+      - {name: unpacking and grep, command: [sh, -c, 'cd "`mktemp -d tree.XXXXXX`" && tar xzf ../250.tar.gz && grep -r "i/o timeout"']}
+    rounds: 7
+    target: 2, 256 MiB
+
+  - name: 2,500 nodes / 250
+    subject: [$BUNDLELINT, --fail-on=never, 2500.tar.gz]
+    baseline: *250-nodes
+    beside:
+      - {name: "tar tzf of 2,500 nodes", command: [tar, tzf, 2500.tar.gz]}
+    rounds: 3
+    target: 12, 1 GiB
+
+large:
+  - name: a must-gather of 2 GiB / tar tzf
+    generate: '"$GENERATE" -like "$BUNDLE" -bytes $((2 << 30)) input.tar.gz'
+    subject: *generated
+    baseline: [tar, tzf, input.tar.gz]
+    beside:
+      - {name: bare inflation, command: [$SELF, inflate, input.tar.gz]}
+      - {name: unpacking and grep, command: [sh, -c, 'cd "`mktemp -d tree.XXXXXX`" && tar xzf ../input.tar.gz && grep -r "i/o timeout"']}
+    rounds: 3
+    target: 1, 512 MiB
+
+cores:
+  - name: one gzip stream, all cores / one
+    generate: for pack in gzip blocks zip tree; do "$GENERATE" -pack $pack -like "$BUNDLE" -bytes $((300 << 20)) $pack; done
+    subject: [env, $BUNDLELINT, --fail-on=never, gzip]
+    baseline: [env, GOMAXPROCS=1, $BUNDLELINT, --fail-on=never, gzip]
+    rounds: 5
+  - name: our gzip in blocks, all cores / one
+    subject: [env, $BUNDLELINT, --fail-on=never, blocks]
+    baseline: [env, GOMAXPROCS=1, $BUNDLELINT, --fail-on=never, blocks]
+    rounds: 5
+  - name: zip, all cores / one
+    subject: [env, $BUNDLELINT, --fail-on=never, zip]
+    baseline: [env, GOMAXPROCS=1, $BUNDLELINT, --fail-on=never, zip]
+    rounds: 5
+  - name: a tree, all cores / one
+    subject: [env, $BUNDLELINT, --fail-on=never, tree]
+    baseline: [env, GOMAXPROCS=1, $BUNDLELINT, --fail-on=never, tree]
+    rounds: 5
 
 # oc must be on PATH. The times include its own start, and the end of the server.
 serve:

@@ -29,6 +29,9 @@ type Options struct {
 	// Progress, if set, is told how many bytes of the input are read; total is -1 if unknown.
 	// It is called between entries and from reads of Body.
 	Progress func(done, total int64)
+	// Cores, if above 1, is how many files of a directory or zip are read at once, in any order.
+	// Skip and visit must then be safe for concurrent use.
+	Cores int
 }
 
 // A Fault is a part of the input that could not be read. A fault of the input itself has the input's base name.
@@ -47,7 +50,7 @@ type Result struct {
 	Unreadable []Fault
 }
 
-// Walk calls visit for each regular file in the directory, archive or single file at path, one at a time.
+// Walk calls visit for each regular file in the directory, archive or single file at path.
 // Formats are told by content, and nested archives are entered. visit need not read Body to its end,
 // and may ignore or return its errors: either way they are recorded in the Result, and the walk goes on.
 //

@@ -55,23 +55,24 @@ type decoderKey struct {
 }
 
 func (w *walker) decompressWindowed(kind format, r io.Reader) (io.Reader, func(), error) {
-	key := decoderKey{kind: kind, level: w.windows}
+	key, window := decoderKey{kind: kind, level: w.windows}, w.maxWindow()
+	w.openWindow()
 	decoder := w.idle
 	var err error
 	switch {
 	case decoder != nil && w.idleKey == key:
 		err = decoder.Reset(r)
 	case kind == formatXz:
-		decoder, err = xz.NewReader(r, w.maxWindow())
+		decoder, err = xz.NewReader(r, window)
 	default: // Without concurrency it starts no goroutine, and needs no closing.
-		decoder, err = zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(uint64(w.maxWindow())))
+		decoder, err = zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(uint64(window)))
 	}
 	w.idle = nil
 	if err != nil {
+		w.closeWindow()
 		return nil, nil, windowError(err)
 	}
-	w.windows++
-	return &windowed{r: decoder}, func() { w.windows, w.idle, w.idleKey = key.level, decoder, key }, nil
+	return &windowed{r: decoder}, func() { w.idle, w.idleKey = decoder, key; w.closeWindow() }, nil
 }
 
 // windowed words the errors of a decoder whose window is bounded.
@@ -101,28 +102,44 @@ func windowError(err error) error {
 
 // gzipMembers reads one gzip member after another. Unlike gzip.Reader it accepts the NUL padding that BSD tar adds.
 type gzipMembers struct {
-	source   *bufio.Reader
-	decoder  *gzip.Reader
-	inMember bool
+	source  *bufio.Reader
+	decoder *gzip.Reader
+	// member is nil between two.
+	member  io.Reader
+	started bool
 }
 
 func (g *gzipMembers) Read(p []byte) (n int, err error) {
 	for n == 0 && err == nil && len(p) > 0 {
-		if !g.inMember {
-			if err := skipPadding(g.source); err != nil {
+		if g.member == nil {
+			if err := g.open(); err != nil {
 				return 0, err
 			}
-			if err := g.decoder.Reset(g.source); err != nil {
-				return 0, noEOF(err)
-			}
-			g.decoder.Multistream(false)
-			g.inMember = true
 		}
-		if n, err = g.decoder.Read(p); errors.Is(err, io.EOF) {
-			g.inMember, err = false, nil
+		if n, err = g.member.Read(p); errors.Is(err, io.EOF) {
+			if blocks, readAhead := g.member.(*blockReader); readAhead {
+				g.source = blocks.source
+			}
+			g.member, err = nil, nil
 		}
 	}
 	return n, err
+}
+
+func (g *gzipMembers) open() error {
+	if err := skipPadding(g.source); err != nil {
+		return err
+	}
+	if err := g.decoder.Reset(g.source); err != nil {
+		return noEOF(err)
+	}
+	g.decoder.Multistream(false)
+	// Only the first member: each would wrap the source once more.
+	if g.member = g.decoder; string(g.decoder.Extra) == blocksField && !g.started {
+		g.member = &blockReader{source: g.source}
+	}
+	g.started = true
+	return nil
 }
 
 func skipPadding(r *bufio.Reader) error {

@@ -36,17 +36,15 @@ func (w *walker) walkDirectory(path string) error {
 	for _, file := range list.files {
 		w.meter.total += file.size
 	}
-	for _, file := range list.files {
-		if w.meter.stopped() != nil {
-			break
-		}
+	w.each(len(list.files), func(w *walker, i int) {
+		file := list.files[i]
 		member, ok := w.admit(source{isInput: true, depth: -1}, file.name, file.size)
 		if !ok {
 			w.meter.done.Add(file.size)
 		} else if err := w.walkFileOnDisk(root, file.name, member); err != nil {
 			w.record(&w.result.Unreadable, member.path, withoutPath(err))
 		}
-	}
+	})
 	return nil
 }
 

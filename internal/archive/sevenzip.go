@@ -13,8 +13,8 @@ func (w *walker) walkSevenZip(s source) error {
 	if err != nil {
 		return err
 	}
-	w.windows++
-	defer func() { w.windows-- }()
+	w.openWindow()
+	defer w.closeWindow()
 	outcome := tally{walker: w}
 	broken := map[int]error{} // Files share a compressed stream, and none can be reached past a fault in it.
 	for _, file := range archive.File {
@@ -52,7 +52,7 @@ func (w *walker) openSevenZip(s source) (archive *sevenzip.Reader, err error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case demands.entries > uint64(w.meter.limits.Entries-w.entries):
+	case demands.entries > uint64(w.meter.limits.Entries-w.entries.Load()):
 		w.meter.refuse(limitEntries, w.meter.limits.Entries)
 		return nil, w.meter.stopped()
 	case demands.window > uint64(w.maxWindow()):

@@ -15,6 +15,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -56,7 +57,12 @@ func walkBytes(tb testing.TB, data []byte, opts archive.Options) (contents, arch
 
 func walkPath(tb testing.TB, path string, opts archive.Options) (contents, archive.Result, error) {
 	got := contents{}
-	result, err := archive.Walk(tb.Context(), path, opts, got.visit)
+	var mu sync.Mutex
+	result, err := archive.Walk(tb.Context(), path, opts, func(e archive.Entry) error {
+		mu.Lock()
+		defer mu.Unlock()
+		return got.visit(e)
+	})
 	return got, result, err
 }
 
@@ -116,6 +122,8 @@ func TestEveryPackingGivesTheSameEntries(t *testing.T) {
 			if result.Packing != packing.Reported {
 				t.Errorf("packing is %q, want %q", result.Packing, packing.Reported)
 			}
+			got, result, err = walkPath(t, packing.Write(t, files), archive.Options{Cores: 4})
+			wantSound(t, want, got, result, err)
 			if packing.Pack != nil {
 				got, result, err = walkBytes(t, packing.Pack(t, files), archive.Options{})
 				wantSound(t, want, got, result, err)

@@ -9,6 +9,7 @@ import (
 	"io"
 	"io/fs"
 	"sync"
+	"sync/atomic"
 )
 
 // A source is a file whose format is not known yet.
@@ -29,31 +30,40 @@ func (s source) child(name string, size int64) source {
 	return source{path: name, size: size, depth: s.depth + 1}
 }
 
-// A walker holds one walk. Whatever must end the walk goes to meter.stop, so the errors
-// that its methods return are only ever faults of the file at hand.
-type walker struct {
-	parent   context.Context
-	opts     Options
-	visit    func(Entry) error
-	meter    *meter
-	result   Result
-	entries  int64
-	current  string // the path last opened, for a LimitError
-	reported int64  // the last progress
-	windows  int    // open decoders that hold a large window
+// A walk holds what its walkers share. Whatever must end it goes to meter.stop, so the errors
+// that their methods return are only ever faults of the file at hand.
+type walk struct {
+	parent  context.Context
+	opts    Options
+	visit   func(Entry) error
+	meter   *meter
+	entries atomic.Int64
 
-	idle    resettable // the last such decoder, for the next file of its kind
-	idleKey decoderKey
+	mu       sync.Mutex
+	result   Result
+	reported int64  // the last progress
+	current  string // the path last opened, for a LimitError
+
+	windowOwner sync.Mutex
+	idle        resettable // the last decoder with a large window, for the next file of its kind
+	idleKey     decoderKey
 
 	readers, chunks, gzips, inflaters sync.Pool
 }
 
+// A walker reads one file at a time.
+type walker struct {
+	*walk
+	forked  bool
+	windows int // its open decoders that hold a large window
+}
+
 func newWalker(parent context.Context, opts Options, visit func(Entry) error) *walker {
 	ctx, stop := context.WithCancelCause(parent)
-	return &walker{
+	return &walker{walk: &walk{
 		parent: parent, opts: opts, visit: visit, reported: -1,
 		meter: &meter{ctx: ctx, stop: stop, limits: opts.Limits.withDefaults(), total: -1},
-	}
+	}}
 }
 
 func (w *walker) finish(name string, err error) (Result, error) {
@@ -77,6 +87,8 @@ func (w *walker) reportProgress() {
 	if w.opts.Progress == nil {
 		return
 	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
 	done := w.meter.done.Load()
 	if w.meter.total >= 0 {
 		done = min(done, w.meter.total)
@@ -105,9 +117,11 @@ func (w *walker) walkInput(s source) error {
 // walkMember reads one file of an archive or directory and records its faults.
 // If the fault is that of whatever holds the file, it returns it instead.
 func (w *walker) walkMember(s source) error {
+	w.mu.Lock()
 	w.current = s.path
+	w.mu.Unlock()
 	if s.size > w.meter.limits.ExpandedBytes {
-		w.meter.refuse(limitExpandedSize, w.meter.limits.ExpandedBytes)
+		w.meter.stop(&LimitError{Limit: limitExpandedSize, Max: w.meter.limits.ExpandedBytes, Path: s.path})
 		return w.meter.stopped()
 	}
 	raw := &tracker{r: s.r}
@@ -127,6 +141,8 @@ func (w *walker) walkMember(s source) error {
 
 // record ignores faults once the walk has ended, as they are only echoes of that.
 func (w *walker) record(list *[]Fault, path string, err error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
 	if w.meter.stopped() == nil {
 		*list = append(*list, Fault{Path: path, Err: explain(err)})
 	}
@@ -134,7 +150,7 @@ func (w *walker) record(list *[]Fault, path string, err error) {
 
 // countEntry reports whether the walk may go on to one more entry.
 func (w *walker) countEntry() bool {
-	if w.entries++; w.entries > w.meter.limits.Entries {
+	if w.entries.Add(1) > w.meter.limits.Entries {
 		w.meter.refuse(limitEntries, w.meter.limits.Entries)
 	}
 	return w.meter.stopped() == nil

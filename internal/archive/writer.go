@@ -7,18 +7,9 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"runtime"
 	"strings"
 	"sync/atomic"
 	"time"
-
-	"github.com/klauspost/pgzip"
-)
-
-const (
-	gzipBlockSize = 1 << 20
-	// maxGzipBlocks bounds memory on machines with many cores. Eight outrun any network.
-	maxGzipBlocks = 8
 )
 
 // A Writer writes a tar.gz in which every directory has an entry before its contents, as omc requires.
@@ -41,13 +32,6 @@ func NewWriter(w io.Writer) *Writer {
 
 func newWriter(out *firstErrorWriter, packer io.WriteCloser) *Writer {
 	return &Writer{out: out, packer: packer, tar: tar.NewWriter(packer), isDir: map[string]bool{}, buffer: make([]byte, chunkSize)}
-}
-
-func newGzip(out *firstErrorWriter) io.WriteCloser {
-	// Both calls fail only on arguments out of range.
-	gz, _ := pgzip.NewWriterLevel(out, pgzip.BestSpeed)
-	_ = gz.SetConcurrency(gzipBlockSize, min(runtime.GOMAXPROCS(0)+1, maxGzipBlocks))
-	return gz
 }
 
 // AddRoot writes an entry for the archive's own top. omc takes the first directory for that, so an archive with several needs it.
@@ -144,7 +128,7 @@ func (w *Writer) Close() error {
 	return w.err
 }
 
-// firstErrorWriter keeps a write error from the compressor, which would abandon its goroutines on seeing one.
+// firstErrorWriter keeps a write error from the compressor, whose goroutines have no one to tell.
 type firstErrorWriter struct {
 	w   io.Writer
 	err atomic.Pointer[error]

@@ -37,19 +37,31 @@ func (w *walker) walkZip(s source) error {
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) || !indexHasFirstEntry(s, archive) {
 		return w.salvageZip(s)
 	}
-	outcome := tally{walker: w}
-	for _, file := range archive.File {
+	type entryOutcome struct {
+		path    string // empty if it was not opened
+		err     error
+		renamed bool
+	}
+	outcomes := make([]entryOutcome, len(archive.File))
+	w.each(len(archive.File), func(w *walker, i int) {
+		file := archive.File[i]
 		if !w.countEntry() {
-			break
+			return
 		}
-		if !zipNamesAgree(s.at, file) {
-			outcome.damage = cmp.Or(outcome.damage, inEntry(zip.ErrFormat, file.Name))
-		}
-		if !isZipFile(file) {
-			continue
+		if outcomes[i].renamed = !zipNamesAgree(s.at, file); !isZipFile(file) {
+			return
 		}
 		if member, ok := w.admit(s, file.Name, max(-1, int64(file.UncompressedSize64))); ok {
-			outcome.note(member.path, w.walkZipEntry(member, file))
+			outcomes[i].path, outcomes[i].err = member.path, w.walkZipEntry(member, file)
+		}
+	})
+	outcome := tally{walker: w}
+	for i, entry := range outcomes {
+		if entry.renamed {
+			outcome.damage = cmp.Or(outcome.damage, inEntry(zip.ErrFormat, archive.File[i].Name))
+		}
+		if entry.path != "" {
+			outcome.note(entry.path, entry.err)
 		}
 	}
 	return outcome.verdict()

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/bundlelint/bundlelint/internal/archive"
 	"github.com/bundlelint/bundlelint/internal/layout"
@@ -39,9 +40,7 @@ type loader struct {
 
 	packer packer
 
-	classifying sync.Mutex
-	lastPath    string
-	lastMeaning layout.Meaning
+	lastClassified atomic.Pointer[classified]
 
 	mu         sync.Mutex
 	understood int

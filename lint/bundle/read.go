@@ -71,6 +71,7 @@ func (l *loader) load(ctx context.Context, name string, opts Options, walk walkF
 		Limits:   archive.LimitsOf(l.limits),
 		Progress: opts.Progress,
 		Skip:     l.skip,
+		Cores:    cores(),
 	}, func(entry archive.Entry) error { return l.visit(entry, pool) })
 	// A worker's error cancels the walk, so it is the cause if there is one.
 	if err := pool.wait(); err != nil {
@@ -110,10 +111,15 @@ func (l *loader) skip(path string) bool {
 
 // classify remembers its last answer, since skip and visit ask in turn.
 func (l *loader) classify(path string) layout.Meaning {
-	l.classifying.Lock()
-	defer l.classifying.Unlock()
-	if path != l.lastPath {
-		l.lastPath, l.lastMeaning = path, layout.Classify(path)
+	last := l.lastClassified.Load()
+	if last == nil || last.path != path {
+		last = &classified{path, layout.Classify(path)}
+		l.lastClassified.Store(last)
 	}
-	return l.lastMeaning
+	return last.meaning
+}
+
+type classified struct {
+	path    string
+	meaning layout.Meaning
 }

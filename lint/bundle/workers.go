@@ -42,6 +42,7 @@ type workers struct {
 	room  *arena
 	parse func(file) error
 
+	holding sync.Mutex
 	failure sync.Once
 	err     error
 }
@@ -81,6 +82,11 @@ func (w *workers) work(f file) {
 
 func (w *workers) submit(f file) error {
 	if f.size < 0 || f.size > handOverSize {
+		// A log is streamed, but anything else may be held whole, which several cores must not do at once.
+		if _, isLog := mediumOf[f.meaning.Content]; !isLog || f.meaning.Content == layout.Unknown {
+			w.holding.Lock()
+			defer w.holding.Unlock()
+		}
 		return w.parse(f)
 	}
 	loan := w.room.borrow(int(f.size))
