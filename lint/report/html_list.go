@@ -37,17 +37,16 @@ type findingView struct {
 	// Others holds the rest of its group, if there is any, and Below the group's symptoms.
 	Others *fold
 	Below  rows
+	// Next holds the rows that are put off after this one, if there are any.
+	Next *fold
 }
 
 // rows are findings side by side.
-type rows struct {
-	Items []*findingView
-	Folds []*fold
-}
+type rows []*findingView
 
 // fold is rows that are shown on request.
 type fold struct {
-	rows
+	Rows  rows
 	Label string
 	Level int
 }
@@ -59,15 +58,16 @@ func (v *reportView) arrange(groups []*group) (list rows) {
 		if len(same) <= rowsOfAKind+1 {
 			continue
 		}
-		var items []*findingView
+		var items rows
 		for _, g := range same[rowsOfAKind:] {
 			items, folded[g] = append(items, v.row(g)), true
 		}
-		list.Folds = append(list.Folds, newFold(fmt.Sprintf("%d more of %s", countFindings(same[rowsOfAKind:]), same[0].Check), items, firstFold))
+		label := fmt.Sprintf("%d more of %s", countFindings(same[rowsOfAKind:]), same[0].Check)
+		v.viewOf[same[rowsOfAKind-1].Finding].Next = newFold(label, items, firstFold)
 	}
 	for _, g := range groups {
 		if !folded[g] {
-			list.Items = append(list.Items, v.row(g))
+			list = append(list, v.row(g))
 		}
 	}
 	return list
@@ -76,7 +76,7 @@ func (v *reportView) arrange(groups []*group) (list rows) {
 func (v *reportView) row(g *group) *findingView {
 	lead := v.viewOf[g.Finding]
 	lead.group, lead.Below = g, v.arrange(g.Symptoms)
-	var others []*findingView
+	var others rows
 	for _, f := range g.Alike {
 		other := v.viewOf[f]
 		other.Lead, other.Depth, others = lead, g.Depth, append(others, other)
@@ -87,27 +87,27 @@ func (v *reportView) row(g *group) *findingView {
 	return lead
 }
 
-func newFold(label string, items []*findingView, size int) *fold {
-	f := &fold{rows{Items: items}, label, items[0].Level()}
+func newFold(label string, items rows, size int) *fold {
 	if len(items) > size+size/2 {
-		f.Items, f.Folds = items[:size], []*fold{newFold(phrase.Count(len(items)-size, "more row"), items[size:], 2*size)}
+		items[size-1].Next = newFold(phrase.Count(len(items)-size, "more row"), items[size:], 2*size)
+		items = items[:size]
 	}
-	return f
+	return &fold{items, label, items[0].Level()}
 }
 
 // each visits the rows that are in sight, and then those that one more click brings.
 func (r rows) each(visit func(*findingView)) {
 	queue := []rows{r}
-	var see func(list rows)
+	var see func(rows)
 	see = func(list rows) {
-		for _, f := range list.Items {
-			if visit(f); f.Others != nil {
-				queue = append(queue, f.Others.rows)
+		for _, f := range list {
+			visit(f)
+			for _, folded := range []*fold{f.Others, f.Next} {
+				if folded != nil {
+					queue = append(queue, folded.Rows)
+				}
 			}
 			see(f.Below)
-		}
-		for _, f := range list.Folds {
-			queue = append(queue, f.rows)
 		}
 	}
 	for i := 0; i < len(queue); i++ {

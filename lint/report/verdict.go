@@ -36,7 +36,7 @@ func (t *textReport) verdict() {
 }
 
 func lastWords(g *group) string {
-	const longest = 160
+	const longest = 300
 	text := g.gist(longest) + " [" + g.Check + "]"
 	if g.Confidence == lint.Likely {
 		text += ", not confirmed"

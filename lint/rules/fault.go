@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/bundlelint/bundlelint/internal/errtext"
 	"github.com/bundlelint/bundlelint/internal/sift"
@@ -30,7 +31,9 @@ var (
 // fault is equal for two findings of a variant that take the same steps, and whose placeholders differ only in their victims.
 func (g group) fault(subjects []lint.Subject) string {
 	own, first := g.ownNames(subjects), g.matches[0]
-	parts := own.maskAll(subjects)
+	// An old fault and a new one seldom have one cause.
+	age, _ := first.bundle.Age(first.First.Time)
+	parts := append(own.maskAll(subjects), strconv.FormatBool(age > 24*time.Hour))
 	if bundle.IsPlatform(first.Namespace) {
 		parts = append(parts, first.Container, own.mask(first.value("owner")))
 	}

@@ -4,7 +4,7 @@ const all = (selector, within = document) => [...within.querySelectorAll(selecto
 
 // ---- filters ----
 
-// A filter that leaves no more findings than this opens the folds that hold them.
+// With no more findings than this, a filter or the printer opens the folds that hold them.
 const fewFindings = 100;
 
 function addFilters(form) {
@@ -29,7 +29,7 @@ function addFilters(form) {
       area: (f) => !inArea || f.area.includes(inArea),
       host: (f) => !onHost || f.host.includes(onHost),
       roots: (f) => !rootsOnly || f.root,
-      text: (f) => words.every((word) => (f.content ??= f.element.textContent.toLowerCase()).includes(word)),
+      text: (f) => words.every((word) => (f.content ??= textOf(f.element).toLowerCase()).includes(word)),
     });
     const counts = { severity: new Map(), area: new Map(), host: new Map() };
     let visible = 0;
@@ -63,6 +63,15 @@ function addFilters(form) {
   apply();
 }
 
+const entities = { "&lt;": "<", "&gt;": ">", "&amp;": "&", "&#34;": '"', "&#39;": "'", "&#43;": "+" };
+
+// textOf also reads a body that is still packed, in which the bundle's text has only those entities.
+function textOf(finding) {
+  const packed = finding.querySelector("noscript")?.textContent;
+  if (!packed) return finding.textContent;
+  return `${finding.firstElementChild.textContent} ${packed.replace(/<[^>]*>/g, "").replace(/&[#\w]+;/g, (entity) => entities[entity])}`;
+}
+
 const countIn = (counts, key) => counts.set(key, (counts.get(key) ?? 0) + 1);
 
 function setText(element, text) {
@@ -78,13 +87,9 @@ function filterFolds(folds, findings, filtered, few) {
   for (const fold of folds) {
     const count = counts.get(fold) ?? 0;
     fold.hidden = filtered && count === 0;
-    setText(fold.firstElementChild.lastElementChild, filtered ? `· ${count} fit the filters` : "");
-    if (count > 0 && few) {
-      fold.openedByFilter ||= !fold.open;
-      fold.open = true;
-    } else if (fold.openedByFilter) {
-      fold.open = fold.openedByFilter = false;
-    }
+    setText(fold.firstElementChild.lastElementChild, filtered ? `· ${count} found` : "");
+    const found = fold.classList.contains("found");
+    if (count > 0 && few ? !fold.open : found) fold.open = fold.classList.toggle("found", count > 0 && few);
   }
 }
 
@@ -164,6 +169,13 @@ function addRowsButton(table) {
   table.after(button);
 }
 
+// unpack makes a finding ready to be seen.
+function unpack(finding) {
+  const packed = finding.querySelector("noscript");
+  if (packed) packed.outerHTML = packed.textContent;
+  all(".command", finding).forEach(addCopyButton);
+}
+
 function addCopyButton(command) {
   if (command.querySelector("button")) return;
   const code = command.querySelector("code");
@@ -182,9 +194,11 @@ function addCopyButton(command) {
   command.append(button);
 }
 
-// The style sheet prints closed parts too, but only in the newest browsers. Folds stay as they are: they could fill a thousand pages.
+// The style sheet prints closed parts too, but only in the newest browsers. The folds of a large report stay as they are: they could fill a thousand pages.
 function openForPrinting() {
-  const closed = details.filter((d) => !d.open && !d.closest(".fold:not([open])"));
+  const small = document.getElementsByClassName("finding").length <= fewFindings;
+  const closed = details.filter((d) => !d.open && (small || !d.closest(".fold:not([open])")));
+  closed.filter((d) => d.matches(".finding")).forEach(unpack);
   closed.forEach((d) => (d.open = true));
   addEventListener("afterprint", () => closed.forEach((d) => (d.open = false)), { once: true });
 }
@@ -192,7 +206,7 @@ function openForPrinting() {
 forms.forEach(addFilters);
 all(".stacks:not(.tally)").filter((table) => table.tBodies[0].rows.length > 50).forEach(addRowsButton);
 all(".hero .command").forEach(addCopyButton);
-document.addEventListener("toggle", ({ target }) => target.matches(".finding") && all(".command", target).forEach(addCopyButton), true);
+document.addEventListener("toggle", ({ target }) => target.matches(".finding") && unpack(target), true);
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a");
   if (link) {

@@ -92,6 +92,12 @@ func writePages(t *testing.T) string {
 	save("batch", batch.Add(demo), batch.AddFailure("bad.tar", io.ErrUnexpectedEOF), batch.Add(clean), batch.Add(reporttest.Cascade(t)), batch.Close())
 	starting := *clean
 	starting.Overview = demo.Overview
+	long := reporttest.Hostile(t)
+	for i := len(long.Findings); i < 600; i++ {
+		long.Findings = append(long.Findings, long.Findings[0])
+		long.Findings[i].ID, long.Findings[i].Evidence[0].Path = fmt.Sprint("F", i+1), "</noscript>"+reporttest.Markup
+	}
+	save("hostile-long", report.HTML(&page, long))
 	save("large", report.HTML(&page, reporttest.Shape(t, "mixed", 200, lint.Options{Checks: checks.All()})))
 	for name, r := range map[string]*lint.Report{"demo": demo, "clean": clean, "starting": &starting, "cascade": reporttest.Cascade(t), "hostile": reporttest.Hostile(t)} {
 		save(name, report.HTML(&page, r))
