@@ -10,6 +10,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"slices"
+	"unsafe"
 )
 
 // A literal is indexed by as many consecutive grams as the stride of its size,
@@ -168,6 +169,9 @@ func (x *Index) verify(matches []Match, line []byte, at int, gram uint64, long b
 	slices.Reverse(matches[found:]) // a chain starts with the last literal
 	return matches
 }
+
+// Bytes lets a string be searched without a copy, which Find and In do not need since they only read.
+func Bytes(text string) []byte { return unsafe.Slice(unsafe.StringData(text), len(text)) }
 
 // In reports whether the line holds any literal.
 func (x *Index) In(line []byte) bool {

@@ -9,7 +9,13 @@ import (
 
 // Where returns the items that satisfy keep.
 func Where[S ~[]T, T any](items S, keep func(T) bool) S {
-	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
+	kept := items[:0:0]
+	for _, item := range items {
+		if keep(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
 }
 
 // Group gathers the items that have the same key, in the order of their first

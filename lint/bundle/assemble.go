@@ -62,6 +62,7 @@ func (l *loader) assemble(name string, walked archive.Result, now time.Time) *Bu
 	a.resolveTime(now)
 	b := a.Bundle
 	b.topology, b.voices = sync.OnceValue(func() *Topology { return buildTopology(b) }), sync.OnceValue(b.indexVoices)
+	b.pulls = sync.OnceValue(b.indexPulls)
 	b.settings, b.edits, b.banner = sync.OnceValue(l.shelf.open), sync.OnceValue(b.findEdits), l.banner
 	a.addBoots()
 	// Nearly every run asks for the topology, and a core is free for it while signals are judged.
@@ -100,10 +101,13 @@ func (a *assembly) addObjects(byName objectIndex) {
 		err  error
 	}
 	results := make([]decoded, len(objects))
+	decoders := sync.Pool{New: func() any { return newPodDecoder() }}
 	inParallel(len(objects), func(i int) {
 		switch o, r := objects[i], &results[i]; o.Kind {
 		case KindPod:
-			r.pod, r.err = decodePod(o)
+			decoder := decoders.Get().(*podDecoder)
+			r.pod, r.err = decoder.decode(o)
+			decoders.Put(decoder)
 		case KindNode:
 			r.node, r.err = decodeNode(o)
 		case KindEvent: // decoded when it was read

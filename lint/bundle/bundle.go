@@ -76,6 +76,7 @@ type Bundle struct {
 	signals    map[*Pattern][]*Signal
 	topology   func() *Topology
 	voices     func() *voices
+	pulls      func() pulls
 	settings   func() *settings
 	edits      func() []Edit
 	banner     *Pattern

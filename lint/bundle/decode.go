@@ -58,21 +58,6 @@ func decodeCommon(o *Object) error {
 	return err
 }
 
-func decodePod(o *Object) (*Pod, error) {
-	pod := &Pod{Object: o}
-	wire := struct {
-		Metadata wireMetadata      `json:"metadata"`
-		Spec     *corev1.PodSpec   `json:"spec"`
-		Status   *corev1.PodStatus `json:"status"`
-	}{Spec: &pod.Spec, Status: &pod.Status}
-	err := decodeLeniently(o, &wire)
-	wire.Metadata.fill(o)
-	for _, c := range pod.Status.Conditions {
-		o.Conditions = append(o.Conditions, Condition{string(c.Type), string(c.Status), c.Reason, c.Message, c.LastTransitionTime.UTC()})
-	}
-	return pod, err
-}
-
 func decodeNode(o *Object) (*Node, error) {
 	node := &Node{Object: o}
 	wire := struct {

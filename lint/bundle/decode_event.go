@@ -98,7 +98,7 @@ func decodeEvent(o *Object, shared words) *Event {
 	e.Last = cmp.Or(observed, e.Last)
 	e.First = cmp.Or(e.First, happened, o.Created, e.Last)
 	e.Last = cmp.Or(e.Last, e.First)
-	message := o.placeOf(messageAt)
+	message := o.placeOf(o.json[:messageAt])
 	o.Path, e.messageLine = message.Path, message.Line
 	return e
 }

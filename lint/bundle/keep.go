@@ -71,17 +71,3 @@ func (l *loader) spill(o *Object) *Object {
 	}
 	return o
 }
-
-// loaded returns the object with its JSON in memory.
-func (o *Object) loaded() *Object {
-	if o.text == nil && o.packed == nil {
-		return o
-	}
-	whole := *o
-	if whole.text, whole.packed = nil, nil; o.packed != nil {
-		whole.json = o.packed.unpack()
-	} else {
-		whole.json, _ = io.ReadAll(o.text.Reader()) // what is cut short fails to decode
-	}
-	return &whole
-}

@@ -26,13 +26,13 @@ func (o *Object) Cell(column string) (text string, ok bool) {
 	return text, ok
 }
 
-// placeOf returns where the JSON at an offset was read.
-func (o *Object) placeOf(offset int) printed.Place {
+// placeOf returns where the JSON that follows its start was read.
+func (o *Object) placeOf(start []byte) printed.Place {
 	if !o.Partial() {
-		return printed.Place{Path: o.Path, Line: o.line + bytes.Count(o.json[:offset], []byte("\n"))}
+		return printed.Place{Path: o.Path, Line: o.line + bytes.Count(start, []byte("\n"))}
 	}
 	marks := o.partial.marks
-	return marks[sort.Search(len(marks), func(i int) bool { return marks[i].Offset > offset })-1].Place
+	return marks[sort.Search(len(marks), func(i int) bool { return marks[i].Offset > len(start) })-1].Place
 }
 
 // Shows reports whether the input shows a field, so that it is empty if the object lacks it. The field is a dotted path

@@ -75,6 +75,9 @@ func (l *loader) addObjects(f file, text objectText) error {
 			kind = cmp.Or(kindByShape(d.JSON), named)
 		}
 		if d.Name != "" && l.wants(kind, d.Namespace, d.Name) {
+			if n := len(objects); n > 0 && objects[n-1].Kind == kind && objects[n-1].Namespace == d.Namespace {
+				kind, d.Namespace = objects[n-1].Kind, objects[n-1].Namespace // one copy of their texts
+			}
 			o := &Object{
 				Kind: kind, Namespace: d.Namespace, Name: d.Name, Path: f.path, line: d.Line, json: d.JSON,
 				Rendered: f.meaning.Content == layout.RenderedObjects,
@@ -232,8 +235,8 @@ func compareCopies(a, b *Object) int {
 		return cmp.Compare(b.version, a.version)
 	}
 	worse := 0
-	if a, b = a.loaded(), b.loaded(); !bytes.Equal(a.json, b.json) {
-		worse = troubles(b) - troubles(a)
+	if !sameJSON(a, b) {
+		worse = troubles(b.loaded()) - troubles(a.loaded())
 	}
 	return cmp.Or(
 		worse,

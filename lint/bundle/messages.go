@@ -85,7 +85,7 @@ type messageLine struct {
 // hitsIn remembers its answers, since the events of many pods have the same words.
 func (a *assembly) hitsIn(line messageLine) []scan.Hit {
 	search := a.matcher.In(string(line.medium))
-	if !search.MayMatch([]byte(line.text)) {
+	if !search.MayMatch(line.text) {
 		return nil
 	}
 	hits, known := a.hits[line]
@@ -216,7 +216,7 @@ func (a *assembly) matchEvents() {
 		}
 	}
 	search, matched := a.matcher.In(string(InEvent)), make([]bool, len(a.events))
-	inParallel(len(a.events), func(i int) { matched[i] = search.MayMatch([]byte(a.events[i].Message)) })
+	inParallel(len(a.events), func(i int) { matched[i] = search.MayMatch(a.events[i].Message) })
 	for i, e := range a.events {
 		if !matched[i] {
 			continue

@@ -106,13 +106,14 @@ func (b *Bundle) mustHaveRead(kind Kind) {
 
 // Decode unmarshals the whole object into v, as encoding/json does.
 // An Event can be decoded only if KindEvent was asked for by name.
-func (o *Object) Decode(v any) error {
-	o = o.loaded()
-	// The newer decoder takes a third of the time, but gives up at the first field of an unexpected type.
-	if fastjson.Unmarshal(o.json, v, documents.LikeStandardJSON) == nil {
-		return nil
-	}
-	if err := json.Unmarshal(o.json, v); err != nil {
+func (o *Object) Decode(v any) (err error) {
+	o.withJSON(func(text []byte) {
+		// The newer decoder takes a third of the time, but gives up at the first field of an unexpected type.
+		if fastjson.Unmarshal(text, v, documents.LikeStandardJSON) != nil {
+			err = json.Unmarshal(text, v)
+		}
+	})
+	if err != nil {
 		return fmt.Errorf("%s:%d: %s %s: %w", o.Path, o.line, o.Kind.Name, o.Name, err)
 	}
 	return nil
@@ -161,20 +162,22 @@ func (o *Object) Cite(text string, trail ...string) Evidence {
 	if len(trail) == 0 {
 		trail = []string{text}
 	}
-	o = o.loaded()
-	at := 0
-	for _, step := range trail {
-		if i := o.find(step, at); i >= 0 {
-			at = i
+	var place printed.Place
+	o.withJSON(func(object []byte) {
+		at := 0
+		for _, step := range trail {
+			if i := find(object[at:], step); i >= 0 {
+				at += i
+			}
 		}
-	}
-	place := o.placeOf(at)
+		place = o.placeOf(object[:at])
+	})
 	return Evidence{Path: place.Path, Line: place.Line, Text: text}
 }
 
 // find prefers a whole key or value to a part of one.
-func (o *Object) find(text string, from int) int {
-	if o.json == nil {
+func find(object []byte, text string) int {
+	if len(object) == 0 {
 		return -1
 	}
 	var buffer bytes.Buffer
@@ -185,8 +188,8 @@ func (o *Object) find(text string, from int) int {
 	}
 	quoted := bytes.TrimSpace(buffer.Bytes())
 	for _, needle := range [][]byte{quoted, quoted[1 : len(quoted)-1]} {
-		if i := bytes.Index(o.json[from:], needle); i >= 0 {
-			return from + i
+		if i := bytes.Index(object, needle); i >= 0 {
+			return i
 		}
 	}
 	return -1

@@ -14,6 +14,8 @@ import (
 type packed struct {
 	rest         []byte
 	certificates []placedText
+	// like is a similar text against which the rest was compressed, or nil.
+	like *s2.Dict
 	// size counts shared text too, so that it does not depend on the other texts.
 	size int
 }
@@ -28,11 +30,13 @@ type placedText struct {
 type packer struct {
 	pool     sync.Pool
 	seenJSON atomic.Int64
+	// samples holds for each Kind a *s2.Dict of some object of it.
+	samples sync.Map
 }
 
 type packBuffers struct{ plain, compressed []byte }
 
-func (p *packer) pack(text []byte) (result packed) {
+func (p *packer) pack(text []byte, like *s2.Dict) (result packed) {
 	buffers, reused := p.pool.Get().(*packBuffers)
 	if !reused {
 		buffers = &packBuffers{}
@@ -56,13 +60,22 @@ func (p *packer) pack(text []byte) (result packed) {
 		buffers.plain = append(buffers.plain, text...)
 		text = buffers.plain
 	}
-	buffers.compressed = s2.Encode(buffers.compressed[:cap(buffers.compressed)], text)
+	encode := s2.Encode
+	if result.like = like; like != nil {
+		encode = like.Encode
+	}
+	buffers.compressed = encode(buffers.compressed[:cap(buffers.compressed)], text)
 	result.rest, result.size = bytes.Clone(buffers.compressed), result.size+len(buffers.compressed)
 	return result
 }
 
-func (p packed) unpack() []byte {
-	rest, _ := s2.Decode(nil, p.rest) // it was encoded here
+// unpack may use the buffer.
+func (p packed) unpack(buffer []byte) []byte {
+	decode := s2.Decode
+	if p.like != nil {
+		decode = p.like.Decode
+	}
+	rest, _ := decode(buffer[:cap(buffer)], p.rest) // it was encoded here
 	if len(p.certificates) == 0 {
 		return rest
 	}
@@ -74,12 +87,17 @@ func (p packed) unpack() []byte {
 }
 
 // plainJSON is how much of the objects' JSON is held as it is. Packing costs time that only a large bundle repays.
-const plainJSON = 32 << 20
+const plainJSON = 24 << 20
 
 // compact packs an object's JSON, once many have come.
 func (p *packer) compact(o *Object) {
-	const smallest = 1 << 10
-	if len(o.json) >= smallest && p.seenJSON.Add(int64(len(o.json))) > plainJSON {
-		o.packed, o.json = new(p.pack(o.json)), nil
+	const smallest = 512
+	if len(o.json) < smallest || p.seenJSON.Add(int64(len(o.json))) <= plainJSON {
+		return
 	}
+	sample, known := p.samples.Load(o.Kind)
+	if !known {
+		sample, _ = p.samples.LoadOrStore(o.Kind, s2.MakeDict(o.json, nil))
+	}
+	o.packed, o.json = new(p.pack(o.json, sample.(*s2.Dict))), nil
 }

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	corev1 "k8s.io/api/core/v1"
-
 	"github.com/bundlelint/bundlelint/internal/errtext/neterr"
 	"github.com/bundlelint/bundlelint/internal/sift"
 )
@@ -50,8 +48,7 @@ func (b *Bundle) neededByHost(s *Signal, image string) bool {
 	if s.Unit != "kubelet" && s.Unit != "crio" && s.Unit != "containerd" {
 		return true
 	}
-	users := slices.DeleteFunc(slices.Clone(b.Pods()), func(pod *Pod) bool { return !uses(pod, image) })
-	if len(users) > 0 {
+	if users := b.pulls().users[image]; image != "" && len(users) > 0 {
 		return slices.ContainsFunc(users, func(pod *Pod) bool { return neededIn(pod.Namespace) && awaitsImage(pod) })
 	}
 	// Collectors leave users' pods out, so with pods in the bundle an unknown image is theirs.
@@ -63,16 +60,32 @@ func (b *Bundle) pulledSince(s *Signal, image string) bool {
 	if pod := b.Pod(s.Namespace, s.Pod); pod != nil && !pod.Ready() && pod.ContainersCreated() {
 		return true
 	}
-	return image != "" && slices.ContainsFunc(b.Events(), func(e *Event) bool {
-		return e.Reason == "Pulled" && e.About == s.Event.About && e.Last.After(s.Event.Last) && strings.Contains(e.Message, image)
+	return image != "" && slices.ContainsFunc(b.pulls().done[s.Event.About], func(e *Event) bool {
+		return e.Last.After(s.Event.Last) && strings.Contains(e.Message, image)
 	})
 }
 
 func awaitsImage(pod *Pod) bool { return !pod.Ready() && !pod.Finished() && !pod.ContainersCreated() }
 
-func uses(pod *Pod, image string) bool {
-	same := func(c corev1.Container) bool { return c.Image == image }
-	return image != "" && (slices.ContainsFunc(pod.Spec.Containers, same) || slices.ContainsFunc(pod.Spec.InitContainers, same))
+// pulls holds the pods that use each image, and the events of each pod that got one.
+type pulls struct {
+	users map[string][]*Pod
+	done  map[Reference][]*Event
+}
+
+func (b *Bundle) indexPulls() pulls {
+	p := pulls{map[string][]*Pod{}, map[Reference][]*Event{}}
+	for _, pod := range b.pods {
+		for _, c := range slices.Concat(pod.Spec.Containers, pod.Spec.InitContainers) {
+			p.users[c.Image] = append(p.users[c.Image], pod)
+		}
+	}
+	for _, e := range b.events {
+		if e.Reason == "Pulled" {
+			p.done[e.About] = append(p.done[e.About], e)
+		}
+	}
+	return p
 }
 
 // podIn reads the pod from a kubelet line: pod="NAMESPACE/NAME", or the older "NAME_NAMESPACE(UID)".

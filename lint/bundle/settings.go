@@ -1,7 +1,6 @@
 package bundle
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -53,7 +52,7 @@ func (b *Bundle) WouldHold(o *Object) bool {
 
 // Differences returns the settings in which the object differs from another. Status and bookkeeping are left out.
 func (o *Object) Differences(old *Object) []Field {
-	if bytes.Equal(o.loaded().json, old.loaded().json) {
+	if sameJSON(o, old) {
 		return nil
 	}
 	return asFields(o.fields().Since(old.fields()))

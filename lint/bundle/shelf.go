@@ -48,8 +48,10 @@ type shelf struct {
 }
 
 type shelved struct {
-	path      string
-	meaning   layout.Meaning
+	path string
+	// listed is what its path says that it lists, and filtered that it is a selection.
+	listed    listing
+	filtered  bool
 	kind      Kind
 	firstLine int
 	cut       bool
@@ -85,7 +87,7 @@ func (s *shelf) put(f file, kind Kind, text objectText) {
 	if !s.takes(f.path, f.meaning) || len(text.data) > shelfBytes {
 		return
 	}
-	s.add(shelved{f.path, f.meaning, kind, text.firstLine, text.cut, s.pack(text.data)}, shelfBytes)
+	s.add(shelved{f.path, listing{resourceName{f.meaning.Group, f.meaning.Resource}, f.meaning.Namespace}, f.meaning.Filtered, kind, text.firstLine, text.cut, s.pack(text.data, nil)}, shelfBytes)
 }
 
 func (s *shelf) add(f shelved, room int) {
@@ -160,10 +162,10 @@ func (s *shelf) open() *settings {
 
 func (f shelved) parse(limits Limits) (objects []*Object, lists map[listing]bool) {
 	defer func() { _ = recover() }() // as in the pass, a fault of the parser costs only its file
-	data := f.unpack()
+	data := f.unpack(nil)
 	result, err := documents.Split(textfile.Normalize(data), documents.Options{
 		MaxDepth: limits.YAMLDepth, MaxAliasExpansion: limits.YAMLAliases, KeepHistory: true,
-		Expected: f.meaning.Resource != "",
+		Expected: f.listed.resource != "",
 		Want:     func(apiVersion, kind, _, _ string) bool { return kind == "" || isSetting(kindOf(apiVersion, kind)) },
 	})
 	if n := len(result.Documents); f.cut && err == nil && n > 0 {
@@ -176,16 +178,16 @@ func (f shelved) parse(limits Limits) (objects []*Object, lists map[listing]bool
 		}
 	}
 	sound := err == nil && !f.cut && len(data) > 0 && errorIn(data) == nil
-	single := len(objects) == 1 && len(result.Lists) == 0 && (f.meaning.Resource == "" || strings.HasPrefix(path.Base(f.path), objects[0].Name+"."))
+	single := len(objects) == 1 && len(result.Lists) == 0 && (f.listed.resource == "" || strings.HasPrefix(path.Base(f.path), objects[0].Name+"."))
 	lists = map[listing]bool{}
-	if f.meaning.Filtered || single && sound {
+	if f.filtered || single && sound {
 		return objects, lists
 	}
 	for _, o := range objects {
 		lists[listingOf(o)] = sound
 	}
-	if m := f.meaning; m.Resource != "" {
-		lists[listing{resourceName{m.Group, m.Resource}, m.Namespace}] = sound
+	if f.listed.resource != "" {
+		lists[f.listed] = sound
 	}
 	return objects, lists
 }

@@ -35,7 +35,7 @@ func TestAPackedTextComesBackWhole(t *testing.T) {
 	var p packer
 	rapid.Check(t, func(t *rapid.T) {
 		text := strings.Join(rapid.SliceOf(rapid.SampledFrom([]string{"BEGIN CERTIFICATE", "END CERTIFICATE", "a", "\n"})).Draw(t, "parts"), "")
-		if got := string(p.pack([]byte(text)).unpack()); got != text {
+		if got := string(p.pack([]byte(text), nil).unpack(nil)); got != text {
 			t.Fatalf("got %q", got)
 		}
 	})

@@ -49,6 +49,7 @@ func (a *assembly) addSignals() {
 				}
 			}
 		}
+		s.Folds = nil // or a large bundle would hold them twice
 	}
 	a.addMessageSignals()
 }

@@ -98,7 +98,7 @@ var faultWords = sync.OnceValue(func() *literals.Index {
 // readFault finds the innermost error, and returns where its words start and end.
 func (e *Error) readFault(text string) (start, end int, ok bool) {
 	var room [8]literals.Match
-	found := faultWords().Find(room[:0], []byte(text))
+	found := faultWords().Find(room[:0], literals.Bytes(text))
 	slices.SortFunc(found, func(a, b literals.Match) int { return cmp.Or(a.Literal-b.Literal, a.Start-b.Start) })
 	if len(found) > 0 && found[len(found)-1].Literal >= len(wordings) {
 		if start, end, ok = e.readTool(text); ok {

@@ -26,7 +26,7 @@ func isPull(before, path string) bool {
 	if strings.HasPrefix(path, "/api/") || strings.HasPrefix(path, "/apis/") {
 		return false
 	}
-	return pullIndex().In([]byte(before))
+	return pullIndex().In(literals.Bytes(before))
 }
 
 // parseMirrors reads "(Mirrors also failed: [MIRROR: ERROR]\n[MIRROR: ERROR]): SOURCE: ERROR",

@@ -82,7 +82,7 @@ func newSearch(rules []Rule, medium string) *Search {
 }
 
 // MayMatch is false for a line in which Find would find nothing, and is quicker to say so.
-func (m *Search) MayMatch(line []byte) bool { return m.index.In(line) }
+func (m *Search) MayMatch(line string) bool { return m.index.In(literals.Bytes(line)) }
 
 // Find appends the matches in line to hits.
 func (m *Search) Find(hits []Hit, line []byte) []Hit {

@@ -141,7 +141,7 @@ func (s *Scanner) Line(number int, raw []byte) {
 	if s.Watch != nil {
 		s.Watch(number, string(m.safe()))
 	}
-	if s.hits = s.hits[:0]; len(m.text) <= tailLineBytes || s.search.MayMatch(m.text) {
+	if s.hits = s.hits[:0]; len(m.text) <= tailLineBytes || s.search.index.In(m.text) {
 		s.hits = s.search.Find(s.hits, m.safe())
 	}
 	if s.current.add(number, line.Stamp, m, s.hits); joined || !s.inBlock {

@@ -59,7 +59,7 @@ type Stream struct {
 	// Host is shared by the streams of one host in one file.
 	Host *Host
 
-	ring []ringLine
+	ring *[tailLines]ringLine
 	// detached counts the lines that do not lie in the input.
 	detached int
 	// open are the folds that still wait for their lines after.

@@ -2,6 +2,7 @@ package scan
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/bundlelint/bundlelint/internal/logline"
 	"github.com/bundlelint/bundlelint/internal/redact"
@@ -43,11 +44,12 @@ type ringLine struct {
 	own   []byte
 }
 
+var spareRings = sync.Pool{New: func() any { return new([tailLines]ringLine) }}
+
 func (s *Stream) addToRing(number int, m message) {
 	if s.ring == nil {
-		s.ring = make([]ringLine, 0, tailLines)
+		s.ring = spareRings.Get().(*[tailLines]ringLine)
 	}
-	s.ring = s.ring[:min(s.Lines+1, tailLines)]
 	slot := &s.ring[s.Lines%tailLines]
 	slot.line, slot.stamp, slot.message = number, s.End, m
 	s.Lines++
@@ -68,7 +70,7 @@ func (s *Stream) takeTail(allowance int) {
 	var newestFirst [tailLines]Sample
 	var text []byte
 	keep, used := 0, 0
-	for ; keep < len(s.ring); keep++ {
+	for ; keep < min(s.Lines, tailLines); keep++ {
 		slot := &s.ring[(s.Lines-1-keep)%tailLines]
 		text = appendAbridged(text[:0], slot.safe(), tailLineBytes)
 		if used += len(text) + sampleOverhead; used > allowance && keep >= fewestTailLines {
@@ -76,8 +78,11 @@ func (s *Stream) takeTail(allowance int) {
 		}
 		newestFirst[keep] = Sample{slot.line, string(text), slot.stamp}
 	}
-	s.Tail, s.ring = append(s.Tail, newestFirst[:keep]...), nil
-	slices.Reverse(s.Tail)
+	s.Tail = append(s.Tail, newestFirst[:keep]...)
+	if slices.Reverse(s.Tail); s.ring != nil {
+		spareRings.Put(s.ring)
+		s.ring = nil
+	}
 }
 
 const (
