@@ -11,7 +11,7 @@ logs:
     regexp: 'unable to sync storage configuration: (?P<why>.*?)(?:, requeuing)?$|(?P<why>storage backend not configured|exactly one storage type.*)'
     lasting: 10m # more than a provider takes to make a bucket or volume
     lastWord: true
-  # Any pod can have these.
+  # Any pod can have these. The registry panics with the error of its storage driver, and also for other reasons.
   - contains:
       [unbound immediate PersistentVolumeClaims, unbound PersistentVolumeClaims, 'persistentvolumeclaim "', failed to provision volume,
        no persistent volumes available, Multi-Attach error, "mount failed: exit status", "authentication failed: ",
@@ -19,7 +19,9 @@ logs:
     regexp: "(?P<why>pod has unbound (?:immediate )?PersistentVolumeClaims|persistentvolumeclaim \"[^\"]+\" not found|\
       failed to provision volume.*|no persistent volumes available.*|Multi-Attach error.*|mount failed: exit status.*|\
       Swift authentication failed.*|filesystem: mkdir /registry.*?(?:permission denied|read-only file system|no space left on device)|\
-      panic: .*(?i:storage|swift|s3|azure|bucket).*)"
+      panic: (?:(?:s3aws|azure|gcs|swift|oss|storage): |[Nn]o \\w+ parameter provided|[Ii]nvalid region provided|\
+      StorageDriver not registered|unable to configure storage|[Ff]ailed to (?:create|retrieve info about) container|\
+      .*(?:NoSuchBucket|InvalidBucketName|//storage\\.googleapis\\.com|[./]s3[.-][\\w.-]*amazonaws\\.com)).*)"
     when: [{operator: image-registry}, {namespace: openshift-image-registry}]
     unless: {pod: [node-ca*, image-pruner*]}
     lasting: 10m
