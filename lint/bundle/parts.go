@@ -146,7 +146,7 @@ func (a *assembly) addParts(parts []part, obscured []Fault) {
 	}
 	slices.SortFunc(obscured, func(a, b Fault) int { return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Error, b.Error)) })
 	if a.Kind == string(layout.Loose) {
-		a.Obscured = sortFaults(obscured)
+		a.Obscured = append(a.Obscured, sortFaults(obscured)...)
 	}
 	if unplaced > placed {
 		a.Obscured = append(a.Obscured, Fault{worst.Path, fmt.Sprintf("most of the input is of no known form, such as lines %d to %d", worst.Line, worst.LastLine)})
