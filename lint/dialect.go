@@ -26,12 +26,17 @@ type dialect struct {
 	runtime string
 }
 
+// anyRuntime is the placeholder for the runtime of a plain cluster that does not show which it has.
+const anyRuntime = "RUNTIME"
+
 func dialectOf(b *bundle.Bundle) dialect {
 	d := dialect{plain: b.Cluster.PlainKubernetes, agentBased: b.Cluster.AgentBased}
-	otherRuntime := b.Cluster.Runtime == "containerd" || b.Cluster.Runtime == "docker"
-	// A host that has CRI-O's journal has that unit, whatever its kubelet uses.
-	if otherRuntime && !NeedJournal("crio").Present(b) {
-		d.runtime = b.Cluster.Runtime
+	switch runtime := b.Cluster.Runtime; {
+	case NeedJournal("crio").Present(b): // a host that has CRI-O's journal has that unit, whatever its kubelet uses
+	case runtime == "containerd", runtime == "docker":
+		d.runtime = runtime
+	case runtime == "" && d.plain:
+		d.runtime = anyRuntime
 	}
 	return d
 }
@@ -83,6 +88,9 @@ func (d dialect) pipeline(words []string) (translated []string, whole bool) {
 	case d.runtime != "" && (words[at] == "journalctl" || words[at] == "systemctl"):
 		if i := slices.Index(words, "crio"); i > 0 && words[i-1] != "-g" {
 			words[i] = d.runtime
+			if d.runtime == anyRuntime && words[i-1] == "-u" { // journalctl passes over a unit that does not exist
+				words = slices.Replace(words, i, i+1, "containerd", "-u", "crio")
+			}
 		}
 	case d.agentBased && words[at] == "openshift-install" && slices.Contains(words, "wait-for") && !slices.Contains(words, "agent"):
 		words = slices.Insert(words, at+1, "agent")

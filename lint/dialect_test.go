@@ -38,3 +38,15 @@ func TestCommandsOnPlainKubernetes(t *testing.T) {
 		t.Errorf("the steps of a check that did not ask for it became %v", got)
 	}
 }
+
+func TestAnUnknownRuntimeIsNotGuessed(t *testing.T) {
+	d := dialectOf(&bundle.Bundle{Cluster: bundle.Cluster{PlainKubernetes: true}})
+	for written, want := range map[string]string{
+		"ssh core@n1 sudo journalctl -u kubelet -u crio -n 9": "ssh n1 sudo journalctl -u kubelet -u containerd -u crio -n 9",
+		"sudo systemctl restart crio":                         "sudo systemctl restart RUNTIME",
+	} {
+		if got, _ := d.line(written); got != want {
+			t.Errorf("%s\n got: %s\nwant: %s", written, got, want)
+		}
+	}
+}
