@@ -61,7 +61,10 @@ func crashOf(pod *bundle.Pod, status corev1.ContainerStatus, restarts bundle.Res
 	} else if status.State.Terminated != nil {
 		state, trail = "terminated", "terminated"
 	}
-	text := fmt.Sprintf("%s: %s, restartCount %d", containerNamed(status.Name), state, c.Count)
+	text := containerNamed(status.Name) + ": " + state
+	if c.Count > 0 || !pod.Tabled() { // a table need not have the column
+		text += fmt.Sprintf(", restartCount %d", c.Count)
+	}
 	if c.Last.ExitCode >= 0 {
 		text += strings.TrimSuffix(fmt.Sprintf(", last exit code %d %s", c.Last.ExitCode, c.Last.Reason), " ")
 	}

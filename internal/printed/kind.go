@@ -26,6 +26,8 @@ type kind struct {
 	// Bare means that its rows are known without a header or a command.
 	Bare    bool
 	Columns map[string]rules
+	// Decides are the fields and conditions that custom columns must all show for its state to count. Without it they are not read.
+	Decides []string
 	// Marks tell its description: it has all the labels of one of them, which are joined by " + ".
 	Marks  []string
 	Labels map[string]rules

@@ -2,6 +2,7 @@
 #
 # header, wide  the columns in their order; "?" marks one that may be blank, or that only some releases have
 # columns       a rule for each column
+# decides       the fields and conditions that -o custom-columns must all show for the state to count; without it such a table is not read
 # marks         labels that only this kind's description has
 # labels        a rule for each label of the description
 #
@@ -189,6 +190,7 @@ texts: [name, namespace, message, reason, resourceVersion, version, channel, val
 kinds:
   - kind: Pod
     apiVersion: v1
+    decides: [status.phase]
     names: [pods, po]
     inAll: true
     bare: true
@@ -226,6 +228,7 @@ kinds:
 
   - kind: Node
     apiVersion: v1
+    decides: [Ready]
     names: [nodes, "no"]
     clusterScoped: true
     bare: true
@@ -290,6 +293,7 @@ kinds:
 
   - kind: Namespace
     apiVersion: v1
+    decides: [status.phase]
     names: [namespaces, ns]
     clusterScoped: true
     header: [NAME, STATUS, AGE]
@@ -299,6 +303,7 @@ kinds:
 
   - kind: Deployment
     apiVersion: apps/v1
+    decides: [spec.replicas, status.readyReplicas]
     names: [deployments, deploy]
     inAll: true
     header: [NAME, READY, UP-TO-DATE, AVAILABLE, AGE]
@@ -339,6 +344,7 @@ kinds:
 
   - kind: StatefulSet
     apiVersion: apps/v1
+    decides: [spec.replicas, status.readyReplicas]
     names: [statefulsets, sts]
     inAll: true
     header: [NAME, READY, AGE]
@@ -362,6 +368,7 @@ kinds:
 
   - kind: DaemonSet
     apiVersion: apps/v1
+    decides: [status.desiredNumberScheduled, status.numberReady]
     names: [daemonsets, ds]
     inAll: true
     header: [NAME, DESIRED, CURRENT, READY, UP-TO-DATE, AVAILABLE, NODE SELECTOR, AGE]
@@ -528,6 +535,7 @@ kinds:
 
   - kind: PersistentVolumeClaim
     apiVersion: v1
+    decides: [status.phase]
     names: [persistentvolumeclaims, pvc]
     header: [NAME, STATUS, "VOLUME?", "CAPACITY?", "ACCESS MODES?", "STORAGECLASS?", "VOLUMEATTRIBUTESCLASS?", AGE]
     wide: [VOLUMEMODE]
@@ -550,6 +558,7 @@ kinds:
 
   - kind: PersistentVolume
     apiVersion: v1
+    decides: [status.phase]
     names: [persistentvolumes, pv]
     clusterScoped: true
     header: [NAME, CAPACITY, ACCESS MODES, RECLAIM POLICY, STATUS, "CLAIM?", "STORAGECLASS?", "VOLUMEATTRIBUTESCLASS?", "REASON?", AGE]
@@ -780,6 +789,7 @@ kinds:
 
   - kind: ClusterOperator
     apiVersion: config.openshift.io/v1
+    decides: [Available, Degraded]
     names: [clusteroperators, co]
     clusterScoped: true
     bare: true
@@ -832,6 +842,7 @@ kinds:
 
   - kind: Machine
     apiVersion: machine.openshift.io/v1beta1
+    decides: [status.phase]
     names: [machines]
     header: [NAME, "PHASE?", "TYPE?", "REGION?", "ZONE?", AGE]
     wide: [NODE, PROVIDERID, STATE]
@@ -861,6 +872,7 @@ kinds:
 
   - kind: ClusterServiceVersion
     apiVersion: operators.coreos.com/v1alpha1
+    decides: [status.phase]
     names: [clusterserviceversions, csv, csvs]
     header: [NAME, "DISPLAY?", VERSION, "RELEASE?", "REPLACES?", "PHASE?"]
     columns:

@@ -31,7 +31,10 @@ func readPodRow(c cursor, row *entry) {
 	p.restarts, _ = strconv.Atoi(strings.TrimSpace(restarts))
 	p.restarted, _, _ = strings.Cut(ago, " ")
 	p.status, p.inInit = strings.CutPrefix(row.valueOf("STATUS"), "Init:")
+	p.write(c)
+}
 
+func (p podRow) write(c cursor) {
 	c.setText("status.phase", p.phase())
 	c = c.inferring()
 	isReady := map[bool]string{true: "True", false: "False"}[p.ready == p.containers && p.phase() == "Running"]

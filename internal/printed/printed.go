@@ -18,6 +18,8 @@ type Request struct {
 	Namespace        string
 	AllNamespaces    bool
 	Wide, Labels     bool
+	// Columns is the argument of -o custom-columns.
+	Columns string
 	// Filtered means that a selector or a pipe may have left objects out.
 	Filtered bool
 	// Ended means that the next prompt follows the text, so that none of it is missing.
@@ -67,7 +69,12 @@ func (r *Reader) Read(start Place, lines []string, request Request) (blocks []Bl
 		s.lines = append(s.lines, line{start.Line + i, strings.TrimRight(text, " \t\r\n")})
 	}
 	s.edge = edgeOf(s.lines)
-	for i := 0; i < len(lines); {
+	i := 0
+	if s.Columns != "" {
+		// Only the first lines are the command's, and their heads may be the usual ones with another meaning.
+		i, s.Request, s.wanted = s.readChosen(), Request{Namespace: s.Namespace}, nil
+	}
+	for i < len(lines) {
 		i = max(s.readAt(i), i+1)
 	}
 	s.addSilentKinds()

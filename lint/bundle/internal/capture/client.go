@@ -32,6 +32,9 @@ func (c *Command) readClient(args []string, current string) {
 	case verb == "get" && (*output == "" || c.Wide), verb == "describe":
 		c.Output = Printed
 		c.readTargets(rest)
+	case verb == "get" && strings.HasPrefix(*output, "custom-columns="):
+		c.Output, c.Columns = Printed, strings.TrimPrefix(*output, "custom-columns=")
+		c.readTargets(rest)
 	case verb == "events":
 		c.Output, c.Resources = Printed, []string{"events"}
 	case verb == "logs":

@@ -13,7 +13,7 @@
 - {line: "$ oc get pods -n shop; oc get svc -n shop", want: {namespace: shop}}
 - {line: "$ oc get pods\n```", prints: printed, want: {resources: [pods]}}
 - {line: "$ oc get pods\nNAME\n```", want: {}}
-- {line: "$ oc get pods -o custom-columns=NAME:.metadata.name", want: {}}
+- {line: "$ oc get pods -o custom-columns=NAME:.metadata.name", prints: printed, want: {resources: [pods], columns: "NAME:.metadata.name"}}
 - {line: "$ KUBECONFIG=x oc get co -o yaml", prints: objects, want: {}}
 - {line: "$ kubectl events -n shop --for pod/web", prints: printed, want: {resources: [events], namespace: shop, filtered: true}}
 - {line: "$ oc -n shop logs web -c app -p --tail 20", prints: log, want: {namespace: shop, pod: web, container: app, previous: true}}
