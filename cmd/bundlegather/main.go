@@ -8,12 +8,14 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
 	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
 	"k8s.io/klog/v2"
 
+	"github.com/bundlelint/bundlelint/cmd/internal/heap"
 	"github.com/bundlelint/bundlelint/collect"
 	"github.com/bundlelint/bundlelint/internal/redact"
 	"github.com/bundlelint/bundlelint/internal/version"
@@ -39,7 +41,10 @@ func main() {
 	klog.SetLogger(klog.Logger{})
 	// A closed pipe on standard error must not cost the bundle.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	os.Exit(run(context.Background(), os.Args[1:], os.Stdout, os.Stderr))
+	ballast := heap.Tune(50)
+	status := run(context.Background(), os.Args[1:], os.Stdout, os.Stderr)
+	runtime.KeepAlive(ballast)
+	os.Exit(status)
 }
 
 func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {

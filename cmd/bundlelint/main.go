@@ -10,6 +10,8 @@ import (
 	"runtime"
 	"syscall"
 	"time"
+
+	"github.com/bundlelint/bundlelint/cmd/internal/heap"
 )
 
 // The exit statuses.
@@ -29,7 +31,7 @@ type status int
 func (s status) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
 func main() {
-	ballast := tuneCollector()
+	ballast := heap.Tune(20)
 	code := run(os.Args[1:], terminal{os.Stdin, os.Stdout, os.Stderr})
 	runtime.KeepAlive(ballast)
 	os.Exit(code)

@@ -1,8 +1,9 @@
 package redact
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/bundlelint/bundlelint/internal/sift"
 )
 
 // assignment is a name that says its value may be secret, and how the two are written.
@@ -16,10 +17,10 @@ type assignment struct {
 	escaped bool  // that line is itself within quotes
 }
 
-var nextItem = regexp.MustCompile(`^\\+n *- `)
+var nextItem = sift.Lazy(`^\\+n *- `)
 
 // valueField leads from the name of an environment variable to its value, in JSON, flow YAML or a Go struct.
-var valueField = regexp.MustCompile(`^,?(?:\s|\\+n)*\\*"?[vV]alue\\*"?: ?`)
+var valueField = sift.Lazy(`^,?(?:\s|\\+n)*\\*"?[vV]alue\\*"?: ?`)
 
 // namedValue looks at the name around i and removes the value that follows it.
 func (sc *scanner) namedValue(i int, _ string) {
@@ -41,7 +42,7 @@ func (sc *scanner) namedValue(i int, _ string) {
 	var after int
 	a.quote, after = quoteAt(s, sc.nameEnd)
 	if byteAt(s, after) == '\x1b' { // a coloured name
-		after += len(escapeSequence.FindString(ahead(s, after, 8)))
+		after += len(escapeSequence().FindString(ahead(s, after, 8)))
 	}
 	next := blankChars.end(s, after)
 	isFlag := strings.HasPrefix(a.name, "-")
@@ -67,7 +68,7 @@ func (sc *scanner) namedValue(i int, _ string) {
 		sc.afterFlag(a, after, next)
 	case isVariableName(s, start):
 		a.ownLine = false
-		if n := len(valueField.FindString(ahead(s, after, 64))); n > 0 {
+		if n := len(valueField().FindString(ahead(s, after, 64))); n > 0 {
 			sc.valueAt(a, after+n)
 		} else if next >= len(s)-1 {
 			sc.yaml = yamlBlock{awaitsValue: a.secrecy}
@@ -140,8 +141,8 @@ func (sc *scanner) afterFlag(a assignment, afterName, next int) {
 		return
 	case sc.s[next] == ',' && a.quote.mark != 0:
 		next = blankChars.end(sc.s, next+1)
-	case byteAt(sc.s, next) == '\\' && nextItem.MatchString(ahead(sc.s, next, 64)):
-		next += len(nextItem.FindString(ahead(sc.s, next, 64)))
+	case byteAt(sc.s, next) == '\\' && nextItem().MatchString(ahead(sc.s, next, 64)):
+		next += len(nextItem().FindString(ahead(sc.s, next, 64)))
 	case next == afterName:
 		return
 	}

@@ -2,9 +2,10 @@ package redact
 
 import (
 	"encoding/base64"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/bundlelint/bundlelint/internal/sift"
 )
 
 // token removes what follows a prefix that tells of a token or a password's hash, if it has the right shape.
@@ -67,8 +68,8 @@ func credentialsIn(value string) (from, to int) {
 }
 
 var (
-	secretKind = regexp.MustCompile(`"kind\\*": ?\\*"Secret(?:List)?\\*"`)
-	dataOpens  = regexp.MustCompile(`^[dD]ata\\*": ?\{`)
+	secretKind = sift.Lazy(`"kind\\*": ?\\*"Secret(?:List)?\\*"`)
+	dataOpens  = sift.Lazy(`^[dD]ata\\*": ?\{`)
 )
 
 // secretData removes the values of a Secret that is written as JSON on one line.
@@ -77,12 +78,12 @@ func (sc *scanner) secretData(i int, _ string) {
 	if !oneOf(byteAt(s, i-1), `"g`) { // "data" or "stringData", but not "metadata"
 		return
 	}
-	n := len(dataOpens.FindString(ahead(s, i, 32)))
+	n := len(dataOpens().FindString(ahead(s, i, 32)))
 	if n == 0 {
 		return
 	}
 	if !sc.kindKnown {
-		sc.kindKnown, sc.isSecret = true, strings.Contains(s, `"Secret`) && secretKind.MatchString(s)
+		sc.kindKnown, sc.isSecret = true, strings.Contains(s, `"Secret`) && secretKind().MatchString(s)
 	}
 	key := ""
 	for i += n; sc.isSecret; {

@@ -5,10 +5,11 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"regexp"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/bundlelint/bundlelint/internal/sift"
 )
 
 // JSON returns a JSON document, or a series of them, without its secrets. If
@@ -25,7 +26,7 @@ func (n nesting) document(s string) string {
 	if clean, ok := n.jsonDocuments(s); ok {
 		return clean
 	}
-	if strings.Contains(s, "kind:") && secretManifest.MatchString(s) {
+	if strings.Contains(s, "kind:") && secretManifest().MatchString(s) {
 		s = n.yamlDocuments(s)
 	}
 	return n.text(s)
@@ -64,7 +65,7 @@ func (n nesting) jsonDocuments(s string) (string, bool) {
 }
 
 // secretManifest finds YAML whose secrets only the kind gives away.
-var secretManifest = regexp.MustCompile(`(?m)^[ -]*kind: *["']?(?:Secret|MachineConfig|OAuthClient|EncryptionConfiguration)\b`)
+var secretManifest = sift.Lazy(`(?m)^[ -]*kind: *["']?(?:Secret|MachineConfig|OAuthClient|EncryptionConfiguration)\b`)
 
 // yamlDocuments returns s if it is not YAML or holds no secret.
 func (n nesting) yamlDocuments(s string) string {

@@ -5,9 +5,10 @@ import (
 	"compress/gzip"
 	"encoding/base64"
 	"io"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/bundlelint/bundlelint/internal/sift"
 )
 
 const (
@@ -163,7 +164,7 @@ func (sc *scanner) base64Word(i int, _ string) {
 	if i < sc.base64End || !startsWord(s, i) {
 		return
 	}
-	if token := jwt.FindString(s[i:]); token != "" {
+	if token := jwt().FindString(s[i:]); token != "" {
 		sc.remove(i, i+len(token))
 		return
 	}
@@ -184,7 +185,7 @@ func (sc *scanner) base64Word(i int, _ string) {
 }
 
 // jwt also matches a token that is cut short.
-var jwt = regexp.MustCompile(`^eyJ[\w-]{7,}(?:\.[\w-]+)+`)
+var jwt = sift.Lazy(`^eyJ[\w-]{7,}(?:\.[\w-]+)+`)
 
 func (sc *scanner) percentWord(i int, _ string) {
 	if i < sc.percentEnd || sc.s[i] != '%' {
@@ -201,8 +202,8 @@ func (sc *scanner) percentWord(i int, _ string) {
 }
 
 var (
-	dataURLHead    = regexp.MustCompile(`^data:[\w/+.;=-]*,`)
-	ignitionSource = regexp.MustCompile(`[sS]ource\\*"?: *&?\\*["']?$`)
+	dataURLHead    = sift.Lazy(`^data:[\w/+.;=-]*,`)
+	ignitionSource = sift.Lazy(`[sS]ource\\*"?: *&?\\*["']?$`)
 )
 
 func (sc *scanner) dataURL(i int, _ string) {
@@ -210,9 +211,9 @@ func (sc *scanner) dataURL(i int, _ string) {
 	if byteAt(s, i+4) != ':' || !startsWord(s, i) || i < sc.percentEnd {
 		return
 	}
-	head := dataURLHead.FindString(ahead(s, i, 96))
+	head := dataURLHead().FindString(ahead(s, i, 96))
 	start := i + len(head)
-	if head != "" && ignitionSource.MatchString(behind(s, i, 24)) {
+	if head != "" && ignitionSource().MatchString(behind(s, i, 24)) {
 		end := urlChars.end(s, start)
 		end = start + len(strings.TrimRight(s[start:end], "',)]}"))
 		// The file's path is out of sight, so it cannot count as one that is kept.

@@ -1,15 +1,16 @@
 package redact
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/bundlelint/bundlelint/internal/sift"
 )
 
 var (
-	keyBegins = regexp.MustCompile(`^BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{3,5}`)
-	keyEnds   = regexp.MustCompile(`-{3,5} ?END [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{3,5}`)
+	keyBegins = sift.Lazy(`^BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{3,5}`)
+	keyEnds   = sift.Lazy(`-{3,5} ?END [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{3,5}`)
 	// keyGap is a line break as it looks once a key is on one line.
-	keyGap = regexp.MustCompile(`^(?:\\+[nrt]|#01[25]|[ \t\r])*`)
+	keyGap = sift.Lazy(`^(?:\\+[nrt]|#01[25]|[ \t\r])*`)
 )
 
 const (
@@ -22,20 +23,20 @@ const (
 // with it, so that reading the result again starts no block.
 func (sc *scanner) privateKey(i int, _ string) {
 	s := sc.s
-	n := len(keyBegins.FindString(ahead(s, i, 64)))
+	n := len(keyBegins().FindString(ahead(s, i, 64)))
 	if n == 0 {
 		return
 	}
 	start := dashChars.start(s, i, max(sc.done, i-5))
 	body := i + n
 	if rest := ahead(s, body, maxKeyBytes); strings.Contains(rest, "END ") {
-		if end := keyEnds.FindStringIndex(rest); end != nil && (!strings.ContainsAny(rest[:end[0]], `"'`) || looksRandom(rest[:end[0]])) {
+		if end := keyEnds().FindStringIndex(rest); end != nil && (!strings.ContainsAny(rest[:end[0]], `"'`) || looksRandom(rest[:end[0]])) {
 			sc.remove(start, body+end[1])
 			return
 		}
 	}
 	end := keyMaterialEnd(s, body)
-	if end > body || strings.Trim(keyGap.ReplaceAllString(ahead(s, body, 64), ""), "\"'`\\,+ ") == "" {
+	if end > body || strings.Trim(keyGap().ReplaceAllString(ahead(s, body, 64), ""), "\"'`\\,+ ") == "" {
 		sc.remove(start, end)
 		sc.key = keyBlock{patience: keyPatience, adjacent: true, fields: countFields(behind(s, body, 512))}
 	} else {
@@ -46,7 +47,7 @@ func (sc *scanner) privateKey(i int, _ string) {
 // keyMaterialEnd returns where the lines of a key, joined into one from i on, end.
 func keyMaterialEnd(s string, i int) int {
 	for {
-		gap := keyGap.FindString(ahead(s, i, 256))
+		gap := keyGap().FindString(ahead(s, i, 256))
 		start := i + len(gap)
 		end := base64Chars.end(s, start)
 		if end == start || !strings.Contains(gap, `\`) && !looksRandom(s[start:end]) {
@@ -73,7 +74,7 @@ func (k *keyBlock) follow(line string) string {
 		return line
 	}
 	if strings.Contains(line, "END ") {
-		if end := keyEnds.FindStringIndex(line); end != nil {
+		if end := keyEnds().FindStringIndex(line); end != nil {
 			*k = keyBlock{}
 			start := len(strings.TrimSuffix(line[:end[0]], `\n`))
 			return removeKeyMaterial(line[:base64Chars.start(line, start, 0)]) + marker + line[end[1]:]

@@ -5,8 +5,9 @@ import (
 	"encoding/pem"
 	"fmt"
 	"path"
-	"regexp"
 	"strings"
+
+	"github.com/bundlelint/bundlelint/internal/sift"
 )
 
 // byKind removes the fields that no name or shape gives away.
@@ -61,7 +62,7 @@ func (w *walker) removeAt(v any, keys ...string) any {
 	return v
 }
 
-var lengthOnly = regexp.MustCompile(`^\d+ bytes long$`)
+var lengthOnly = sift.Lazy(`^\d+ bytes long$`)
 
 // secretValues leaves of each value its length, in the words of `oc adm inspect`.
 func (w *walker) secretValues(secret map[string]any, field string, encoded bool) {
@@ -77,7 +78,7 @@ func (w *walker) secretValues(secret map[string]any, field string, encoded bool)
 		if decoded, err := base64.StdEncoding.DecodeString(plain); encoded && err == nil {
 			plain = string(decoded)
 		}
-		if lengthOnly.MatchString(plain) || isOnlyCertificates(plain) {
+		if lengthOnly().MatchString(plain) || isOnlyCertificates(plain) {
 			continue
 		}
 		length := fmt.Sprintf("%d bytes long", len(plain))
@@ -91,19 +92,19 @@ func (w *walker) secretValues(secret map[string]any, field string, encoded bool)
 func isCertificateKey(key string) bool { return strings.HasSuffix(key, ".crt") }
 
 var (
-	certificateBlock = regexp.MustCompile(`-----BEGIN CERTIFICATE-----[\sA-Za-z0-9+/=]*-----END CERTIFICATE-----`)
-	onlyComments     = regexp.MustCompile(`^(?:\s|#.*)*$`)
+	certificateBlock = sift.Lazy(`-----BEGIN CERTIFICATE-----[\sA-Za-z0-9+/=]*-----END CERTIFICATE-----`)
+	onlyComments     = sift.Lazy(`^(?:\s|#.*)*$`)
 )
 
 // isOnlyCertificates reports PEM certificates with nothing but comments between them.
 func isOnlyCertificates(s string) bool {
-	rest := certificateBlock.ReplaceAllStringFunc(s, func(text string) string {
+	rest := certificateBlock().ReplaceAllStringFunc(s, func(text string) string {
 		if block, _ := pem.Decode([]byte(text)); block == nil || isBinaryKey(string(block.Bytes)) {
 			return text
 		}
 		return ""
 	})
-	return rest != s && onlyComments.MatchString(rest) && Text(rest) == rest
+	return rest != s && onlyComments().MatchString(rest) && Text(rest) == rest
 }
 
 // pullSecret removes a field of the spec unless it is a pull secret, whose registries stay.

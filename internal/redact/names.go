@@ -34,6 +34,17 @@ func (r nameRule) fits(word, name string) bool {
 	return false
 }
 
+// rulesByEnding keeps the rules' order. Every field of every object is classified, and few end as any rule does.
+var rulesByEnding = func() map[string][]nameRule {
+	byEnding := map[string][]nameRule{}
+	for _, r := range rules.Names {
+		for _, end := range r.Ends {
+			byEnding[end[len(end)-2:]] = append(byEnding[end[len(end)-2:]], r)
+		}
+	}
+	return byEnding
+}()
+
 // classify goes by how a name ends, since that is what the value is:
 // db_password is a password, and password_file, secretName and tokenTTL are not.
 func classify(name string) secrecy {
@@ -50,8 +61,9 @@ func classify(name string) secrecy {
 	if hasAnySuffix(name, "_b64", "-b64", "B64") {
 		word = strings.TrimSuffix(word, "b")
 	}
-	if i := slices.IndexFunc(rules.Names, func(r nameRule) bool { return r.fits(word, name) }); i >= 0 && rules.Names[i].Is != public {
-		return rules.Names[i].Is
+	candidates := rulesByEnding[behind(word, len(word), 2)]
+	if i := slices.IndexFunc(candidates, func(r nameRule) bool { return r.fits(word, name) }); i >= 0 && candidates[i].Is != public {
+		return candidates[i].Is
 	}
 	if envChars.all(name) {
 		parts := strings.Split(name, "_")

@@ -3,9 +3,10 @@ package redact
 import (
 	"cmp"
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/bundlelint/bundlelint/internal/sift"
 )
 
 // Object removes the secrets of a Kubernetes object or list, as decoded from JSON, in
@@ -65,11 +66,11 @@ func (w *walker) mapping(parent string, m map[string]any) {
 	}
 }
 
-var quantity = regexp.MustCompile(`^[\d.]+[a-zA-Z]{0,2}$`)
+var quantity = sift.Lazy(`^[\d.]+[a-zA-Z]{0,2}$`)
 
 func allQuantities(m map[string]any) bool {
 	for _, v := range m {
-		if s, ok := v.(string); !ok || !quantity.MatchString(s) {
+		if s, ok := v.(string); !ok || !quantity().MatchString(s) {
 			return false
 		}
 	}

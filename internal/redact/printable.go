@@ -1,15 +1,16 @@
 package redact
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
+
+	"github.com/bundlelint/bundlelint/internal/sift"
 )
 
 // escapeSequence matches control sequences (colours, cursor moves), terminated
 // strings (titles, links, the clipboard) and two-character escapes. None spans
 // a line, so an unterminated one hides nothing.
-var escapeSequence = regexp.MustCompile(`(?:\x1b\[|\x{9b})[0-?]*[ -/]*[@-~]` +
+var escapeSequence = sift.Lazy(`(?:\x1b\[|\x{9b})[0-?]*[ -/]*[@-~]` +
 	`|(?:\x1b[\]PX^_]|\x{9d})[^\x07\x1b\x{9c}\n]*(?:\x07|\x1b\\|\x{9c})` +
 	`|\x1b[ -/]*[0-~]`)
 
@@ -20,7 +21,7 @@ var escapeSequence = regexp.MustCompile(`(?:\x1b\[|\x{9b})[0-?]*[ -/]*[@-~]` +
 // Colour codes can hide a secret from Text, so call Text(Printable(s)).
 func Printable(s string) string {
 	if strings.ContainsAny(s, "\x1b\u009b\u009d") {
-		s = escapeSequence.ReplaceAllString(s, "")
+		s = escapeSequence().ReplaceAllString(s, "")
 	}
 	s = strings.TrimSuffix(strings.ReplaceAll(s, "\r\n", "\n"), "\r")
 	return strings.Map(func(r rune) rune {

@@ -41,11 +41,19 @@ func init() {
 	literals.add(slices.Sorted(maps.Keys(commandsOf)), exact, (*scanner).commandLine)
 }
 
-func hashOfLast3(window uint32) uint32 { return (window | 0x202020) << 8 * 0x9E3779B1 >> 17 }
+// folded makes letters lower case, and does no harm to other bytes' hashes.
+const folded = 0x2020202020202020
+
+// hashOfLow3 is of the three low bytes, since the factor shifts the fourth out.
+func hashOfLow3(window uint64) uint32 { return uint32(window) * 0x3779B100 >> 17 }
+
+func hashAt(s string, i int) uint32 {
+	return hashOfLow3(uint64(s[i]) | uint64(s[i+1])<<8 | uint64(s[i+2])<<16 | folded)
+}
 
 func (x *literalIndex) add(texts []string, anyCase bool, examine func(*scanner, int, string)) {
 	for _, text := range texts {
-		slot := &x.slot[hashOfLast3(uint32(text[0])<<16|uint32(text[1])<<8|uint32(text[2]))]
+		slot := &x.slot[hashAt(text, 0)]
 		if *slot == 0 {
 			*slot = uint8(len(x.buckets))
 			x.buckets = append(x.buckets, nil)
@@ -56,14 +64,18 @@ func (x *literalIndex) add(texts []string, anyCase bool, examine func(*scanner, 
 
 // next returns the first place from i where one of the returned literals may start.
 func (x *literalIndex) next(s string, i int) (int, []literal) {
-	if i+2 >= len(s) {
-		return len(s), nil
+	// Every byte of every log passes here, so six places share one load and one branch.
+	for ; i+8 <= len(s); i += 6 {
+		b := s[i : i+8]
+		w := uint64(b[0]) | uint64(b[1])<<8 | uint64(b[2])<<16 | uint64(b[3])<<24 | uint64(b[4])<<32 | uint64(b[5])<<40 | uint64(b[6])<<48 | uint64(b[7])<<56
+		w |= folded
+		if x.slot[hashOfLow3(w)]|x.slot[hashOfLow3(w>>8)]|x.slot[hashOfLow3(w>>16)]|x.slot[hashOfLow3(w>>24)]|x.slot[hashOfLow3(w>>32)]|x.slot[hashOfLow3(w>>40)] != 0 {
+			break
+		}
 	}
-	window := uint32(s[i])<<8 | uint32(s[i+1])
-	for j, c := range []byte(s[i+2:]) {
-		window = window<<8 | uint32(c)
-		if slot := x.slot[hashOfLast3(window)]; slot != 0 {
-			return i + j, x.buckets[slot]
+	for ; i+3 <= len(s); i++ {
+		if slot := x.slot[hashAt(s, i)]; slot != 0 {
+			return i, x.buckets[slot]
 		}
 	}
 	return len(s), nil

@@ -1,9 +1,10 @@
 package redact
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/bundlelint/bundlelint/internal/sift"
 )
 
 // quote is a quotation mark and the backslashes before it: 0 in plain text,
@@ -70,12 +71,12 @@ func (sc *scanner) valueAt(a assignment, i int) {
 }
 
 // escapedBlock finds the first line of a YAML block scalar within a quoted text.
-var escapedBlock = regexp.MustCompile(`^[|>][-+]?\\+n +([^\\"]+)`)
+var escapedBlock = sift.Lazy(`^[|>][-+]?\\+n +([^\\"]+)`)
 
 func (sc *scanner) bareValue(a assignment, i int) {
 	s := sc.s
 	if a.escaped && a.secrecy == secret && oneOf(byteAt(s, i), "|>") {
-		if m := escapedBlock.FindStringSubmatchIndex(ahead(s, i, 4096)); m != nil {
+		if m := escapedBlock().FindStringSubmatchIndex(ahead(s, i, 4096)); m != nil {
 			sc.value(a, i+m[2], i+m[3])
 			return
 		}

@@ -1,8 +1,9 @@
 package redact
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/bundlelint/bundlelint/internal/sift"
 )
 
 // yamlBlock follows a secret value that comes on later lines than its name.
@@ -25,8 +26,8 @@ func blockUnder(s string, i int, quote byte) yamlBlock {
 }
 
 var (
-	valueLine = regexp.MustCompile(`(?:^|\s)"?(value)"?: +`)
-	itemLine  = regexp.MustCompile(`^\s*"|(?:^|\s)- +`)
+	valueLine = sift.Lazy(`(?:^|\s)"?(value)"?: +`)
+	itemLine  = sift.Lazy(`^\s*"|(?:^|\s)- +`)
 )
 
 func (b *yamlBlock) follow(line string) string {
@@ -37,11 +38,11 @@ func (b *yamlBlock) follow(line string) string {
 		if m := xmlValueElement().FindStringSubmatchIndex(ahead(line, 0, maxElement)); m != nil && b.awaitsValue.covers(line[m[2]:m[3]]) {
 			line = line[:m[2]] + marker + line[m[3]:]
 		}
-		if m := valueLine.FindStringSubmatchIndex(ahead(line, 0, 512)); m != nil {
+		if m := valueLine().FindStringSubmatchIndex(ahead(line, 0, 512)); m != nil {
 			return b.removeAwaited(line, assignment{secrecy: b.awaitsValue, start: m[2], ownLine: true}, m[1])
 		}
 	case b.awaitsItem != "":
-		if m := itemLine.FindStringIndex(ahead(line, 0, 512)); m != nil && !strings.HasPrefix(strings.TrimLeft(line[m[1]:], `"'`), "-") {
+		if m := itemLine().FindStringIndex(ahead(line, 0, 512)); m != nil && !strings.HasPrefix(strings.TrimLeft(line[m[1]:], `"'`), "-") {
 			n := len(strings.TrimSuffix(line[:m[1]], `"`))
 			return b.removeAwaited(line, assignment{secrecy: b.awaitsItem, start: n, ownLine: true}, n)
 		}
@@ -150,7 +151,7 @@ func (m *secretManifestLines) removeEntry(line string, indent int) string {
 		key, value, _ := strings.Cut(line, ": ")
 		m.entryColumn, start = indent+1, len(line)-len(value)
 		plain, _ := decodeBase64(ahead(value, 0, 64))
-		m.keepEntry = isCertificateKey(key) || lengthOnly.MatchString(plain) || lengthOnly.MatchString(value)
+		m.keepEntry = isCertificateKey(key) || lengthOnly().MatchString(plain) || lengthOnly().MatchString(value)
 		if value == "" || value == `""` || oneOf(value[0], "|>") {
 			return line
 		}

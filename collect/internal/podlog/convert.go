@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"sync"
 	"time"
 
 	"github.com/klauspost/compress/gzip"
@@ -21,6 +22,27 @@ const (
 	longestRecord = 4 << 20
 )
 
+// buffers are what one conversion needs. Most logs are smaller than they are.
+type buffers struct {
+	in  *bufio.Reader
+	out *bufio.Writer
+}
+
+var spareBuffers = sync.Pool{New: func() any {
+	return &buffers{bufio.NewReaderSize(nil, bufferSize), bufio.NewWriterSize(nil, bufferSize)}
+}}
+
+func borrow(w io.Writer, r io.Reader) (in *bufio.Reader, out *bufio.Writer, giveBack func()) {
+	b := spareBuffers.Get().(*buffers)
+	b.in.Reset(r)
+	b.out.Reset(w)
+	return b.in, b.out, func() {
+		b.in.Reset(nil)
+		b.out.Reset(nil)
+		spareBuffers.Put(b)
+	}
+}
+
 // A record is one line of a log file on a node. Its slices last until the next one is read.
 type record struct {
 	stamp  []byte // in stampLayout
@@ -31,9 +53,10 @@ type record struct {
 
 // ToAPIFormat turns a node's log file into what the pod log API returns for it with timestamps, byte for byte.
 func ToAPIFormat(w io.Writer, r io.Reader, since time.Time) error {
-	out := bufio.NewWriterSize(w, bufferSize)
+	in, out, giveBack := borrow(w, r)
+	defer giveBack()
 	lineStart := true
-	err := scan(r, since, func(rec *record) (err error) {
+	err := scan(in, since, func(rec *record) (err error) {
 		if !rec.old {
 			if lineStart {
 				_, _ = out.Write(rec.stamp) // an error sticks
@@ -49,9 +72,10 @@ func ToAPIFormat(w io.Writer, r io.Reader, since time.Time) error {
 
 // ToWholeLines keeps a rotated file in the CRI format, but joins split lines, so that no secret is split.
 func ToWholeLines(w io.Writer, r io.Reader, since time.Time) error {
-	out := bufio.NewWriterSize(w, bufferSize)
+	in, out, giveBack := borrow(w, r)
+	defer giveBack()
 	var stdout, stderr []byte
-	err := scan(r, since, func(rec *record) (err error) {
+	err := scan(in, since, func(rec *record) (err error) {
 		if rec.old {
 			return nil
 		}
@@ -147,10 +171,22 @@ func (p *parser) parse(line []byte) bool {
 	if len(line) > 0 && line[0] == '{' {
 		return p.parseDocker(line)
 	}
-	stamp, rest, _ := bytes.Cut(line, []byte(" "))
-	p.stream, rest, _ = bytes.Cut(rest, []byte(" "))
+	const streamLength = len("stdout")
+	space := bytes.IndexByte(line, ' ')
+	if space < 0 || len(line) < space+len(" stdout F") {
+		return false
+	}
+	stamp, rest := line[:space], line[space+1:]
+	if p.stream = rest[:streamLength]; string(p.stream) != "stdout" && string(p.stream) != "stderr" || rest[streamLength] != ' ' {
+		return false
+	}
+	rest = rest[streamLength+1:]
+	if len(rest) > 1 && rest[0] == 'F' && rest[1] == ' ' { // nearly every line
+		p.text = rest[2:]
+		return p.setStamp(stamp)
+	}
 	tag, text, ok := bytes.Cut(rest, []byte(" "))
-	if !ok || string(p.stream) != "stdout" && string(p.stream) != "stderr" {
+	if !ok {
 		return false
 	}
 	if string(tag) == "P" || bytes.HasPrefix(tag, []byte("P:")) {
@@ -178,7 +214,7 @@ func (p *parser) setStamp(stamp []byte) bool {
 	}
 	if isUTC && len(utc) > seconds+1 && len(utc) <= nanoseconds && utc[10] == 'T' && utc[seconds] == '.' {
 		p.buf = append(append(p.buf[:0], utc...), "000000000Z"[len(utc)-seconds-1:]...)
-		p.stamp, p.old = p.buf, bytes.Compare(p.buf, p.sinceStamp) < 0
+		p.stamp, p.old = p.buf, !p.since.IsZero() && bytes.Compare(p.buf, p.sinceStamp) < 0
 		return true
 	}
 	t, err := time.Parse(time.RFC3339Nano, string(stamp))

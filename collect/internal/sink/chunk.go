@@ -31,19 +31,24 @@ const (
 	finalBlock = "\x03\x00"
 )
 
+type deflater struct {
+	*flate.Writer
+	packed bytes.Buffer
+}
+
 var deflaters = sync.Pool{New: func() any {
 	w, _ := flate.NewWriter(nil, flate.BestSpeed) // fails only on the level
-	return w
+	return &deflater{Writer: w}
 }}
 
 func pack(text []byte) chunk {
-	var packed bytes.Buffer
-	w := deflaters.Get().(*flate.Writer)
-	defer deflaters.Put(w)
-	w.Reset(&packed)
-	_, _ = w.Write(text) // a buffer takes all
-	_ = w.Flush()
-	return chunk{size: int64(len(text)), packed: int64(packed.Len()), crc: crc32.ChecksumIEEE(text), memory: packed.Bytes()}
+	d := deflaters.Get().(*deflater)
+	defer deflaters.Put(d)
+	d.packed.Reset()
+	d.Reset(&d.packed)
+	_, _ = d.Write(text) // a buffer takes all
+	_ = d.Flush()
+	return chunk{size: int64(len(text)), packed: int64(d.packed.Len()), crc: crc32.ChecksumIEEE(text), memory: bytes.Clone(d.packed.Bytes())}
 }
 
 func (c chunk) deflated() io.Reader {

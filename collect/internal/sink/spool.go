@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"io"
+	"sync"
 )
 
 // spillAt is how much of a piece stays in memory, compressed, before the rest goes to disk.
@@ -17,7 +18,8 @@ type spool struct {
 	limit int64 // of a log's text; 0 for none
 
 	chunks []chunk
-	tail   []byte // the text after them
+	tail   []byte           // the text after them
+	lent   *[chunkSize]byte // holds the tail, if not nil
 	last   *segment
 	// total is all text written, size the text that is held, and packed what the chunks take.
 	total, size, packed, inMemory int64
@@ -25,8 +27,22 @@ type spool struct {
 	cut *shortage
 }
 
-func (s *spool) Write(p []byte) (int, error) {
+// tails are lent to the logs that outgrow smallTail. Thousands of logs would else keep the garbage collector busy.
+var tails = sync.Pool{New: func() any { return new([chunkSize]byte) }}
+
+const smallTail = 32 << 10
+
+func (s *spool) Write(p []byte) (int, error) { return write(s, p), nil }
+
+// WriteString spares the redactor a copy.
+func (s *spool) WriteString(text string) (int, error) { return write(s, text), nil }
+
+func write[Text string | []byte](s *spool, p Text) int {
 	s.total, s.size = s.total+int64(len(p)), s.size+int64(len(p))
+	if s.lent == nil && s.isLog && len(s.tail)+len(p) > smallTail {
+		s.lent = tails.Get().(*[chunkSize]byte)
+		s.tail = append(s.lent[:0], s.tail...)
+	}
 	for rest := p; len(rest) > 0; {
 		n := min(len(rest), chunkSize-len(s.tail))
 		s.tail, rest = append(s.tail, rest[:n]...), rest[n:]
@@ -36,7 +52,7 @@ func (s *spool) Write(p []byte) (int, error) {
 			s.shed()
 		}
 	}
-	return len(p), nil
+	return len(p)
 }
 
 // seal makes a chunk of the tail's first n bytes.
@@ -188,5 +204,8 @@ func (s *spool) discard() {
 		s.dropOldest()
 	}
 	s.last.release()
-	s.last, s.tail, s.size = nil, nil, 0
+	if s.lent != nil {
+		tails.Put(s.lent)
+	}
+	s.last, s.tail, s.lent, s.size = nil, nil, nil, 0
 }
