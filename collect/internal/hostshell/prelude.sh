@@ -1,8 +1,11 @@
 # Starts every script. It lowers the priority and defines run, which follows a command's
 # output with a line of the marker, the exit status and the end of its standard error.
-export LC_ALL=C TZ=UTC SYSTEMD_COLORS=0 PATH="$PATH:/usr/local/bin:/usr/sbin:/sbin"
-set -o pipefail
-{ renice -n 10 -p $$; ionice -c 2 -n 7 -p $$; } >/dev/null 2>&1
+if [ "$prepared" != $$ ]; then # a shell may run several scripts
+	export LC_ALL=C TZ=UTC SYSTEMD_COLORS=0 PATH="$PATH:/usr/local/bin:/usr/sbin:/sbin"
+	set -o pipefail
+	{ renice -n 10 -p $$; ionice -c 2 -n 7 -p $$; } >/dev/null 2>&1
+	prepared=$$
+fi
 have() { command -v "$1" >/dev/null || { echo "the host has no $1" >&2; return 127; }; }
 readfile() { [ -e "$1" ] || { echo "the host has no $1" >&2; return 127; }; cat -- "$1"; }
 within() { have "$2" && timeout -k 5 "$@"; }

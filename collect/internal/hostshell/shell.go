@@ -23,6 +23,12 @@ type Runner interface {
 	Start(ctx context.Context, script string) (io.ReadCloser, error)
 }
 
+// A Reusable is an output whose shell can run another script.
+type Reusable interface {
+	// Finished says, before Close, that the script has ended and all its output has been read.
+	Finished()
+}
+
 // Stream returns what run writes, followed by its error. Reads fail once ctx ends, even if run does not notice.
 func Stream(ctx context.Context, run func(context.Context, io.Writer) error) io.ReadCloser {
 	r, w := io.Pipe()
@@ -148,6 +154,9 @@ func runStream(ctx context.Context, host Runner, patience time.Duration, command
 		if err := f.drain(); err != nil {
 			return i + 1, err
 		}
+	}
+	if shell, ok := stream.(Reusable); ok {
+		shell.Finished()
 	}
 	return len(commands), nil
 }

@@ -1,14 +1,24 @@
 // Package parallel runs work that reports its own failures.
 package parallel
 
-import "golang.org/x/sync/errgroup"
+import "sync"
+
+// Slots bound the work of several callers together. Their number is the channel's capacity.
+type Slots chan struct{}
+
+// Take waits for a slot, and returns the function that frees it.
+func (s Slots) Take() (free func()) {
+	s <- struct{}{}
+	return func() { <-s }
+}
 
 // Each calls do for all values, in order and at most limit at once, and waits for the calls.
 func Each[T any](limit int, values []T, do func(T)) {
-	var g errgroup.Group
-	g.SetLimit(limit)
+	var calls sync.WaitGroup
+	slots := make(Slots, limit)
 	for _, v := range values {
-		g.Go(func() error { do(v); return nil })
+		free := slots.Take()
+		calls.Go(func() { defer free(); do(v) })
 	}
-	_ = g.Wait()
+	calls.Wait()
 }

@@ -3,14 +3,11 @@ package sshconn
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"net"
 	"strings"
 	"sync/atomic"
 	"time"
-
-	"github.com/bundlelint/bundlelint/collect/internal/hostshell"
 
 	"golang.org/x/crypto/ssh"
 )
@@ -20,10 +17,10 @@ type Conn struct {
 	// HostKey is the SHA256 fingerprint of the host's key.
 	HostKey string
 
-	client *ssh.Client
-	raw    *watchedConn
-	// sessions keeps below sshd's default MaxSessions.
+	client   *ssh.Client
+	raw      *watchedConn
 	sessions chan struct{}
+	idle     chan *shell
 }
 
 // A watchedConn notes that the other side is alive.
@@ -39,7 +36,7 @@ func (w *watchedConn) Read(p []byte) (int, error) {
 }
 
 func handshake(raw net.Conn, t target, keys []key, known *hostKeys) (*Conn, error) {
-	c := &Conn{raw: &watchedConn{Conn: raw}, sessions: make(chan struct{}, 6)}
+	c := &Conn{raw: &watchedConn{Conn: raw}, sessions: make(chan struct{}, mostSessions), idle: make(chan *shell, mostSessions)}
 	var signers []ssh.Signer
 	for _, k := range keys {
 		signers = append(signers, k.signer)
@@ -94,43 +91,4 @@ func (c *Conn) Close() { _ = c.raw.Close() }
 // DialContext opens a TCP connection from the host.
 func (c *Conn) DialContext(ctx context.Context, network, address string) (net.Conn, error) {
 	return c.client.DialContext(ctx, network, address)
-}
-
-// asRoot is all that the login shell sees. The script comes on standard input.
-const asRoot = `sh -c 'if [ "$(id -u)" != 0 ] && sudo -n true 2>/dev/null; then exec sudo -n bash -s; else exec bash -s; fi'`
-
-// Start runs a bash script, as root if sudo allows, and returns its standard output.
-func (c *Conn) Start(ctx context.Context, script string) (io.ReadCloser, error) {
-	select {
-	case c.sessions <- struct{}{}:
-	case <-ctx.Done():
-		return nil, context.Cause(ctx)
-	}
-	return hostshell.Stream(ctx, func(ctx context.Context, out io.Writer) error {
-		// Not deferred, since a session on a dead connection heeds neither a context nor Close.
-		context.AfterFunc(ctx, func() { <-c.sessions })
-		err := c.run(ctx, script, out)
-		if c.raw.silent.Load() {
-			return errors.New("ssh: timed out: the host stopped answering")
-		}
-		return err
-	}), nil
-}
-
-func (c *Conn) run(ctx context.Context, script string, stdout io.Writer) error {
-	session, err := c.client.NewSession()
-	if err != nil {
-		return fmt.Errorf("ssh: opening a session: %w", err)
-	}
-	defer session.Close()
-	defer context.AfterFunc(ctx, func() { _ = session.Close() })()
-	var stderr firstBytes
-	session.Stdin, session.Stdout, session.Stderr = strings.NewReader(script), stdout, &stderr
-	if err := session.Run(asRoot); err != nil {
-		if _, lost := errors.AsType[*ssh.ExitMissingError](err); lost {
-			return errors.New("ssh: the connection was lost")
-		}
-		return fmt.Errorf("ssh: %w %s", err, stderr.String())
-	}
-	return nil
 }

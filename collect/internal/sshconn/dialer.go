@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"golang.org/x/crypto/ssh"
+
+	"github.com/bundlelint/bundlelint/collect/internal/parallel"
 )
 
 // The failures that another path to the same host would not cure.
@@ -43,6 +45,9 @@ type Dialer struct {
 	keys         *keyring
 	installerKey ssh.Signer
 
+	// Logins under way. A dead host holds its place until the timeout, and a ProxyCommand is a process.
+	logins, commands parallel.Slots
+
 	mu    sync.Mutex
 	jumps map[string]func() (*Conn, error)
 	conns []*Conn
@@ -56,6 +61,7 @@ func NewDialer(opts Options) (*Dialer, error) {
 	}
 	d := &Dialer{
 		opts: opts, config: config, jumps: map[string]func() (*Conn, error){},
+		logins: make(parallel.Slots, 512), commands: make(parallel.Slots, 32),
 		keys: &keyring{passphrase: opts.Passphrase, files: map[string]loaded{}, agents: map[string][]key{}},
 	}
 	for _, file := range opts.KeyFiles {
@@ -201,6 +207,11 @@ func (d *Dialer) login(ctx context.Context, t target, users []string, via *Conn)
 }
 
 func (d *Dialer) connect(ctx context.Context, t target, keys []key, via *Conn) (*Conn, error) {
+	slots := d.logins
+	if via == nil && t.proxyCommand != "" {
+		slots = d.commands
+	}
+	defer slots.Take()()
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	limit := cmp.Or(t.timeout, d.opts.ConnectTimeout)
