@@ -109,7 +109,7 @@ func (r *run) connectDirectly(ctx context.Context) error {
 	defer r.await("an answer from the API at " + r.config.Host)()
 	client, err := kubeapi.Connect(ctx, r.config, r.opts.StallTimeout)
 	if err == nil {
-		r.execConfig = r.config
+		r.execConfig = client.Paced(r.config)
 		r.api, r.apiSource, r.apiState.Status = client, layout.SourceAPI, layout.StatusOK
 	}
 	return err

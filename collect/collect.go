@@ -20,6 +20,7 @@ import (
 	"github.com/bundlelint/bundlelint/collect/internal/installdir"
 	"github.com/bundlelint/bundlelint/collect/internal/kubeapi"
 	"github.com/bundlelint/bundlelint/collect/internal/objects"
+	"github.com/bundlelint/bundlelint/collect/internal/parallel"
 	"github.com/bundlelint/bundlelint/collect/internal/sink"
 	"github.com/bundlelint/bundlelint/internal/layout"
 	"github.com/bundlelint/bundlelint/internal/redact"
@@ -86,6 +87,8 @@ type run struct {
 	fleet   *fleet
 	// tasks holds all work, including that started by other work.
 	tasks sync.WaitGroup
+	// The containers whose logs are on their way, the workers whose logs come over SSH, and those that are visited.
+	containerSlots, fallbackSlots, visitSlots parallel.Slots
 
 	config    *rest.Config // nil if configErr is not
 	configErr error
@@ -126,6 +129,7 @@ func newRun(opts Options) (*run, error) {
 	r := &run{
 		opts: opts, asked: opts.scope(), started: time.Now().UTC(), surveyed: make(chan struct{}), objectsDone: make(chan struct{}),
 		nodes: map[string]*node{}, done: map[string]bool{}, logOwners: map[string]string{},
+		containerSlots: make(parallel.Slots, containersAtOnce), fallbackSlots: make(parallel.Slots, hostsAtOnce), visitSlots: make(parallel.Slots, hostsAtOnce),
 	}
 	var err error
 	if opts.InstallDir != "" {
@@ -206,7 +210,7 @@ func (r *run) gather(ctx context.Context) {
 		r.notify("", "%v", err)
 	}
 	objectsCame := r.await("objects from the API")
-	collector := r.survey(ctx)
+	collector := r.survey(ctx, func(nodes []objects.Node) { r.loginToMasters(ctx, nodes) })
 	close(r.surveyed)
 	r.tasks.Go(func() { r.readyz(ctx) })
 	r.tasks.Go(func() { r.fairness(ctx) })
@@ -218,8 +222,10 @@ func (r *run) gather(ctx context.Context) {
 	late := collector.Rest(ctx)
 	late = append(late, r.otherNamespaces(ctx, collector)...)
 	r.checkNamespaces(collector)
+	var last sync.WaitGroup
+	last.Go(func() { collector.Figures(ctx) })
 	collector.Describe(ctx, unhealthyPods(slices.Concat(r.cluster.Pods, late)), r.unhealthyNodes())
-	collector.Figures(ctx)
+	last.Wait()
 	objectsCame()
 	close(r.objectsDone)
 	r.gatherLatePods(ctx, late)
@@ -232,8 +238,10 @@ func (r *run) waitForRoom() {
 	}
 }
 
-func (r *run) survey(ctx context.Context) *objects.Collector {
-	collector := &objects.Collector{API: r.api, Source: r.apiSource, Sink: r.sink, Selects: r.opts.selects, Fallback: r.opts.knownNamespaces(r.namespace)}
+func (r *run) survey(ctx context.Context, onNodes func([]objects.Node)) *objects.Collector {
+	collector := &objects.Collector{
+		API: r.api, Source: r.apiSource, Sink: r.sink, Selects: r.opts.selects, Fallback: r.opts.knownNamespaces(r.namespace), OnNodes: onNodes,
+	}
 	r.cluster = collector.Survey(ctx)
 	r.planNodes()
 	return collector

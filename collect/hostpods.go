@@ -68,7 +68,7 @@ func (r *run) withHostPod(ctx context.Context, n *node, use func(*host.Host)) er
 	starting, cancel := context.WithTimeoutCause(ctx, podStartTimeout, fmt.Errorf("waited %s", podStartTimeout))
 	defer cancel()
 	namespace, ownName, _ := strings.Cut(r.opts.HostPodsLike, "/")
-	pod, err := hostpod.New(starting, r.config, namespace, ownName, n.Name)
+	pod, err := hostpod.New(starting, r.api.Paced(r.config), namespace, ownName, n.Name)
 	if err != nil {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/bundlelint/bundlelint/collect/internal/host"
 	"github.com/bundlelint/bundlelint/collect/internal/objects"
@@ -76,18 +77,33 @@ func (r *run) visit(ctx context.Context, c candidate) *machine {
 	return m
 }
 
+// takeTurn keeps a worker waiting while hostsAtOnce others are visited.
+func (r *run) takeTurn(role layout.Role) (done func()) {
+	if role != layout.RoleWorker {
+		return func() {}
+	}
+	return r.visitSlots.Take()
+}
+
 func (r *run) gatherHost(ctx context.Context, m *machine) {
+	defer r.takeTurn(m.Role)()
+	var work sync.WaitGroup
+	defer work.Wait()
 	if !m.identity.Root {
 		r.sink.Record(layout.HostPath(m.Role, m.Name), m.Name, m.Source, errors.New("sudo asks for a password, so only what the SSH user may read was collected"))
 	}
 	defer r.await("the files of " + m.Name)()
-	r.tasks.Go(func() { r.probe(ctx, m.Host, m.identity.Primary) })
+	work.Go(func() { r.probe(ctx, m.Host, m.identity.Primary) })
 	m.Facts(ctx)
 	if m.Role != layout.RoleBootstrap {
 		<-r.surveyed
 	}
 	r.waitForRoom()
-	r.tasks.Go(func() {
+	work.Go(func() {
+		m.Trees(ctx)
+		m.Extras(ctx)
+	})
+	work.Go(func() {
 		defer r.await("the journals of " + m.Name)()
 		if n := r.nodeOf(m); n != nil {
 			r.nodeJournals(ctx, n)
@@ -99,8 +115,6 @@ func (r *run) gatherHost(ctx context.Context, m *machine) {
 			m.LogFiles(ctx, files)
 			closeFiles(files)
 		}
-		m.Trees(ctx)
-		m.Extras(ctx)
 		m.WholeJournal(ctx)
 	})
 	if m.Role == layout.RoleBootstrap {

@@ -20,9 +20,9 @@ const (
 )
 
 // nodeLogs takes what is wanted of every node.
-func (r *run) nodeLogs(ctx context.Context, n *node) {
+func (r *run) nodeLogs(ctx context.Context, n *node, atOnce int) {
 	defer r.await("the logs of " + n.Name)()
-	r.podLogs(ctx, n, n.containers)
+	r.podLogs(ctx, n, n.containers, atOnce)
 	files := r.seekFiles(n.Node)
 	defer closeFiles(files)
 	fetch(ctx, r.routesTo(n), files, route.LogFiles)

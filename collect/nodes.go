@@ -9,8 +9,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/bundlelint/bundlelint/collect/internal/parallel"
-
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/bundlelint/bundlelint/collect/internal/kubelet"
@@ -24,10 +22,12 @@ const (
 	// Up to fewWorkers unhealthy workers are all taken; of more, samplePerTrouble for each kind of failure.
 	fewWorkers       = 10
 	samplePerTrouble = 3
-	// workersAtOnce is below the API client's bound on first requests, which leaves room for the masters.
-	workersAtOnce     = 24
-	containersPerNode = 4
-	journalsPerNode   = 3
+	// containersAtOnce bounds the memory that logs take on their way. The client's lanes bound the requests.
+	containersAtOnce  = 384
+	containersPerNode = 12
+	// hostsAtOnce bounds the workers that are read from over SSH. One takes its place only once it has let us in.
+	hostsAtOnce     = 32
+	journalsPerNode = 3
 )
 
 // A node is a Node object, or a name that pods are scheduled to.
@@ -141,7 +141,7 @@ func (r *run) nodeAt(addresses ...string) *node {
 	return nil
 }
 
-// sortedNodes puts masters first and the unhealthy last, so that those that hang hold up no other.
+// sortedNodes puts masters first and the unhealthy last, so that those that hang are asked last.
 func (r *run) sortedNodes() []*node {
 	return slices.SortedFunc(maps.Values(r.nodes), func(a, b *node) int {
 		return cmp.Or(cmp.Compare(a.Role, b.Role), cmp.Compare(a.Trouble, b.Trouble), cmp.Compare(a.Name, b.Name))
@@ -163,6 +163,15 @@ func (r *run) otherHosts() []candidate {
 	return others
 }
 
+// loginToMasters is done early, since their probes take a second however fast all else is. The visit gets the outcome.
+func (r *run) loginToMasters(ctx context.Context, nodes []objects.Node) {
+	for _, o := range nodes {
+		if n := (&node{Node: o}); o.Role == layout.RoleMaster && r.opts.HostPodsLike == "" {
+			r.tasks.Go(func() { _, _ = r.fleet.reach(ctx, n.candidate()) })
+		}
+	}
+}
+
 func (r *run) gatherNodes(ctx context.Context) {
 	for _, c := range r.otherHosts() {
 		r.tasks.Go(func() { r.visit(ctx, c) })
@@ -172,20 +181,15 @@ func (r *run) gatherNodes(ctx context.Context) {
 			r.tasks.Go(func() { r.sampleWorker(ctx, n) })
 		}
 	}
-	var workers []*node
+	shares := sharesOf(r.cluster.Pods)
 	for _, n := range r.sortedNodes() {
 		if n.chosen.Load() {
 			r.choose(ctx, n)
 		} else {
 			r.sink.Record(layout.AnyNode+"/dmesg", "", r.apiSource, r.opts.off(withAllNodes))
 		}
-		if n.Role == layout.RoleMaster {
-			r.tasks.Go(func() { r.nodeLogs(ctx, n) })
-		} else {
-			workers = append(workers, n)
-		}
+		r.tasks.Go(func() { r.nodeLogs(ctx, n, shares[n.Name]) })
 	}
-	parallel.Each(workersAtOnce, workers, func(n *node) { r.nodeLogs(ctx, n) })
 }
 
 // choose takes a node's journals and host files.
@@ -198,6 +202,7 @@ func (r *run) choose(ctx context.Context, n *node) {
 		if r.opts.HostPodsLike != "" && n.Role == layout.RoleMaster {
 			r.visitByPod(ctx, n)
 		} else if h, err := r.shellOn(ctx, n); err == nil && h.Source == layout.SourcePod {
+			defer r.takeTurn(h.Role)()
 			r.fromPod(ctx, h)
 		} else {
 			r.visit(ctx, n.candidate())

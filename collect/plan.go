@@ -30,7 +30,7 @@ func Plan(ctx context.Context, opts Options) (string, error) {
 			return "", fmt.Errorf("%w: API: %s", sink.ErrEmpty, oneLine(err.Error()))
 		}
 	} else {
-		r.survey(ctx)
+		r.survey(ctx, nil)
 		line("API: %s", r.apiState.Server)
 		line("Namespaces (%d): %s", len(r.cluster.Namespaces), strings.Join(r.cluster.Namespaces, " "))
 		hosts = append(hosts, r.otherHosts()...)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"time"
 
 	"github.com/bundlelint/bundlelint/collect/internal/host"
 	"github.com/bundlelint/bundlelint/collect/internal/parallel"
@@ -14,7 +15,7 @@ import (
 // A route is one way to a node's logs. It settles the pieces that it can, and leaves the others to the next.
 type route interface {
 	Journals(context.Context, []host.Journal)
-	PodLogs(context.Context, []*podlog.Logs)
+	PodLogs(ctx context.Context, all []*podlog.Logs, atOnce int)
 	LogFiles(context.Context, []host.LogFile)
 }
 
@@ -55,8 +56,24 @@ func (k byKubelet) LogFiles(ctx context.Context, files []host.LogFile) {
 	}
 }
 
-func (k byKubelet) PodLogs(ctx context.Context, all []*podlog.Logs) {
-	parallel.Each(containersPerNode, all, func(logs *podlog.Logs) { k.node.kubelet.Logs(ctx, logs) })
+// PodLogs takes no slot until the kubelet has answered.
+func (k byKubelet) PodLogs(ctx context.Context, all []*podlog.Logs, atOnce int) {
+	k.greet(ctx, all)
+	parallel.Each(atOnce, all, func(logs *podlog.Logs) {
+		if k.node.kubelet.Unreachable() == nil {
+			defer k.run.containerSlots.Take()()
+		}
+		k.node.kubelet.Logs(ctx, logs)
+	})
+}
+
+// greet starts the login on an unhealthy node that is silent, so that the two waits for a dead one overlap.
+func (k byKubelet) greet(ctx context.Context, all []*podlog.Logs) {
+	if k.node.Trouble != "" && !k.node.Windows() {
+		wait := min(headStart, k.node.kubelet.Patience/2)
+		defer time.AfterFunc(wait, func() { _, _ = k.run.fleet.reach(ctx, k.node.candidate()) }).Stop() // the next route gets the outcome
+	}
+	k.node.kubelet.Greet(ctx, all)
 }
 
 type bySSH struct {
@@ -77,11 +94,14 @@ func (s bySSH) LogFiles(ctx context.Context, files []host.LogFile) {
 }
 
 // PodLogs logs in for rotated logs alone, which the pod log API lacks, only on a node that is visited anyway.
-func (s bySSH) PodLogs(ctx context.Context, all []*podlog.Logs) {
+func (s bySSH) PodLogs(ctx context.Context, all []*podlog.Logs, _ int) {
 	if !s.node.chosen.Load() && !slices.ContainsFunc(all, func(l *podlog.Logs) bool { return len(l.Sought()) > 0 }) {
 		return
 	}
 	if m := reachFor(ctx, s, all); m != nil {
+		if s.node.Role != layout.RoleMaster {
+			defer s.run.fallbackSlots.Take()()
+		}
 		m.PodLogs(ctx, all)
 	}
 }

@@ -9,6 +9,7 @@ func (r *run) await(what string) (done func()) {
 	if r.opts.Waiting == nil {
 		return func() {}
 	}
+	what = oneLine(what)
 	change := func(to func([]string) []string) {
 		r.progressMu.Lock()
 		defer r.progressMu.Unlock()
@@ -16,10 +17,10 @@ func (r *run) await(what string) (done func()) {
 			r.opts.Waiting(slices.Clone(r.waits))
 		}
 	}
-	change(func(waits []string) []string { return append(waits, oneLine(what)) })
+	change(func(waits []string) []string { return append(waits, what) })
 	return func() {
 		change(func(waits []string) []string {
-			i := slices.Index(waits, oneLine(what))
+			i := slices.Index(waits, what)
 			return slices.Delete(waits, i, i+1)
 		})
 	}

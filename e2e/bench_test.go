@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,6 +15,9 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/bundlelint/bundlelint/internal/layout"
+	"github.com/bundlelint/bundlelint/internal/probe"
 )
 
 type measurement struct {
@@ -37,12 +41,12 @@ func measure(b *testing.B, name string, args ...string) (measurement, outcome) {
 	return measurement{wall, state.SysUsage().(*syscall.Rusage).Maxrss >> 10, requests() - before, state.UserTime() + state.SystemTime()}, o
 }
 
-// measureGather returns the median of three complete runs, and the last one's bundle.
+// measureGather returns the median of five complete runs, and the last one's bundle.
 func measureGather(b *testing.B) (measurement, string) {
 	b.Helper()
 	var runs []measurement
 	var file string
-	for range 3 {
+	for range 5 {
 		file = filepath.Join(b.TempDir(), "b.tar.gz")
 		m, o := measure(b, program("bundlegather"), "--ssh-config", labFile("ssh_config"), "--dest-file", file)
 		if o.status != 0 {
@@ -51,8 +55,11 @@ func measureGather(b *testing.B) (measurement, string) {
 		runs = append(runs, m)
 	}
 	slices.SortFunc(runs, func(x, y measurement) int { return cmp.Compare(x.wall, y.wall) })
-	runs[1].peakMiB = max(runs[0].peakMiB, runs[1].peakMiB, runs[2].peakMiB)
-	return runs[1], file
+	median := runs[len(runs)/2]
+	for _, m := range runs {
+		median.peakMiB = max(median.peakMiB, m.peakMiB)
+	}
+	return median, file
 }
 
 // firstByte is the time until the first file from a master is stored.
@@ -85,6 +92,30 @@ func applyLoad(b *testing.B) {
 	kubectl(b, "wait", "pod", "--all", "--all-namespaces", "--for=condition=Ready", "--timeout=5m")
 }
 
+// compareLogs demands a bundle that was made with probes, and has as many lines of each log as oc's, and the load's byte for byte.
+func compareLogs(b *testing.B, inspected, file string) (ocLines, ourLines int) {
+	b.Helper()
+	ours := readBundle(b, file)
+	ours.want(layout.ProbePath(layout.RoleMaster, "master-0", probe.KindAddresses), layout.SourceSSH)
+	ours.want(layout.ProbePath(layout.RoleWorker, "worker-0", probe.KindMTU), layout.SourceSSH)
+	err := fs.WalkDir(os.DirFS(inspected), "namespaces", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || !strings.Contains(name, "/logs/") {
+			return err
+		}
+		theirs := []byte(readFile(b, filepath.Join(inspected, name)))
+		want, got := bytes.Count(theirs, []byte("\n")), bytes.Count(ours.files[name], []byte("\n"))
+		if got < want || strings.Contains(name, "/openshift-load-") && !bytes.Equal(ours.files[name], theirs) {
+			b.Errorf("%s differs: oc has %d lines, and the bundle %d", name, want, got)
+		}
+		ocLines, ourLines = ocLines+want, ourLines+got
+		return nil
+	})
+	if err != nil || ocLines < loadPods*loadLines {
+		b.Fatalf("oc wrote %d lines: %v", ocLines, err)
+	}
+	return ocLines, ourLines
+}
+
 // BenchmarkCollect compares the collector with oc, side by side, under the load of lab/load.py.
 func BenchmarkCollect(b *testing.B) {
 	applyLoad(b)
@@ -96,9 +127,6 @@ func BenchmarkCollect(b *testing.B) {
 	oc, _ := measure(b, "oc", append([]string{"adm", "inspect", "--dest-dir", dir}, namespaces...)...)
 	pack, _ := measure(b, "tar", "czf", dir+".tar.gz", "-C", dir, ".")
 	oc.wall += pack.wall
-	if logs, _ := filepath.Glob(dir + "/namespaces/openshift-load-*/pods/*/main/main/logs/current.log"); len(logs) != loadPods {
-		b.Fatalf("oc wrote %d logs", len(logs))
-	}
 
 	healthy, healthyFile := measureGather(b)
 	const eachLogDir = "for dir in /var/log/pods/openshift-load-*/main; do %s; done"
@@ -115,17 +143,8 @@ func BenchmarkCollect(b *testing.B) {
 	refusing := firstByte(b)
 
 	// Last, since a child's peak memory starts from its parent's.
-	for _, file := range []string{healthyFile, pendingFile} {
-		lines := 0
-		for name, data := range readBundle(b, file).files {
-			if strings.HasPrefix(name, "namespaces/openshift-load-") && strings.HasSuffix(name, "/current.log") {
-				lines += bytes.Count(data, []byte("\n"))
-			}
-		}
-		if lines != loadPods*loadLines {
-			b.Fatalf("the bundle has %d of the load's log lines", lines)
-		}
-	}
+	ocLines, ourLines := compareLogs(b, dir, healthyFile)
+	compareLogs(b, dir, pendingFile)
 	fmt.Printf("\n%-36s %8s %7s %9s %9s\n", fmt.Sprint(len(namespaces), " namespaces"), "wall", "ratio", "peak MiB", "requests")
 	row := func(name string, m measurement) {
 		fmt.Printf("%-36s %7.2fs %6.1fx %9d %9d\n", name, m.wall.Seconds(), oc.wall.Seconds()/m.wall.Seconds(), m.peakMiB, m.requests)
@@ -133,6 +152,7 @@ func BenchmarkCollect(b *testing.B) {
 	row("oc adm inspect, then tar czf", oc)
 	row("bundlegather", healthy)
 	row("bundlegather, every CSR pending", pending)
+	fmt.Printf("lines in the logs that oc wrote: %d by oc, %d by bundlegather\n", ocLines, ourLines)
 	fmt.Printf("bundlegather's own CPU time: %.2fs\n", healthy.cpu.Seconds())
 	fmt.Printf("with nine times the log volume: %.2fs, peak %d MiB\n", bulky.wall.Seconds(), bulky.peakMiB)
 	fmt.Printf("first file over SSH: %.2fs with the API refusing, %.2fs with it dropping packets\n\n", refusing.Seconds(), dropping.Seconds())

@@ -154,7 +154,10 @@ func TestOnlyReads(t *testing.T) {
 	}
 }
 
-type auditEvent struct{ Verb, UserAgent, RequestURI string }
+type auditEvent struct {
+	AuditID, Verb, UserAgent, RequestURI string
+	ResponseStatus                       struct{ Code int }
+}
 
 func auditLog(t testing.TB) []auditEvent {
 	t.Helper()

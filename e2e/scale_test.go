@@ -9,6 +9,8 @@ import (
 	"crypto/x509/pkix"
 	"encoding/pem"
 	"fmt"
+	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -30,6 +32,8 @@ func store(t *testing.T, prefix string, count int, object func(i int) string) {
 	}
 }
 
+var toDeadNode = regexp.MustCompile(`/(dead-\d+)/(proxy|log)`)
+
 func TestManyDeadNodesAndCSRs(t *testing.T) {
 	const nodes, csrs = 250, 20_000
 	quietPods(t)
@@ -38,12 +42,17 @@ func TestManyDeadNodesAndCSRs(t *testing.T) {
 		return fmt.Sprintf(`"metadata": {"name": "dead-%d", "uid": "00000000-0000-0000-0000-%012d", "creationTimestamp": %q%s}`, i, i, now, more)
 	}
 	store(t, "/registry/minions/dead-", nodes, func(i int) string {
-		return fmt.Sprintf(`{"apiVersion": "v1", "kind": "Node", %s, "status": {"addresses": [{"type": "InternalIP", "address": "127.1.0.%d"}],
-"daemonEndpoints": {"kubeletEndpoint": {"Port": 1}}, "conditions": [{"type": "Ready", "status": "Unknown", "reason": "NodeStatusUnknown"}]}}`, meta(i, ""), i+1)
+		network := "127.1.0"
+		if i%10 == 0 {
+			network = "10.77.1" // the hosts send it to the lab's gateway, which drops it
+		}
+		return fmt.Sprintf(`{"apiVersion": "v1", "kind": "Node", %s, "status": {"addresses": [{"type": "InternalIP", "address": "%s.%d"}],
+"daemonEndpoints": {"kubeletEndpoint": {"Port": 1}}, "conditions": [{"type": "Ready", "status": "Unknown", "reason": "NodeStatusUnknown"}]}}`, meta(i, ""), network, i+1)
 	})
 	store(t, "/registry/pods/"+fixtures+"/dead-", nodes, func(i int) string {
-		return fmt.Sprintf(`{"apiVersion": "v1", "kind": "Pod", %s, "spec": {"nodeName": "dead-%d", "tolerations": [{"operator": "Exists"}], "containers": [{"name": "main", "image": "x"}]},
-"status": {"phase": "Running", "containerStatuses": [{"name": "main", "state": {"running": {}}}]}}`, meta(i, `, "namespace": "`+fixtures+`"`), i)
+		return fmt.Sprintf(`{"apiVersion": "v1", "kind": "Pod", %s, "spec": {"nodeName": "dead-%d", "tolerations": [{"operator": "Exists"}],
+"containers": [{"name": "main", "image": "x"}, {"name": "side", "image": "x"}]},
+"status": {"phase": "Running", "containerStatuses": [{"name": "main", "state": {"running": {}}}, {"name": "side", "state": {"running": {}}}]}}`, meta(i, `, "namespace": "`+fixtures+`"`), i)
 	})
 	_, key, _ := ed25519.GenerateKey(nil)
 	der, err := x509.CreateCertificateRequest(rand.Reader, &x509.CertificateRequest{Subject: pkix.Name{CommonName: "system:node:dead-0"}}, key)
@@ -56,6 +65,7 @@ func TestManyDeadNodesAndCSRs(t *testing.T) {
 "signerName": "kubernetes.io/kubelet-serving", "username": "system:node:dead-%d", "usages": ["digital signature", "server auth"]}}`, meta(i, ""), request, i%nodes)
 	})
 
+	before := len(auditLog(t))
 	b := gather(t, 3, withSSH("--timeout", "10m")...)
 	if b.manifest.Interrupted != "" {
 		t.Errorf("did not end by itself: %s", b.manifest.Interrupted)
@@ -70,6 +80,20 @@ func TestManyDeadNodesAndCSRs(t *testing.T) {
 	b.want(masterDir+layout.SocketsFile, layout.SourceSSH)
 	b.want(workerLog, layout.SourceAPI)
 	b.wantStatus("namespaces/"+fixtures+"/pods/dead-249/main/main/logs/current.log", layout.StatusFailed, "connection refused")
+	b.wantStatus("namespaces/"+fixtures+"/pods/dead-240/main/main/logs/current.log", layout.StatusFailed, "timed out")
+	asked := map[string]string{}
+	for _, e := range auditLog(t)[before:] {
+		// The server itself refuses to proxy to a loopback address, so there the pod log API has to find out.
+		if m := toDeadNode.FindStringSubmatch(e.RequestURI); m != nil && e.ResponseStatus.Code != http.StatusBadRequest {
+			if first, again := asked[m[1]]; again && first != e.AuditID {
+				t.Errorf("%s was asked again: %s", m[1], e.RequestURI)
+			}
+			asked[m[1]] = e.AuditID
+		}
+	}
+	if len(asked) < nodes*9/10 { // the server may not have logged the silent ones yet
+		t.Errorf("only %d nodes were asked", len(asked))
+	}
 	got := 0
 	for name := range b.files {
 		if strings.Contains(name, "/certificatesigningrequests/dead-") {
@@ -79,4 +103,35 @@ func TestManyDeadNodesAndCSRs(t *testing.T) {
 	if got != csrs || len(b.manifest.Hosts) > 12 || strings.Count(b.stdout, "\n") > 25 {
 		t.Errorf("want %d CSRs, a sample of hosts and a short summary; got %d, %v and:\n%s", csrs, got, b.manifest.Hosts, b.stdout)
 	}
+}
+
+func TestPriorityAndFairnessCostsNothing(t *testing.T) {
+	quietPods(t)
+	apply(t, readFile(t, "testdata/throttled.yaml"))
+	kubeconfig := kubeconfigWithToken(t, strings.TrimSpace(kubectl(t, "create", "token", "throttled")))
+	eventually(t, "the binding is in force", func() bool {
+		return execute(t, "kubectl", "--kubeconfig", kubeconfig, "get", "nodes").status == 0
+	})
+	free := gather(t, 0, "--ssh", "never")
+	var b *bundle
+	eventually(t, "the server has refused a request", func() bool {
+		before := len(auditLog(t))
+		b = gather(t, 0, "--ssh", "never", "--kubeconfig", kubeconfig)
+		return slices.ContainsFunc(auditLog(t)[before:], func(e auditEvent) bool {
+			return e.ResponseStatus.Code == http.StatusTooManyRequests && strings.HasPrefix(e.UserAgent, "bundlegather/")
+		})
+	})
+	for _, item := range b.manifest.Items {
+		if strings.Contains(item.Reason, http.StatusText(http.StatusTooManyRequests)) {
+			t.Errorf("%+v", item)
+		}
+	}
+	// Other namespaces may still be going away after other tests.
+	for name := range free.files {
+		if strings.HasPrefix(name, "namespaces/openshift-etcd/") && b.files[name] == nil {
+			t.Errorf("%s is missing", name)
+		}
+	}
+	b.want(workerLog, layout.SourceAPI)
+	b.want(masterJournal, layout.SourceAPI)
 }

@@ -9,3 +9,9 @@ bench-collect: bin/bundlegather
 # The most that the disk holds during a collection, against the bundle's size. Needs only Go and Linux.
 bench-disk:
 	go test -run '^$$' -bench PeakDisk -benchtime 1x ./collect/internal/sink
+
+.PHONY: bench-scale
+
+# Up to 250 simulated nodes on loopback, with delay and dead ones. Needs only Go and Linux.
+bench-scale: bin/bundlegather
+	go test -run '^$$' -bench Scale -benchtime 1x -timeout 30m ./collect

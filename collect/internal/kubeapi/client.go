@@ -3,7 +3,6 @@ package kubeapi
 
 import (
 	"context"
-	"crypto/tls"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -20,17 +19,6 @@ import (
 	"github.com/bundlelint/bundlelint/internal/version"
 )
 
-// A Lane is a class of requests with its own bound, so that hanging kubelets cannot starve the rest.
-type Lane int
-
-// The lanes.
-const (
-	Objects  Lane = iota // answered by the API server itself
-	Streams              // logs from a kubelet that has answered before
-	Journals             // slow by nature, so their latency says nothing about the server
-	Probes               // the first request to a kubelet or a pod
-)
-
 // A Request is one GET.
 type Request struct {
 	Lane   Lane
@@ -39,20 +27,26 @@ type Request struct {
 	Accept string
 	// Patience replaces the client's stall limit.
 	Patience time.Duration
+	// Node names the kubelet that answers, if one does.
+	Node string
+
+	bytes string // the range that is wanted
 }
 
 // A Client may be used concurrently.
 type Client struct {
 	http     *http.Client
+	bulk     *http.Client // for Streams
 	base     url.URL
 	patience time.Duration
 	backoff  time.Duration
-	lanes    [4]*limiter
+	lanes    [laneCount]*limiter
 
 	mu     sync.Mutex
 	down   error // why the last request that was given up on got no answer; nil after any answer
 	downAt time.Time
-	stale  error // why objects are taken from the server's cache
+	served time.Time // when a request last succeeded
+	stale  error     // why objects are taken from the server's cache
 }
 
 // Connect returns a client if the server answers and accepts the credentials.
@@ -66,21 +60,26 @@ func Connect(ctx context.Context, config *rest.Config, patience time.Duration) (
 	if err != nil {
 		return nil, err
 	}
-	transport, err := rest.TransportFor(config)
-	if err != nil {
+	c := &Client{base: *base, patience: patience, backoff: min(patience/60, 500*time.Millisecond), lanes: newLanes(patience)}
+	if c.http, err = httpClient(config); err != nil {
 		return nil, err
 	}
-	c := &Client{base: *base, patience: patience, backoff: min(patience/60, 500*time.Millisecond)}
-	// A redirect would take the credentials wherever a proxied backend points.
-	c.http = &http.Client{Transport: transport, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
-	c.lanes = [...]*limiter{
-		Objects: newLimiter(8, 2*time.Second), Streams: newLimiter(12, 5*time.Second), Journals: newLimiter(9, 0), Probes: newLimiter(32, 0),
+	// With a connection each, long logs cost the server less, and hold up no short answer.
+	config.NextProtos = []string{"http/1.1"}
+	if c.bulk, err = httpClient(config); err != nil {
+		return nil, err
 	}
 	if err := c.probe(ctx, config.ExecProvider != nil); err != nil {
 		return nil, err
 	}
 	c.checkStorage(ctx)
 	return c, nil
+}
+
+func httpClient(config *rest.Config) (*http.Client, error) {
+	transport, err := rest.TransportFor(config)
+	// A redirect would take the credentials wherever a proxied backend points.
+	return &http.Client{Transport: transport, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}, err
 }
 
 // probe asks for /api since, unlike /version, it needs credentials. A network error is not retried: SSH is waiting.
@@ -116,8 +115,11 @@ type Body struct {
 	io.Reader
 	ContentType string
 	// Sent is when the request left, after any wait for its turn.
-	Sent  time.Time
-	close func()
+	Sent time.Time
+
+	length  int64 // -1 if unknown
+	partial bool  // only the range that was asked for
+	close   func()
 }
 
 // Close ends the request.
@@ -140,62 +142,62 @@ func (c *Client) Get(ctx context.Context, req Request) (*Body, error) {
 		if !again && (req.Lane != Objects || !c.diagnose(ctx, req, err)) {
 			return nil, err
 		}
-		select {
-		case <-time.After(wait):
-		case <-ctx.Done():
-			return nil, context.Cause(ctx)
+		if err := sleep(ctx, wait); err != nil {
+			return nil, err
 		}
 	}
 }
 
-func (c *Client) retryIn(lane Lane, attempt int, err error) (time.Duration, bool) {
-	wait := c.backoff << attempt
-	if status, ok := errors.AsType[*StatusError](err); ok {
-		wait = min(max(wait, status.retryAfter), time.Minute)
-		if status.Code == http.StatusTooManyRequests {
-			// Without etcd, it is the answer for a cache that will not fill.
-			return wait, attempt < 7 && (attempt == 0 || c.Stale() == nil)
-		}
-		return wait, lane == Objects && status.Code >= 500 && attempt < 2 && c.Stale() == nil
+func sleep(ctx context.Context, wait time.Duration) error {
+	select {
+	case <-time.After(wait):
+		return nil
+	case <-ctx.Done():
+		return context.Cause(ctx)
 	}
-	_, stalled := errors.AsType[*stall.Error](err)
-	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
-	return wait, lane == Objects && !stalled && !untrusted && attempt < 3
 }
 
 func (c *Client) send(ctx context.Context, req Request) (*Body, error) {
-	lane := c.lanes[req.Lane]
-	if err := lane.acquire(ctx); err != nil {
+	turn, err := c.lanes[req.Lane].acquire(ctx)
+	if err != nil {
 		return nil, err
 	}
 	if err := c.recentlyDown(); err != nil {
-		lane.release()
+		turn.release()
 		return nil, err
 	}
 	if req.Patience == 0 {
 		req.Patience = c.patience
 	}
 	ctx, dog := stall.Watch(ctx, req.Patience)
-	sent := time.Now()
 	resp, err := c.do(ctx, req)
 	if err != nil {
 		err = dog.Explain(err)
-		lane.observe(time.Since(sent), false)
+		turn.answered(req.Node)
 		dog.Stop()
-		lane.release()
+		turn.release()
 		return nil, err
 	}
 	c.setDown(nil)
-	lane.observe(time.Since(sent), resp.StatusCode == http.StatusTooManyRequests)
-	body := &Body{Reader: dog.Reader(resp.Body), ContentType: resp.Header.Get("Content-Type"), Sent: sent, close: sync.OnceFunc(func() {
-		_ = resp.Body.Close()
-		dog.Stop()
-		lane.release()
-	})}
-	if resp.StatusCode != http.StatusOK {
-		defer body.Close()
-		return nil, readStatus(resp, body)
+	body := &Body{
+		Reader: dog.Reader(resp.Body), ContentType: resp.Header.Get("Content-Type"), Sent: turn.sent,
+		length: resp.ContentLength, partial: req.bytes != "" && resp.StatusCode == http.StatusPartialContent,
+		close: sync.OnceFunc(func() {
+			_ = resp.Body.Close()
+			dog.Stop()
+			turn.release()
+		}),
 	}
+	if resp.StatusCode != http.StatusTooManyRequests { // which comes sooner than any true answer
+		turn.answered(req.Node)
+	}
+	if resp.StatusCode != http.StatusOK && !body.partial {
+		defer body.Close()
+		status := readStatus(resp, body)
+		c.holdBack(status, turn.sent)
+		return nil, status
+	}
+	c.setServed()
 	return body, nil
 }
 
@@ -209,7 +211,14 @@ func (c *Client) do(ctx context.Context, req Request) (*http.Response, error) {
 	if req.Accept != "" {
 		r.Header.Set("Accept", req.Accept)
 	}
-	resp, err := c.exchange(r)
+	if req.bytes != "" {
+		r.Header.Set("Range", "bytes="+req.bytes)
+	}
+	client := c.http
+	if req.Lane == Streams {
+		client = c.bulk
+	}
+	resp, err := exchange(client, r)
 	if wrapped, ok := errors.AsType[*url.Error](err); ok {
 		// Without the URL, one fault reads the same for every piece.
 		return nil, wrapped.Err
@@ -219,14 +228,14 @@ func (c *Client) do(ctx context.Context, req Request) (*http.Response, error) {
 
 // exchange ends with the request's context even while client-go waits for a
 // kubeconfig's credential plug-in, which it runs without one.
-func (c *Client) exchange(r *http.Request) (*http.Response, error) {
+func exchange(client *http.Client, r *http.Request) (*http.Response, error) {
 	type answer struct {
 		resp *http.Response
 		err  error
 	}
 	answered := make(chan answer)
 	go func() {
-		resp, err := c.http.Do(r)
+		resp, err := client.Do(r)
 		select {
 		case answered <- answer{resp, err}:
 		case <-r.Context().Done():

@@ -31,6 +31,18 @@ func (c *Client) setDown(err error) {
 	c.down, c.downAt = err, time.Now()
 }
 
+func (c *Client) setServed() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.served = time.Now()
+}
+
+func (c *Client) sinceServed() time.Duration {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return time.Since(c.served)
+}
+
 // recentlyDown spares each of hundreds of requests its own wait for a dead server.
 func (c *Client) recentlyDown() error {
 	c.mu.Lock()

@@ -2,15 +2,17 @@ package kubeapi
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"net/url"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
@@ -80,7 +82,7 @@ func (c *Client) page(ctx context.Context, req Request, each func(Item)) (string
 	if head, _ := r.Peek(64); IsHTML(head) {
 		return "", brokenPage{errors.New("the server answered with an HTML page")}
 	}
-	next, err := decodePage(json.NewDecoder(r), each)
+	next, err := decodePage(jsontext.NewDecoder(r, lenient()), each)
 	if errors.Is(err, io.EOF) {
 		err = io.ErrUnexpectedEOF
 	}
@@ -90,34 +92,39 @@ func (c *Client) page(ctx context.Context, req Request, each func(Item)) (string
 	return next, nil
 }
 
+// lenient reads as encoding/json does, which takes several times as long.
+func lenient() json.Options {
+	return json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true), json.MatchCaseInsensitiveNames(true))
+}
+
 // decodePage holds one object at a time, since a page of ConfigMaps can take hundreds of megabytes.
-func decodePage(dec *json.Decoder, each func(Item)) (string, error) {
-	if tok, err := dec.Token(); err != nil || tok != json.Delim('{') {
+func decodePage(dec *jsontext.Decoder, each func(Item)) (string, error) {
+	if tok, err := dec.ReadToken(); err != nil || tok.Kind() != '{' {
 		return "", cmp.Or(err, errors.New("the answer is not a JSON object"))
 	}
 	var meta metav1.ListMeta
 	var message string
 	isList := false
-	for dec.More() {
-		field, err := dec.Token()
+	for dec.PeekKind() != '}' {
+		field, err := dec.ReadToken()
 		if err != nil {
 			return "", err
 		}
-		switch field {
+		switch field.String() {
 		case "items":
 			isList, err = true, decodeItems(dec, each)
 		case "metadata":
-			err = dec.Decode(&meta)
+			err = json.UnmarshalDecode(dec, &meta)
 		case "message":
-			err = dec.Decode(&message)
+			err = json.UnmarshalDecode(dec, &message)
 		default:
-			err = dec.Decode(new(json.RawMessage))
+			err = dec.SkipValue()
 		}
 		if err != nil {
 			return "", err
 		}
 	}
-	if _, err := dec.Token(); err != nil {
+	if _, err := dec.ReadToken(); err != nil {
 		return "", err
 	}
 	if !isList {
@@ -126,22 +133,22 @@ func decodePage(dec *json.Decoder, each func(Item)) (string, error) {
 	return meta.Continue, nil
 }
 
-func decodeItems(dec *json.Decoder, each func(Item)) error {
-	if tok, err := dec.Token(); err != nil || tok == nil {
+func decodeItems(dec *jsontext.Decoder, each func(Item)) error {
+	if tok, err := dec.ReadToken(); err != nil || tok.Kind() == 'n' {
 		return err
 	}
-	for dec.More() {
-		var raw json.RawMessage
-		if err := dec.Decode(&raw); err != nil {
+	for dec.PeekKind() != ']' {
+		raw, err := dec.ReadValue()
+		if err != nil {
 			return err
 		}
-		item, err := newItem(raw)
+		item, err := newItem(bytes.Clone(raw))
 		if err != nil {
 			return err
 		}
 		each(item)
 	}
-	_, err := dec.Token()
+	_, err := dec.ReadToken()
 	return err
 }
 
@@ -149,7 +156,7 @@ func newItem(raw []byte) (Item, error) {
 	var head struct {
 		Metadata struct{ Namespace, Name string }
 	}
-	if err := json.Unmarshal(raw, &head); err != nil || head.Metadata.Name == "" {
+	if err := json.Unmarshal(raw, &head, lenient()); err != nil || head.Metadata.Name == "" {
 		return Item{}, errors.New("the server sent something that is not an object")
 	}
 	return Item{Namespace: head.Metadata.Namespace, Name: head.Metadata.Name, JSON: raw}, nil
@@ -174,9 +181,14 @@ func (c *Client) Count(ctx context.Context, r Resource) (int64, error) {
 		return 0, err
 	}
 	var list struct {
-		Metadata struct{ RemainingItemCount int64 }
-		Items    []struct{}
+		Metadata struct {
+			Continue           string
+			RemainingItemCount int64
+		}
+		Items []struct{}
 	}
-	err = json.Unmarshal(data, &list)
+	if err = json.Unmarshal(data, &list, lenient()); list.Metadata.Continue != "" && list.Metadata.RemainingItemCount == 0 {
+		return 0, errors.New("the server does not say how many there are")
+	}
 	return int64(len(list.Items)) + list.Metadata.RemainingItemCount, err
 }

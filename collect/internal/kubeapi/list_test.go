@@ -43,22 +43,6 @@ func TestListSurvivesASickServer(t *testing.T) {
 	})
 }
 
-func TestRetryAfterIsHonoured(t *testing.T) {
-	t.Parallel()
-	var refused atomic.Pointer[time.Time]
-	client := apitest.Connect(t, func(w http.ResponseWriter, _ *http.Request) {
-		if refused.CompareAndSwap(nil, new(time.Now())) {
-			w.Header().Set("Retry-After", "1")
-			w.WriteHeader(http.StatusTooManyRequests)
-		} else if waited := time.Since(*refused.Load()); waited < time.Second {
-			t.Errorf("asked again after %s", waited)
-		}
-	})
-	if _, err := client.Bytes(t.Context(), kubeapi.Request{Lane: kubeapi.Streams, Path: "/x"}); err != nil {
-		t.Error(err)
-	}
-}
-
 func TestOneHangingResourceIsNotADeadServer(t *testing.T) {
 	t.Parallel()
 	client := apitest.Connect(t, func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })

@@ -94,7 +94,7 @@ func (n *Node) journalPart(ctx context.Context, out *resumer, unit string, since
 
 func (n *Node) openJournal(ctx context.Context, upstream bool, unit string, since time.Time) (*kubeapi.Body, *bufio.Reader, error) {
 	req := kubeapi.Request{
-		Lane: kubeapi.Journals, Path: n.proxyPath("journal"), Patience: 3 * n.Patience,
+		Lane: kubeapi.Journals, Node: n.Name, Path: n.proxyPath("journal"), Patience: 3 * n.Patience,
 		Query: url.Values{"unit": {unit}, "since": {since.UTC().Format(time.DateTime)}},
 	}
 	if upstream {

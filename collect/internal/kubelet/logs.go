@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -33,11 +34,11 @@ type Node struct {
 	// TwoBoots marks a kubelet that serves the journal of this boot and the one before, and no more.
 	TwoBoots bool
 
-	probe   sync.Once
-	mu      sync.Mutex
-	proxy   error // why the node proxy cannot be used
-	logAPI  error // why the pod log API cannot be used
-	journal journalEndpoint
+	probe, greeting sync.Once
+	mu              sync.Mutex
+	proxy           error // why the node proxy cannot be used
+	logAPI          error // why the pod log API cannot be used
+	journal         journalEndpoint
 }
 
 func (n *Node) proxyPath(rest string) string {
@@ -47,7 +48,7 @@ func (n *Node) proxyPath(rest string) string {
 // ProxyError returns why files and journals cannot be had from the kubelet, or nil.
 func (n *Node) ProxyError(ctx context.Context) error {
 	n.probe.Do(func() {
-		_, err := n.API.Bytes(ctx, kubeapi.Request{Lane: kubeapi.Probes, Path: n.proxyPath("pods/"), Patience: n.Patience})
+		_, err := n.API.Bytes(ctx, kubeapi.Request{Lane: kubeapi.Greetings, Node: n.Name, Path: n.proxyPath("pods/"), Patience: n.Patience})
 		switch code := kubeapi.Code(err); {
 		case err == nil, code == http.StatusNotFound && !strings.Contains(err.Error(), "nodes "):
 		case lacksRights(err), code == http.StatusMethodNotAllowed:
@@ -58,6 +59,23 @@ func (n *Node) ProxyError(ctx context.Context) error {
 		}
 	})
 	return n.closed(&n.proxy)
+}
+
+// Greet finds out whether the kubelet answers, before its containers' logs are all asked for at once.
+// Where the node proxy does not tell, as for a user who may not use it, one byte of one log does.
+func (n *Node) Greet(ctx context.Context, all []*podlog.Logs) {
+	if n.ProxyError(ctx) == nil || n.Unreachable() != nil || len(all) < 2 {
+		return
+	}
+	n.greeting.Do(func() {
+		// For a container that does not run, the API server may answer by itself.
+		running := max(slices.IndexFunc(all, func(l *podlog.Logs) bool { return l.Running }), 0)
+		req := n.logRequest(all[running].Container)
+		req.Lane, req.Patience = kubeapi.Greetings, n.Patience
+		req.Query.Set("limitBytes", "1")
+		_, err := n.API.Bytes(ctx, req)
+		n.noteFailure(err)
+	})
 }
 
 // Unreachable returns the error with which the kubelet could not be reached, if that has happened.
@@ -77,7 +95,7 @@ func (n *Node) close(route *error, err error) {
 	}
 }
 
-var unreachable = regexp.MustCompile(`dial tcp|remote error: tls|TLS handshake|i/o timeout|timed out: no data`)
+var unreachable = regexp.MustCompile(`dial tcp|No agent available|client connection lost|remote error: tls|TLS handshake|i/o timeout|timed out: no data`)
 
 // noteFailure closes both routes if err is about the node and not about one log.
 func (n *Node) noteFailure(err error) {
@@ -89,7 +107,11 @@ func (n *Node) noteFailure(err error) {
 
 // Logs fetches what it can of one container's logs: as files, which is several times faster, else by the pod log API.
 func (n *Node) Logs(ctx context.Context, logs *podlog.Logs) {
-	if err := n.files(ctx, logs); err != nil {
+	err := n.files(ctx, logs)
+	if errors.Is(err, kubeapi.ErrReplaced) {
+		err = n.files(ctx, logs) // which finds the old file under its new name
+	}
+	if err != nil {
 		logs.Miss(n.Source, err)
 		if !errors.Is(err, errNoDirectory) {
 			logs.Unlisted = err
@@ -115,7 +137,7 @@ func (n *Node) File(ctx context.Context, piece *sink.Piece, name string) {
 		if err := n.ProxyError(ctx); err != nil {
 			return err
 		}
-		body, err := n.API.Get(ctx, kubeapi.Request{Lane: kubeapi.Streams, Path: n.proxyPath(name)})
+		body, err := n.API.Get(ctx, kubeapi.Request{Lane: kubeapi.Streams, Node: n.Name, Path: n.proxyPath(name)})
 		if kubeapi.Code(err) == http.StatusNotFound {
 			return sink.Absent(errors.New("the node has no /var/log/" + name))
 		}
@@ -136,7 +158,7 @@ func (n *Node) files(ctx context.Context, logs *podlog.Logs) error {
 	if err := n.ProxyError(ctx); err != nil {
 		return err
 	}
-	listing, err := n.API.Bytes(ctx, kubeapi.Request{Lane: kubeapi.Streams, Path: n.proxyPath("pods/" + logs.Dir() + "/")})
+	listing, err := n.API.Bytes(ctx, kubeapi.Request{Lane: kubeapi.Short, Node: n.Name, Path: n.proxyPath("pods/" + logs.Dir() + "/")})
 	if kubeapi.Code(err) == http.StatusNotFound {
 		return sink.Skip(errNoDirectory)
 	}
@@ -148,12 +170,13 @@ func (n *Node) files(ctx context.Context, logs *podlog.Logs) error {
 	for _, m := range href.FindAllSubmatch(listing, -1) {
 		names = append(names, html.UnescapeString(string(m[1])))
 	}
+	var replaced error
 	for _, t := range logs.Transfers(n.Source, names) {
-		n.noteFailure(t.Piece.Fetch(n.Source, func(w io.Writer) error {
+		err := t.Piece.Fetch(n.Source, func(w io.Writer) error {
 			if err := n.closed(&n.proxy); err != nil {
 				return err
 			}
-			body, err := n.API.Get(ctx, kubeapi.Request{Lane: kubeapi.Streams, Path: n.proxyPath("pods/" + t.File)})
+			body, err := n.API.File(ctx, kubeapi.Request{Node: n.Name, Path: n.proxyPath("pods/" + t.File)})
 			if kubeapi.Code(err) == http.StatusNotFound && t.Piece != logs.Current {
 				return sink.Absent(errors.New("the node removed the file during the collection"))
 			}
@@ -162,9 +185,12 @@ func (n *Node) files(ctx context.Context, logs *podlog.Logs) error {
 			}
 			defer body.Close()
 			return t.Convert(w, body, n.Since)
-		}))
+		})
+		if n.noteFailure(err); errors.Is(err, kubeapi.ErrReplaced) {
+			replaced = err
+		}
 	}
-	return nil
+	return replaced
 }
 
 var (
@@ -182,19 +208,24 @@ func isError(head []byte, cut bool) bool {
 	return len(head) > 0 && !startsWithTime.Match(head)
 }
 
-func (n *Node) podLog(ctx context.Context, w io.Writer, c podlog.Container, previous bool) error {
-	req := kubeapi.Request{
-		Lane: kubeapi.Streams, Path: "/api/v1/namespaces/" + c.Namespace + "/pods/" + c.Pod + "/log",
-		Query: url.Values{"container": {c.Name}, "timestamps": {"true"}, "previous": {fmt.Sprint(previous)}},
+func (n *Node) logRequest(c podlog.Container) kubeapi.Request {
+	return kubeapi.Request{
+		Node: n.Name, Path: "/api/v1/namespaces/" + c.Namespace + "/pods/" + c.Pod + "/log",
+		Query: url.Values{"container": {c.Name}, "timestamps": {"true"}},
 	}
+}
+
+func (n *Node) podLog(ctx context.Context, w io.Writer, c podlog.Container, previous bool) error {
+	req := n.logRequest(c)
+	req.Query.Set("previous", fmt.Sprint(previous))
 	if !n.Since.IsZero() {
 		req.Query.Set("sinceTime", n.Since.UTC().Format(time.RFC3339))
 	}
-	body, err := n.API.Get(ctx, req)
+	body, err := n.API.PodLog(ctx, req)
 	if kubeapi.Code(err) >= 500 && strings.Contains(err.Error(), "x509:") {
 		// As oc does for an expired serving certificate. Only the hop from API server to kubelet is affected.
 		req.Query.Set("insecureSkipTLSVerifyBackend", "true")
-		body, err = n.API.Get(ctx, req)
+		body, err = n.API.PodLog(ctx, req)
 	}
 	if kubeapi.Code(err) == http.StatusBadRequest && (previous || !c.Running) {
 		return sink.Skip(err)

@@ -18,8 +18,8 @@ import (
 	"github.com/bundlelint/bundlelint/internal/layout"
 )
 
-// listsAtOnce bounds goroutines. The client's lanes bound the requests.
-const listsAtOnce = 16
+// These bound goroutines. The client's lanes bound the requests.
+const listsAtOnce, namespacesAtOnce = 48, 16
 
 // A Collector is used in two steps: Survey, then Rest.
 type Collector struct {
@@ -30,6 +30,8 @@ type Collector struct {
 	Selects func(namespace string) bool
 	// Fallback are the namespaces to try for a user who may not list namespaces.
 	Fallback []string
+	// OnNodes, if set, gets the Nodes before the pods are listed, which can take long.
+	OnNodes func([]Node)
 
 	resources []kubeapi.Resource
 	// allNamespaces is nil if namespaces cannot be listed.
@@ -59,6 +61,9 @@ func (c *Collector) Survey(ctx context.Context) Cluster {
 			c.collect(ctx, r, nil)
 		}
 	})
+	if c.OnNodes != nil {
+		c.OnNodes(c.found.Nodes)
+	}
 	first.Wait()
 	names := slices.Collect(maps.Keys(c.allNamespaces))
 	if c.allNamespaces == nil {
@@ -184,58 +189,4 @@ func (c *Collector) enter(ctx context.Context, names []string) []string {
 		}
 	})
 	return added
-}
-
-// claim reports whether the caller is the first to ask for a list.
-func (c *Collector) claim(r kubeapi.Resource, namespace string) bool {
-	key := reference{Group: r.Group, Resource: r.Resource, Namespace: namespace}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.claimed[key] || c.claimed[reference{Group: r.Group, Resource: r.Resource}] {
-		return false
-	}
-	c.claimed[key] = true
-	return true
-}
-
-func everything(kubeapi.Item) bool { return true }
-
-// collect writes a cluster-scoped resource, or a namespaced one in the given namespaces, unless that is done.
-func (c *Collector) collect(ctx context.Context, r kubeapi.Resource, namespaces []string) {
-	if !r.Namespaced {
-		if c.claim(r, "") {
-			c.missed(r, "", c.list(ctx, r, "", []string{""}, everything))
-		}
-		return
-	}
-	claimed := map[string]bool{}
-	for _, ns := range namespaces {
-		if c.claim(r, ns) {
-			claimed[ns] = true
-		}
-	}
-	namespaces = slices.Sorted(maps.Keys(claimed))
-	// One list for the whole cluster, unless most of it would be thrown away.
-	if len(claimed) > 1 && len(c.allNamespaces) > 0 && 4*len(claimed) >= len(c.allNamespaces) {
-		err := c.list(ctx, r, "", namespaces, func(item kubeapi.Item) bool { return claimed[item.Namespace] })
-		if kubeapi.Code(err) != http.StatusForbidden {
-			c.missed(r, "*", err)
-			return
-		}
-	}
-	errs := make([]error, len(namespaces))
-	for i, ns := range namespaces {
-		if i > 0 && errs[i-1] != nil && kubeapi.Code(errs[i-1]) == 0 && c.API.Stale() != nil {
-			errs[i] = errs[i-1] // a kind that is not in the cache would be waited for in each
-			continue
-		}
-		errs[i] = c.list(ctx, r, ns, []string{ns}, everything)
-	}
-	if len(errs) > 1 && !slices.ContainsFunc(errs, func(err error) bool { return err == nil || kubeapi.Code(err) != kubeapi.Code(errs[0]) }) {
-		c.missed(r, "*", errs[0])
-		return
-	}
-	for i, err := range errs {
-		c.missed(r, namespaces[i], err)
-	}
 }

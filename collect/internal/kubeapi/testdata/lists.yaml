@@ -33,3 +33,12 @@ forbidden midway:
   replies: [*first, {token: t, code: 403, body: '{"kind": "Status", "message": "no"}'}]
   want: ab
   error: "403 Forbidden: no"
+page ends between two objects:
+  replies:
+    - {body: '{"items": [{"metadata": {"name": "a"}}'}
+    - {body: '{"items": [{"metadata": {"name": "a"}}]'}
+    - {body: '{"items": [{"metadata": {"name": "a"}}, {"metadata": {"name": "b"}}]}'}
+  want: ab
+a field twice, and half a character:
+  replies: [{body: '{"items": [{"metadata": {"name": "a"}, "data": {"k": "\ud800", "k": ""}}]}'}]
+  want: a
