@@ -121,7 +121,9 @@ func (c *Cluster) enter() (leave func()) {
 }
 
 // IsDead reports whether the node of this number drops or refuses.
-func (s Spec) IsDead(node int) bool { return node >= firstDead && node < firstDead+s.Dropping+s.Refusing }
+func (s Spec) IsDead(node int) bool {
+	return node >= firstDead && node < firstDead+s.Dropping+s.Refusing
+}
 
 func (s Spec) drops(node int) bool { return node >= firstDead && node < firstDead+s.Dropping }
 
