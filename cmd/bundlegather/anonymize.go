@@ -38,18 +38,19 @@ func (f *anonymizeFlags) validate(opts collect.Options) error {
 		return errors.New("--map and --word need --anonymize")
 	case !f.on:
 		return nil
-	case opts.DestDir != "":
-		return errors.New("--anonymize writes an archive: use --dest-file instead of --dest-dir")
 	}
-	return f.options(opts.DestFile).Validate()
+	return f.options(opts).Validate()
 }
 
 // options names the bundle after no cluster.
-func (f *anonymizeFlags) options(dest string) anonymize.Options {
-	if info, err := os.Stat(dest); dest == "" || err == nil && info.IsDir() {
+func (f *anonymizeFlags) options(opts collect.Options) anonymize.Options {
+	dest := opts.DestFile
+	if opts.DestDir != "" {
+		dest = filepath.Clean(opts.DestDir)
+	} else if info, err := os.Stat(dest); dest == "" || err == nil && info.IsDir() {
 		dest = filepath.Join(dest, "bundle-anonymized-"+time.Now().UTC().Format("20060102T150405Z")+".tar.gz")
 	}
-	return anonymize.Options{Dest: dest, Map: cmp.Or(f.mapFile, anonymize.MapBeside(dest)), Words: f.words}
+	return anonymize.Options{Dest: dest, Unpacked: opts.DestDir != "", Map: cmp.Or(f.mapFile, anonymize.MapBeside(dest)), Words: f.words}
 }
 
 // gather is the function of that name, with pseudonyms if they are asked for. If that step fails, what was collected is kept under another name.
@@ -57,13 +58,17 @@ func (f *anonymizeFlags) gather(cmd *cobra.Command, opts collect.Options) (*coll
 	if !f.on {
 		return gather(cmd, opts)
 	}
-	second := f.options(opts.DestFile)
+	second := f.options(opts)
 	private, err := os.MkdirTemp(filepath.Dir(second.Dest), "not-anonymized-")
 	if err != nil {
 		return nil, fmt.Errorf("cannot write the bundle: %w", err)
 	}
 	defer os.Remove(private) // only if it is empty
-	opts.DestFile = filepath.Join(private, "bundle.tar.gz")
+	if second.Unpacked {
+		opts.DestDir = filepath.Join(private, "bundle") // in the same form, for which --max-size is meant
+	} else {
+		opts.DestFile = filepath.Join(private, "bundle.tar.gz")
+	}
 	result, err := collectWithProgress(cmd, opts)
 	if err != nil {
 		return nil, err
@@ -79,5 +84,5 @@ func (f *anonymizeFlags) gather(cmd *cobra.Command, opts collect.Options) (*coll
 	}
 	result.Path = second.Dest
 	fmt.Fprint(cmd.OutOrStdout(), result.Summary(), "\n", done.Summary())
-	return result, os.Remove(second.Input)
+	return result, os.RemoveAll(second.Input)
 }

@@ -25,6 +25,8 @@ type Options struct {
 	Stream io.Reader
 	// Dest and Map are files; see MapBeside.
 	Dest, Map string
+	// Unpacked makes Dest a directory that holds the files themselves.
+	Unpacked bool
 	// Words are replaced wherever they stand, in any case.
 	Words  []string
 	Limits archive.Limits
@@ -122,6 +124,9 @@ func Run(ctx context.Context, opts Options) (*Result, error) {
 	r.result.counts = replacer.Counts()
 	if err := r.verify(ctx, partial, replacer); err != nil {
 		return nil, err
+	}
+	if opts.Unpacked {
+		return &r.result, r.publishUnpacked(partial)
 	}
 	return &r.result, publish(partial, opts.Dest)
 }

@@ -26,7 +26,11 @@ func (r *run) writeOutput(ctx context.Context, name string, replacer *pseudonym.
 		return err
 	}
 	defer file.Close()
-	packer, err := archive.NewPacker(r.Dest, file)
+	format := r.Dest
+	if r.Unpacked {
+		format = ".tar"
+	}
+	packer, err := archive.NewPacker(format, file)
 	if err != nil {
 		return err
 	}
