@@ -85,7 +85,7 @@ func (x *Index) add(i, size, stride int) {
 		if n := slot(gram, longBits); size == longGram {
 			x.long[n/64] |= 1 << (n % 64)
 		} else {
-			x.short[shortSlot(uint32(gram))] = 1
+			x.short[shortSlot(gram)] = 1
 		}
 		chain := &x.chains[slot(gram, chainBits)]
 		x.anchors, *chain = append(x.anchors, anchor{gram, int32(i), int32(offset), *chain, size == longGram}), int32(len(x.anchors))
@@ -111,24 +111,26 @@ func load(b []byte) uint64 {
 	return binary.LittleEndian.Uint64(word[:])
 }
 
-func slot(gram uint64, bits uint) uint64 { return gram * 0x9E3779B97F4A7C15 >> (64 - bits) }
+const scatter = 0x9E3779B97F4A7C15
 
-func shortSlot(gram uint32) uint32 { return gram * 0x9E3779B1 >> (32 - shortBits) }
+func slot(gram uint64, bits uint) uint64 { return gram * scatter >> (64 - bits) }
 
-// mayStart asks the filters about the three grams in a word, with one branch for all.
-func (x *Index) mayStart(word uint64) bool {
-	n := slot(word, longBits)
-	return uint8(x.long[n/64]>>(n%64))&1|x.short[shortSlot(uint32(word))]|x.short[shortSlot(uint32(word>>(8*shortStride)))] != 0
-}
+// shortSlot takes the low half of slot's product, which depends on a word's first four bytes alone.
+func shortSlot(word uint64) uint32 { return uint32(word*scatter) >> (32 - shortBits) }
 
 // next returns the first position from at on where a gram may stand, or one from which no whole word is left.
 // It is a function of its own so that the loop keeps all in registers.
 //
 //go:noinline
-func (x *Index) next(line []byte, at int) int {
-	for ; at+longGram <= len(line) && !x.mayStart(binary.LittleEndian.Uint64(line[at:at+longGram])); at += longStride {
+func (x *Index) next(line []byte, from int) int {
+	long, short, at := &x.long, &x.short, uint(from)
+	for line = line[:len(line):len(line)]; at+longGram <= uint(len(line)) && at < at+longGram; at += longStride {
+		word := binary.LittleEndian.Uint64(line[at : at+longGram])
+		if n := slot(word, longBits); long[n/64]&(1<<(n%64)) != 0 || short[shortSlot(word)]|short[shortSlot(word>>(8*shortStride))] != 0 {
+			break
+		}
 	}
-	return at
+	return int(at)
 }
 
 // Find appends all occurrences in line to matches, overlapping ones included.
@@ -140,7 +142,7 @@ func (x *Index) Find(matches []Match, line []byte) []Match {
 			matches = x.verify(matches, line, at, word, true)
 		}
 		for offset := 0; offset < longStride; offset += shortStride {
-			if gram := word >> (8 * offset) & shortMask; x.short[shortSlot(uint32(gram))] != 0 {
+			if gram := word >> (8 * offset) & shortMask; x.short[shortSlot(gram)] != 0 {
 				matches = x.verify(matches, line, at+offset, gram, false)
 			}
 		}
