@@ -49,6 +49,8 @@ type place struct {
 	template []segment
 	// open templates end in "**" and match everything below.
 	open bool
+	// telling is the segment with the most fixed text, which refuses most paths.
+	telling int
 }
 
 // segment matches one path element: prefix, then a field's value, then suffix.
@@ -66,6 +68,9 @@ func (p place) below(dir, host string, role Role) *place {
 		prefix, rest, variable := strings.Cut(element, "{")
 		field, suffix, _ := strings.Cut(rest, "}")
 		p.template = append(p.template, segment{prefix: prefix, suffix: suffix, field: field, variable: variable})
+		if best := p.template[p.telling]; len(prefix+suffix) > len(best.prefix+best.suffix) {
+			p.telling = len(p.template) - 1
+		}
 	}
 	return &p
 }
@@ -85,8 +90,11 @@ func (p *place) match(segments []string) (above int, ok bool) {
 }
 
 func (p *place) matchAt(segments []string) bool {
-	for i, want := range p.template {
-		if !want.matches(segments[i]) {
+	if !p.template[p.telling].matches(segments[p.telling]) {
+		return false
+	}
+	for i := range p.template {
+		if !p.template[i].matches(segments[i]) {
 			return false
 		}
 	}
@@ -104,7 +112,7 @@ func (p *place) meaningOf(segments []string) Meaning {
 	return m
 }
 
-func (s segment) matches(element string) bool {
+func (s *segment) matches(element string) bool {
 	if !s.variable {
 		return element == s.prefix
 	}

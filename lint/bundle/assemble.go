@@ -62,7 +62,6 @@ func (l *loader) assemble(name string, walked archive.Result, now time.Time) *Bu
 	a.resolveTime(now)
 	b := a.Bundle
 	b.topology, b.voices = sync.OnceValue(func() *Topology { return buildTopology(b) }), sync.OnceValue(b.indexVoices)
-	b.pulls = sync.OnceValue(b.indexPulls)
 	b.settings, b.edits, b.banner = sync.OnceValue(l.shelf.open), sync.OnceValue(b.findEdits), l.banner
 	a.addBoots()
 	// Nearly every run asks for the topology, and a core is free for it while signals are judged.

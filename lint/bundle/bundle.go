@@ -54,6 +54,7 @@ type Bundle struct {
 	filtered   map[Kind]bool
 	covered    map[scope]bool
 	typed      sync.Map // typedKey to func() any
+	derived    sync.Map // reflect.Type to func() any
 	lastErrors sync.Map // *Log to func() (ErrorText, bool)
 	pods       []*Pod
 	podByName  map[podName]*Pod
@@ -76,7 +77,6 @@ type Bundle struct {
 	signals    map[*Pattern][]*Signal
 	topology   func() *Topology
 	voices     func() *voices
-	pulls      func() pulls
 	settings   func() *settings
 	edits      func() []Edit
 	banner     *Pattern

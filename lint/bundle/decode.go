@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
@@ -38,20 +39,33 @@ func decodeLeniently(o *Object, v any) error {
 	return err
 }
 
+// decodeCommon passes over the rest of an object, which in a ConfigMap is nearly all.
 func decodeCommon(o *Object) error {
 	var wire struct {
-		Metadata wireMetadata `json:"metadata"`
-		Status   struct {
-			Conditions []struct {
-				Condition
-				Changed documents.LooseTime `json:"lastTransitionTime"`
-				Updated documents.LooseTime `json:"lastUpdateTime"`
-			} `json:"conditions"`
-		} `json:"status"`
+		Metadata   wireMetadata
+		Conditions []struct {
+			Condition
+			Changed documents.LooseTime `json:"lastTransitionTime"`
+			Updated documents.LooseTime `json:"lastUpdateTime"`
+		}
 	}
-	err := decodeLeniently(o, &wire)
+	metadata, conditions := []byte("null"), []byte("null")
+	part := *o
+	o.withJSON(func(text []byte) {
+		for m := range documents.Members(text) {
+			if m.Is("metadata") {
+				metadata = m.Value
+			} else if m.Is("status") {
+				if listed := documents.Get(m.Value, "conditions"); listed != nil {
+					conditions = listed
+				}
+			}
+		}
+		part.text, part.packed, part.json = nil, nil, fmt.Appendf(nil, `{"Metadata":%s,"Conditions":%s}`, metadata, conditions)
+	})
+	err := decodeLeniently(&part, &wire)
 	wire.Metadata.fill(o)
-	for _, c := range wire.Status.Conditions {
+	for _, c := range wire.Conditions {
 		c.Since = cmp.Or(c.Changed.Time, c.Updated.Time)
 		o.Conditions = append(o.Conditions, c.Condition)
 	}
@@ -81,16 +95,10 @@ func (o *Object) settle(keepEventJSON bool, shared words) *Object {
 
 // resourceVersion returns 0 when the object has none. It is needed before decoding, to choose among duplicates.
 func resourceVersion(o *Object) uint64 {
-	_, metadata, _ := bytes.Cut(o.json, []byte(`"metadata":`))
-	_, value, _ := bytes.Cut(metadata, []byte(`"resourceVersion":`))
-	var digits []byte
-	for _, c := range value {
-		if '0' <= c && c <= '9' {
-			digits = append(digits, c)
-		} else if len(digits) > 0 || c == ',' || c == '}' {
-			break
-		}
+	value := documents.Get(documents.Get(o.json, "metadata"), "resourceVersion")
+	if value == nil {
+		return 0
 	}
-	version, _ := strconv.ParseUint(string(digits), 10, 64)
+	version, _ := strconv.ParseUint(string(bytes.Trim(value, `"`)), 10, 64) // one of another form tells no order
 	return version
 }

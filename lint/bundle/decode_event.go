@@ -2,10 +2,8 @@ package bundle
 
 import (
 	"cmp"
-	"strings"
+	"strconv"
 	"time"
-
-	"github.com/tidwall/gjson"
 
 	"github.com/bundlelint/bundlelint/lint/bundle/internal/documents"
 )
@@ -14,99 +12,81 @@ import (
 type words map[string]string
 
 // of returns "" for a value that is no string.
-func (w words) of(value gjson.Result) string {
-	text, known := w[value.Str]
+func (w words) of(value []byte) string {
+	content := documents.Text(value)
+	text, known := w[string(content)]
 	if !known {
-		if text = strings.Clone(value.Str); w != nil { // or it would hold on to the whole JSON
+		if text = string(content); w != nil {
 			w[text] = text
 		}
 	}
 	return text
 }
 
-// members gives each key in lower case, since some tools save Go's own field names.
-func members(object gjson.Result, visit func(key []byte, value gjson.Result)) {
-	if !object.IsObject() {
-		return
+func (w words) reference(object []byte) (r Reference) {
+	for m := range documents.Members(object) {
+		switch {
+		case m.Is("kind"):
+			r.Kind = w.of(m.Value)
+		case m.Is("namespace"):
+			r.Namespace = w.of(m.Value)
+		case m.Is("name"):
+			r.Name = w.of(m.Value)
+		}
 	}
-	lower := make([]byte, 0, 32)
-	object.ForEach(func(key, value gjson.Result) bool {
-		lower = append(lower[:0], key.Str...)
-		for i := range lower {
-			lower[i] |= 'a' - 'A'
-		}
-		visit(lower, value)
-		return true
-	})
-}
-
-func memberOf(object gjson.Result, lowerKey string) (found gjson.Result) {
-	members(object, func(key []byte, value gjson.Result) {
-		if string(key) == lowerKey {
-			found = value
-		}
-	})
-	return found
-}
-
-func (w words) reference(object gjson.Result) (r Reference) {
-	members(object, func(key []byte, value gjson.Result) {
-		switch string(key) {
-		case "kind":
-			r.Kind = w.of(value)
-		case "namespace":
-			r.Namespace = w.of(value)
-		case "name":
-			r.Name = w.of(value)
-		}
-	})
 	return r
 }
 
-// decodeEvent picks the few fields that are kept. Events are most of a bundle's objects, and unmarshalling takes three times as long.
+func timeIn(value []byte) time.Time {
+	var t documents.LooseTime
+	_ = t.UnmarshalJSON(value) // it never fails
+	return t.Time
+}
+
+func countIn(value []byte) int {
+	if len(value) == 0 || value[0] == 'n' {
+		return 0
+	}
+	count, _ := strconv.Atoi(string(value)) // another value counts nothing
+	return count
+}
+
+// decodeEvent picks the few fields that are kept. Events are most of a bundle's objects, and unmarshalling takes four times as long.
 // It reads both API groups; the newer keeps "deprecated" fields of an event that was written through the older one.
 func decodeEvent(o *Object, shared words) *Event {
 	e := &Event{Object: o, Count: 1}
 	var happened, observed time.Time
 	messageAt := 0
-	members(gjson.ParseBytes(o.json), func(key []byte, value gjson.Result) {
-		switch string(key) {
-		case "metadata":
-			o.Created = documents.ParseTime(memberOf(value, "creationtimestamp").Str)
-		case "type":
+	for m := range documents.Members(o.json) {
+		switch value := m.Value; {
+		case m.Is("metadata"):
+			o.Created = timeIn(documents.Get(value, "creationTimestamp"))
+		case m.Is("type"):
 			e.Type = shared.of(value)
-		case "reason":
+		case m.Is("reason"):
 			e.Reason = shared.of(value)
-		case "message", "note":
-			e.Message, messageAt = cmp.Or(e.Message, shared.of(value)), max(messageAt, keyBefore(o.json, value.Index))
-		case "count", "deprecatedcount":
-			e.Count = max(e.Count, int(value.Num))
-		case "firsttimestamp", "deprecatedfirsttimestamp":
-			e.First = cmp.Or(documents.ParseTime(value.Str), e.First)
-		case "lasttimestamp", "deprecatedlasttimestamp":
-			e.Last = cmp.Or(documents.ParseTime(value.Str), e.Last)
-		case "eventtime":
-			happened = documents.ParseTime(value.Str)
-		case "involvedobject", "regarding":
+		case m.Is("message"), m.Is("note"):
+			e.Message, messageAt = cmp.Or(e.Message, shared.of(value)), m.At
+		case m.Is("count"), m.Is("deprecatedCount"):
+			e.Count = max(e.Count, countIn(value))
+		case m.Is("firstTimestamp"), m.Is("deprecatedFirstTimestamp"):
+			e.First = cmp.Or(timeIn(value), e.First)
+		case m.Is("lastTimestamp"), m.Is("deprecatedLastTimestamp"):
+			e.Last = cmp.Or(timeIn(value), e.Last)
+		case m.Is("eventTime"):
+			happened = timeIn(value)
+		case m.Is("involvedObject"), m.Is("regarding"):
 			e.About = cmp.Or(e.About, shared.reference(value))
-		case "source", "deprecatedsource":
-			e.Host = cmp.Or(shared.of(memberOf(value, "host")), e.Host)
-		case "series":
-			e.Count, observed = max(e.Count, int(memberOf(value, "count").Num)), documents.ParseTime(memberOf(value, "lastobservedtime").Str)
+		case m.Is("source"), m.Is("deprecatedSource"):
+			e.Host = cmp.Or(shared.of(documents.Get(value, "host")), e.Host)
+		case m.Is("series"):
+			e.Count, observed = max(e.Count, countIn(documents.Get(value, "count"))), timeIn(documents.Get(value, "lastObservedTime"))
 		}
-	})
+	}
 	e.Last = cmp.Or(observed, e.Last)
 	e.First = cmp.Or(e.First, happened, o.Created, e.Last)
 	e.Last = cmp.Or(e.Last, e.First)
 	message := o.placeOf(o.json[:messageAt])
 	o.Path, e.messageLine = message.Path, message.Line
 	return e
-}
-
-// keyBefore returns an offset in the key of the value that starts there, which may stand on a later line.
-func keyBefore(json []byte, value int) int {
-	for value > 0 && json[value] != ':' {
-		value--
-	}
-	return value
 }

@@ -55,7 +55,10 @@ func (l *loader) addObjects(f file, text objectText) error {
 	}
 	byPath, typedByPath := l.kindAt(f.meaning)
 	l.shelf.put(f, byPath, text)
-	result, err := l.split(f.meaning, text)
+	buffer := jsonBuffers.Get().(*[]byte)
+	defer jsonBuffers.Put(buffer)
+	*buffer = (*buffer)[:0]
+	result, err := l.split(f.meaning, text, buffer)
 	if over := yamlLimitError(err, f.path); over != nil {
 		return over
 	}
@@ -82,9 +85,10 @@ func (l *loader) addObjects(f file, text objectText) error {
 				Kind: kind, Namespace: d.Namespace, Name: d.Name, Path: f.path, line: d.Line, json: d.JSON,
 				Rendered: f.meaning.Content == layout.RenderedObjects,
 			}
-			if objects = append(objects, o.settle(l.keepEventJSON, shared)); l.spool == nil {
+			if o.settle(l.keepEventJSON, shared); l.spool == nil {
 				l.packer.compact(o)
 			}
+			o.json, objects = bytes.Clone(o.json), append(objects, o)
 		}
 	}
 	if err != nil {
@@ -113,14 +117,14 @@ func (l *loader) addObjects(f file, text objectText) error {
 	return nil
 }
 
-func (l *loader) split(m layout.Meaning, text objectText) (documents.Result, error) {
+func (l *loader) split(m layout.Meaning, text objectText, buffer *[]byte) (documents.Result, error) {
 	byPath, typed := l.kindAt(m)
 	if m.Family == layout.Insights && byPath == KindCSR {
 		text.data = restoreInsightsCSR(text.data)
 	}
 	result, err := documents.Split(text.data, documents.Options{
 		MaxDepth: l.limits.YAMLDepth, MaxAliasExpansion: l.limits.YAMLAliases, KeepHistory: l.spool != nil, Above: text.firstLine - 1,
-		Expected: typed && l.wanted[byPath],
+		Buffer: buffer, Expected: typed && l.wanted[byPath],
 		Want: func(apiVersion, kind, namespace, name string) bool {
 			return kind == "" || kind == kindStatus.Name || l.wants(kindFor(byPath, apiVersion, kind), namespace, name)
 		},

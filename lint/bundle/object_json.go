@@ -20,7 +20,8 @@ func (o *Object) loaded() *Object {
 	return &whole
 }
 
-var unpacked = sync.Pool{New: func() any { return new([]byte) }}
+// jsonBuffers hold JSON that may not be kept.
+var jsonBuffers = sync.Pool{New: func() any { return new([]byte) }}
 
 // withJSON lends the object's JSON, which is cheaper than loading it.
 func (o *Object) withJSON(use func([]byte)) {
@@ -28,8 +29,8 @@ func (o *Object) withJSON(use func([]byte)) {
 		use(o.loaded().json)
 		return
 	}
-	buffer := unpacked.Get().(*[]byte)
-	defer unpacked.Put(buffer)
+	buffer := jsonBuffers.Get().(*[]byte)
+	defer jsonBuffers.Put(buffer)
 	*buffer = o.packed.unpack(*buffer)
 	use(*buffer)
 }

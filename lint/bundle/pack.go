@@ -97,7 +97,7 @@ func (p *packer) compact(o *Object) {
 	}
 	sample, known := p.samples.Load(o.Kind)
 	if !known {
-		sample, _ = p.samples.LoadOrStore(o.Kind, s2.MakeDict(o.json, nil))
+		sample, _ = p.samples.LoadOrStore(o.Kind, s2.MakeDict(bytes.Clone(o.json), nil))
 	}
 	o.packed, o.json = new(p.pack(o.json, sample.(*s2.Dict))), nil
 }

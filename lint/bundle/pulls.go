@@ -48,7 +48,7 @@ func (b *Bundle) neededByHost(s *Signal, image string) bool {
 	if s.Unit != "kubelet" && s.Unit != "crio" && s.Unit != "containerd" {
 		return true
 	}
-	if users := b.pulls().users[image]; image != "" && len(users) > 0 {
+	if users := Derived(b, indexPulls).users[image]; image != "" && len(users) > 0 {
 		return slices.ContainsFunc(users, func(pod *Pod) bool { return neededIn(pod.Namespace) && awaitsImage(pod) })
 	}
 	// Collectors leave users' pods out, so with pods in the bundle an unknown image is theirs.
@@ -60,7 +60,7 @@ func (b *Bundle) pulledSince(s *Signal, image string) bool {
 	if pod := b.Pod(s.Namespace, s.Pod); pod != nil && !pod.Ready() && pod.ContainersCreated() {
 		return true
 	}
-	return image != "" && slices.ContainsFunc(b.pulls().done[s.Event.About], func(e *Event) bool {
+	return image != "" && slices.ContainsFunc(Derived(b, indexPulls).done[s.Event.About], func(e *Event) bool {
 		return e.Last.After(s.Event.Last) && strings.Contains(e.Message, image)
 	})
 }
@@ -73,7 +73,7 @@ type pulls struct {
 	done  map[Reference][]*Event
 }
 
-func (b *Bundle) indexPulls() pulls {
+func indexPulls(b *Bundle) pulls {
 	p := pulls{map[string][]*Pod{}, map[Reference][]*Event{}}
 	for _, pod := range b.pods {
 		for _, c := range slices.Concat(pod.Spec.Containers, pod.Spec.InitContainers) {

@@ -64,29 +64,30 @@ func (f filter) passes(m *match) bool {
 }
 
 func (t test) holds(m *match) bool {
-	for name, wanted := range t {
-		var held bool
-		switch name {
-		case containsEntry:
-			held = sift.ContainsAny(m.text, wanted...)
-		case regexpEntry:
-			held = slices.ContainsFunc(wanted, func(expression string) bool { return compiled(expression).MatchString(m.text) })
-		default:
-			held = fits(wanted, m.value(name))
-		}
-		if !held {
+	for name := range t {
+		if !t.holdsFor(name, m) {
 			return false
 		}
 	}
 	return true
 }
 
+func (t test) holdsFor(name string, m *match) bool {
+	switch name {
+	case containsEntry:
+		return sift.ContainsAny(m.text, t[name]...)
+	case regexpEntry:
+		return slices.ContainsFunc(t[name], func(expression string) bool { return compiled(expression).MatchString(m.text) })
+	}
+	return fits(t[name], m.value(name))
+}
+
 // fits lets a star cover slashes too, since no value is a path of ours.
 func fits(globs []string, value string) bool {
 	flat := func(text string) string { return strings.ReplaceAll(text, "/", "\x00") }
 	return slices.ContainsFunc(globs, func(glob string) bool {
-		if !strings.ContainsAny(glob, `*?[\`) {
-			return glob == value
+		if plain := strings.IndexFunc(glob, func(r rune) bool { return r == '*' || r == '?' || r == '[' || r == '\\' }); plain < 0 || !strings.HasPrefix(value, glob[:plain]) {
+			return glob == value && plain < 0
 		}
 		ok, _ := path.Match(flat(glob), flat(value))
 		return ok

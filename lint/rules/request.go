@@ -57,7 +57,9 @@ func (r *requestRule) declare(check *lint.Check) {
 func (r *requestRule) find(p *lint.Pass) ([]*match, error) {
 	var matches []*match
 	waiting := sync.OnceValue(func() map[string][]lint.Subject { return waitingForImages(p.Bundle) })
-	for _, s := range p.Signals(bundle.FailedRequests) {
+	signals := p.Signals(bundle.FailedRequests)
+	read := bundle.Derived(p.Bundle, func(*bundle.Bundle) neterr.Memo { return make(neterr.Memo, len(signals)) })
+	for i, s := range signals {
 		if s.State == bundle.History {
 			continue // most are, and parsing them is what takes time
 		}
@@ -68,7 +70,7 @@ func (r *requestRule) find(p *lint.Pass) ([]*match, error) {
 		m := matchOf(p.Bundle, s)
 		r.weigh(m, standing)
 		// What a machine outside cannot reach may be the fault of its own network.
-		if m.request = neterr.ParseAfter(s.Last.Before, s.Last.Text); s.Outside() {
+		if m.request = read.At(i, s.Last.Before, s.Last.Text); s.Outside() {
 			m.standing = min(m.standing, bundle.Unproven)
 		}
 		if m.request.Image != "" {

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -154,10 +155,10 @@ func (i input) compile() lint.Input {
 		return lint.NeedObjects(kindOf(i.Kind))
 	}
 	return lint.Input{Name: i.Name, Present: func(b *bundle.Bundle) bool {
-		m := matchOf(b, &bundle.Signal{})
+		m, names := matchOf(b, &bundle.Signal{}), slices.Sorted(maps.Keys(i.Logs))
 		return slices.ContainsFunc(b.Logs, func(log *bundle.Log) bool {
 			m.Origin, m.Log = log.Origin, log
-			return log.Lines > 0 && i.Logs.holds(m)
+			return log.Lines > 0 && !slices.ContainsFunc(names, func(name string) bool { return !i.Logs.holdsFor(name, m) })
 		})
 	}}
 }

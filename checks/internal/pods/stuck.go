@@ -32,28 +32,38 @@ func Needs() []lint.Input {
 
 // Saying returns the pods that are held up now by words that fit the expression, however briefly. Each comes once, with its latest such words.
 func Saying(b *bundle.Bundle, expression func() *sift.Regexp) (found []Stuck) {
-	consider := func(s Stuck, said []bundle.Evidence) {
-		for _, s.Said = range said {
-			s.Said.Text, _, _ = strings.Cut(s.Said.Text, " preemption: ")
-			if s.Captures = Groups(expression(), s.Said.Text); s.Captures != nil {
-				found = append(found, s)
-				return
+	for _, held := range bundle.Derived(b, allHeldUp) {
+		for _, held.Said = range held.words {
+			held.Said.Text, _, _ = strings.Cut(held.Said.Text, " preemption: ")
+			if held.Captures = Groups(expression(), held.Said.Text); held.Captures != nil {
+				found = append(found, held.Stuck)
+				break
 			}
 		}
 	}
+	return found
+}
+
+// heldUp is a pod with all that is said of why it waits.
+type heldUp struct {
+	Stuck
+	words []bundle.Evidence
+}
+
+func allHeldUp(b *bundle.Bundle) (all []heldUp) {
 	for _, pod := range b.Pods() {
 		if !Live(pod) || pod.Ready() {
 			continue
 		}
 		if obstacle, waits := b.Obstacle(pod.Namespace, pod.Name); waits {
-			consider(Stuck{Pod: pod, Namespace: pod.Namespace, Name: pod.Name, Node: pod.Spec.NodeName, Since: obstacle.Since}, wordsOn(b, pod, obstacle))
+			all = append(all, heldUp{Stuck{Pod: pod, Namespace: pod.Namespace, Name: pod.Name, Node: pod.Spec.NodeName, Since: obstacle.Since}, wordsOn(b, pod, obstacle)})
 		}
 	}
 	for _, warnings := range Unanswered(b, bundle.KindPod, "Scheduled", "Started", "Pulled", "Killing") {
 		last := warnings[0]
-		consider(Stuck{Namespace: cmp.Or(last.About.Namespace, last.Namespace), Name: last.About.Name, Node: last.Host, Since: last.First}, evidenceOf(warnings))
+		all = append(all, heldUp{Stuck{Namespace: cmp.Or(last.About.Namespace, last.Namespace), Name: last.About.Name, Node: last.Host, Since: last.First}, evidenceOf(warnings)})
 	}
-	return found
+	return all
 }
 
 // wordsOn adds to a pod's obstacle the errors of its other containers and volumes.

@@ -41,11 +41,13 @@ func Finder(rule string, find func(*bundle.Bundle) []finder.Match, captures stri
 // Seen returns the failures that keep accepts, of those whose state is at least the given one.
 func Seen(b *bundle.Bundle, least bundle.State, keep func(Failure) bool) Failures {
 	var seen Failures
-	for _, s := range b.Signals(bundle.FailedRequests) {
+	signals := b.Signals(bundle.FailedRequests)
+	read := bundle.Derived(b, func(*bundle.Bundle) neterr.Memo { return make(neterr.Memo, len(signals)) })
+	for i, s := range signals {
 		if s.State < least {
 			continue
 		}
-		if f := (Failure{Signal: s, Err: neterr.ParseAfter(s.Last.Before, s.Last.Text)}); keep(f) {
+		if f := (Failure{Signal: s, Err: read.At(i, s.Last.Before, s.Last.Text)}); keep(f) {
 			seen = append(seen, f)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 )
 
 // Literals returns texts of which every failed request holds one.
@@ -54,4 +55,15 @@ func ParseAfter(before []string, line string) Error {
 		e.Host, e.Port = registryOf(e.Image)
 	}
 	return e
+}
+
+// Memo holds what each of some lines says, from when that is first asked. Many checks ask about every failed request.
+type Memo []atomic.Pointer[Error]
+
+// At is ParseAfter for the line with that index.
+func (m Memo) At(i int, before []string, line string) Error {
+	if m[i].Load() == nil {
+		m[i].Store(new(ParseAfter(before, line)))
+	}
+	return *m[i].Load()
 }

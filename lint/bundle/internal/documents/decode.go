@@ -15,21 +15,14 @@ type LooseTime struct{ time.Time }
 
 // UnmarshalJSON never fails.
 func (t *LooseTime) UnmarshalJSON(data []byte) error {
-	if len(data) >= 2 && data[0] == '"' {
-		t.Time = ParseTime(string(data[1 : len(data)-1]))
-	}
-	return nil
-}
-
-// ParseTime reads a LooseTime.
-func ParseTime(text string) time.Time {
-	if text == "" {
-		return time.Time{}
+	if len(data) < 2 || data[0] != '"' {
+		return nil
 	}
 	for _, format := range [...]string{time.RFC3339Nano, "2006-01-02 15:04:05Z07:00", time.DateTime} {
-		if parsed, err := time.Parse(format, text); err == nil {
-			return parsed.UTC()
+		if parsed, err := time.Parse(format, string(data[1:len(data)-1])); err == nil {
+			t.Time = parsed.UTC()
+			break
 		}
 	}
-	return time.Time{}
+	return nil
 }

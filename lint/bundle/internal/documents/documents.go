@@ -38,6 +38,8 @@ type Options struct {
 	// Want reports whether an object is needed; nil means all. The kind is empty when unknown.
 	// It may be asked more than once about an object. Damage in an unwanted object can go unnoticed.
 	Want func(apiVersion, kind, namespace, name string) bool
+	// Buffer, if set, holds the JSON of all documents, and grows as needed.
+	Buffer *[]byte
 	// Expected means that most objects are wanted, so that a first look at each would be time lost.
 	Expected bool
 	// Above counts the lines of the file that stand above the data.
@@ -102,6 +104,7 @@ var spareWriters = sync.Pool{New: func() any { return new(writer) }}
 // splitter is the state of one call to Split.
 type splitter struct {
 	want    func(apiVersion, kind, namespace, name string) bool
+	buffer  *[]byte
 	peeks   bool
 	out     writer
 	aliases aliasBudget
@@ -121,6 +124,7 @@ type splitter struct {
 func newSplitter(opts Options) *splitter {
 	return &splitter{
 		want:    opts.Want,
+		buffer:  opts.Buffer,
 		peeks:   opts.Want != nil && !opts.Expected,
 		above:   opts.Above,
 		out:     writer{maxDepth: cmp.Or(opts.MaxDepth, DefaultMaxDepth), keepHistory: opts.KeepHistory},

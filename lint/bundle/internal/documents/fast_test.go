@@ -27,14 +27,14 @@ func compareConverters(text []byte) (fast bool, err error) {
 	if !convertFast(&s.out, piece{text, 1}) {
 		return false, nil
 	}
-	got := s.out.extract(0)
+	got := s.out.extract(nil, 0)
 	if err := s.convertWithLibrary(text, 1); err != nil {
 		if bytes.Contains(text, []byte("managedFields")) {
 			return true, nil // passed over unread
 		}
 		return true, fmt.Errorf("%q: got %q, but the library says: %w", text, got, err)
 	}
-	if want := s.out.extract(0); !bytes.Equal(got, want) || !json.Valid(got) {
+	if want := s.out.extract(nil, 0); !bytes.Equal(got, want) || !json.Valid(got) {
 		return true, fmt.Errorf("%q: got %q, want %q", text, got, want)
 	}
 	return true, nil

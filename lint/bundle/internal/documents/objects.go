@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"slices"
 	"strings"
 )
 
@@ -130,9 +131,17 @@ func (s *splitter) addObject(i int, h header) {
 	if isNode && !w.keepHistory && !strings.Contains(h.apiVersion, "/") {
 		w.erase(status, "images")
 	}
+	var text []byte
+	if s.buffer == nil {
+		text = w.extract(nil, i)
+	} else {
+		start := len(*s.buffer)
+		*s.buffer = w.extract(*s.buffer, i)
+		text = slices.Clip((*s.buffer)[start:])
+	}
 	s.found = true
 	s.result.Documents = append(s.result.Documents, Document{
 		APIVersion: h.apiVersion, Kind: h.kind, Namespace: h.namespace, Name: h.name,
-		Line: w.nodes[i].line, JSON: w.extract(i),
+		Line: w.nodes[i].line, JSON: text,
 	})
 }

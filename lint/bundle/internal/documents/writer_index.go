@@ -3,6 +3,7 @@ package documents
 import (
 	"bytes"
 	"iter"
+	"slices"
 )
 
 // key returns a node's key as written in JSON, without the quotes.
@@ -119,13 +120,13 @@ func (w *writer) eraseLeadingComma(object int) {
 	}
 }
 
-// extract copies a node's value without what was erased.
-func (w *writer) extract(i int) []byte {
+// extract appends a node's value without what was erased.
+func (w *writer) extract(out []byte, i int) []byte {
 	text := w.value(i)
 	if !w.erased {
-		return bytes.Clone(text)
+		return append(out, text...)
 	}
-	out := make([]byte, 0, len(text)-bytes.Count(text, []byte{erasedByte}))
+	out = slices.Grow(out, len(text)-bytes.Count(text, []byte{erasedByte}))
 	for {
 		end := bytes.IndexByte(text, erasedByte)
 		if end < 0 {
