@@ -103,9 +103,6 @@ func (x *Index) count(gram uint64) (n int) {
 
 // load reads up to eight bytes; missing ones are zero.
 func load(b []byte) uint64 {
-	if len(b) >= 8 {
-		return binary.LittleEndian.Uint64(b)
-	}
 	var word [8]byte
 	copy(word[:], b)
 	return binary.LittleEndian.Uint64(word[:])
@@ -137,7 +134,12 @@ func (x *Index) next(line []byte, from int) int {
 func (x *Index) Find(matches []Match, line []byte) []Match {
 	const shortMask = 1<<(8*shortGram) - 1
 	for at := x.next(line, 0); at+shortGram <= len(line); at = x.next(line, at+longStride) {
-		word := load(line[at:])
+		var word uint64
+		if last := len(line) - longGram; last >= 0 { // the last word of the line, shifted, stands in for one past its end
+			word = binary.LittleEndian.Uint64(line[min(at, last):]) >> (8 * uint(max(0, at-last)))
+		} else {
+			word = load(line[at:])
+		}
 		if n := slot(word, longBits); x.long[n/64]>>(n%64)&1 != 0 {
 			matches = x.verify(matches, line, at, word, true)
 		}

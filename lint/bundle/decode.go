@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -84,21 +83,10 @@ func decodeNode(o *Object) (*Node, error) {
 // settle does what can be done for an object as soon as it is read. Events are
 // most of a bundle's objects, so their JSON is let go unless a check wants it.
 func (o *Object) settle(keepEventJSON bool, shared words) *Object {
-	o.version = resourceVersion(o)
 	if o.Kind == KindEvent {
 		if o.event = decodeEvent(o, shared); !keepEventJSON {
 			o.json = nil
 		}
 	}
 	return o
-}
-
-// resourceVersion returns 0 when the object has none. It is needed before decoding, to choose among duplicates.
-func resourceVersion(o *Object) uint64 {
-	value := documents.Get(documents.Get(o.json, "metadata"), "resourceVersion")
-	if value == nil {
-		return 0
-	}
-	version, _ := strconv.ParseUint(string(bytes.Trim(value, `"`)), 10, 64) // one of another form tells no order
-	return version
 }

@@ -80,8 +80,7 @@ func (b *Bundle) Judge(s *Signal, want Persistence) Standing {
 	if b.AwaitsInstall(s.Object) && !want.Final {
 		return min(standing, Planned)
 	}
-	// This is asked last, since it parses other lines.
-	if standing != Over && s.pattern == FailedRequests && s.gotThrough() {
+	if s.gotThrough {
 		return Over
 	}
 	return reprobed(s, standing)

@@ -14,16 +14,23 @@ var FailedRequests = &Pattern{Literals: neterr.Literals(), Key: neterr.Key}
 
 func (s *Signal) request() neterr.Error { return neterr.ParseAfter(s.Last.Before, s.Last.Text) }
 
-// gotThrough reports whether the log of a failed request, or the service that waits for it, shows that the step later worked.
-func (s *Signal) gotThrough() bool {
-	if s.Log == nil {
-		return false
+// markThoseThatGotThrough takes the failed requests of one log. It marks those for which the log, or the service that waits
+// for it, shows that the step later worked.
+func markThoseThatGotThrough(failed []*Signal) {
+	if !slices.ContainsFunc(failed, func(s *Signal) bool { return s.State != History }) {
+		return
 	}
-	e := s.request()
-	succeeded := slices.ContainsFunc(s.Log.Tail, func(line Evidence) bool { return line.Line > s.Last.Line && showsSuccess(line.Text, e) })
-	return succeeded || s.nextServiceRan() || slices.ContainsFunc(s.Log.requests, func(other *Signal) bool {
-		return other.First.Line > s.Last.Line && gotFurther(other.request(), e)
-	})
+	requests := make([]neterr.Error, len(failed))
+	for i, s := range failed {
+		requests[i] = s.request()
+	}
+	for i, s := range failed {
+		succeeded := func(line Evidence) bool { return line.Line > s.Last.Line && showsSuccess(line.Text, requests[i]) }
+		s.gotThrough = s.State != History && (slices.ContainsFunc(s.Log.Tail, succeeded) || s.nextServiceRan())
+		for j, other := range failed {
+			s.gotThrough = s.gotThrough || other.First.Line > s.Last.Line && gotFurther(requests[j], requests[i])
+		}
+	}
 }
 
 // gotFurther reports whether a request to the same server failed only at a later step. A bare deadline does not say how far it got.

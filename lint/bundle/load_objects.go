@@ -82,7 +82,7 @@ func (l *loader) addObjects(f file, text objectText) error {
 				kind, d.Namespace = objects[n-1].Kind, objects[n-1].Namespace // one copy of their texts
 			}
 			o := &Object{
-				Kind: kind, Namespace: d.Namespace, Name: d.Name, Path: f.path, line: d.Line, json: d.JSON,
+				Kind: kind, Namespace: d.Namespace, Name: d.Name, Path: f.path, line: d.Line, json: d.JSON, version: d.Version,
 				Rendered: f.meaning.Content == layout.RenderedObjects,
 			}
 			if o.settle(l.keepEventJSON, shared); l.spool == nil {

@@ -84,19 +84,37 @@ type messageLine struct {
 
 // hitsIn remembers its answers, since the events of many pods have the same words.
 func (a *assembly) hitsIn(line messageLine) []scan.Hit {
-	search := a.matcher.In(string(line.medium))
-	if !search.MayMatch(line.text) {
-		return nil
-	}
 	hits, known := a.hits[line]
-	if !known {
-		hits = search.Find(nil, scan.SafeToCut([]byte(line.text)))
-		for i, h := range hits {
-			hits[i] = h.WithoutSecrets()
-		}
+	if !known && a.matcher.In(string(line.medium)).MayMatch(line.text) {
+		hits = a.search(line)
 		a.hits[line] = hits
 	}
 	return hits
+}
+
+func (a *assembly) search(line messageLine) []scan.Hit {
+	hits := a.matcher.In(string(line.medium)).Find(nil, scan.SafeToCut([]byte(line.text)))
+	for i, h := range hits {
+		hits[i] = h.WithoutSecrets()
+	}
+	return hits
+}
+
+// learnHits finds on all cores what hitsIn will be asked about the events.
+func (a *assembly) learnHits(events []*Event) {
+	var lines []messageLine
+	for _, e := range events {
+		for text := range strings.SplitSeq(e.Message, "\n") {
+			if line := (messageLine{InEvent, text}); a.hits[line] == nil {
+				a.hits[line], lines = []scan.Hit{}, append(lines, line)
+			}
+		}
+	}
+	hits := make([][]scan.Hit, len(lines))
+	inParallel(len(lines), func(i int) { hits[i] = a.search(lines[i]) })
+	for i, line := range lines {
+		a.hits[line] = hits[i]
+	}
 }
 
 // matchEvidence is for text that says nothing about how long it has been true.
@@ -217,10 +235,14 @@ func (a *assembly) matchEvents() {
 	}
 	search, matched := a.matcher.In(string(InEvent)), make([]bool, len(a.events))
 	inParallel(len(a.events), func(i int) { matched[i] = search.MayMatch(a.events[i].Message) })
+	events := make([]*Event, 0, len(a.events)/8)
 	for i, e := range a.events {
-		if !matched[i] {
-			continue
+		if matched[i] {
+			events = append(events, e)
 		}
+	}
+	a.learnHits(events)
+	for _, e := range events {
 		origin := Origin{Namespace: e.About.Namespace, Host: a.Host(e.Host)}
 		if o := byName[e.About]; o != nil {
 			origin = a.originOf(InEvent, o)

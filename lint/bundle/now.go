@@ -44,9 +44,7 @@ func (a *assembly) resolveTime(given time.Time) {
 	for _, host := range a.Hosts {
 		host.Now = a.hostNow(host, ends[host])
 	}
-	for _, s := range a.streams {
-		a.dateLog(s)
-	}
+	inParallel(len(a.streams), func(i int) { a.dateLog(a.streams[i]) })
 }
 
 // statusEnds returns the last change of a status, and the last of the reports that come even when nothing changes.

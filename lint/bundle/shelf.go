@@ -172,8 +172,8 @@ func (f shelved) parse(limits Limits) (objects []*Object, lists map[listing]bool
 		result.Documents = result.Documents[:n-1]
 	}
 	for _, d := range result.Documents {
-		o := &Object{Kind: kindFor(f.kind, d.APIVersion, d.Kind), Namespace: d.Namespace, Name: d.Name, Path: f.path, line: f.firstLine - 1 + d.Line, json: d.JSON}
-		if o.Name != "" && isSetting(o.Kind) && decodeCommon(o.settle(false, nil)) == nil {
+		o := &Object{Kind: kindFor(f.kind, d.APIVersion, d.Kind), Namespace: d.Namespace, Name: d.Name, Path: f.path, line: f.firstLine - 1 + d.Line, json: d.JSON, version: d.Version}
+		if o.Name != "" && isSetting(o.Kind) && decodeCommon(o) == nil {
 			objects = append(objects, o)
 		}
 	}

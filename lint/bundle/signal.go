@@ -93,8 +93,6 @@ type Log struct {
 	Now time.Time
 
 	text *spool.Text
-	// requests are its signals of FailedRequests.
-	requests []*Signal
 }
 
 // Health is what objects and runtimes say about the writer of a log.
@@ -141,6 +139,8 @@ type Signal struct {
 	pattern *Pattern
 	// stands marks a line of the installer that nothing got past, however far from the end it is.
 	stands bool
+	// gotThrough marks a failed request whose step is known to have worked later.
+	gotThrough bool
 }
 
 // Signals returns a pattern's signals in every state, in a fixed order.

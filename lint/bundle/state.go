@@ -3,7 +3,6 @@ package bundle
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/bundlelint/bundlelint/lint/bundle/internal/scan"
@@ -28,30 +27,41 @@ func (a *assembly) addSignals() {
 	for i, p := range a.matcher.patterns {
 		a.signals[p], indexOf[p] = nil, i
 	}
-	for _, s := range a.streams {
-		s.log.Writer = a.writerOf(s.log)
-		for i, folds := range s.Folds {
-			p := a.matcher.patterns[i]
-			slices.SortFunc(folds, func(a, b *scan.Fold) int { return cmp.Or(a.Ordinal-b.Ordinal, cmp.Compare(a.Key, b.Key)) })
-			for _, f := range folds {
-				if runsOn(s.log) {
-					f.First, f.Count, f.LongestGap = f.Spell.First, f.Spell.Count, f.Spell.LongestGap
-				}
-				signal := a.signalOf(s, f, p)
-				cleared := p.ClearedBy != nil && slices.ContainsFunc(s.Folds[indexOf[p.ClearedBy]], func(c *scan.Fold) bool {
-					return c.Ordinal > f.Ordinal && p.clears(f.Key, c.Key)
-				})
-				if !cleared {
-					signal.State = a.stateInLog(s, f, signal)
-				}
-				if a.signals[p] = append(a.signals[p], signal); p == FailedRequests {
-					s.log.requests = append(s.log.requests, signal)
-				}
-			}
+	found := make([][]*Signal, len(a.streams))
+	inParallel(len(a.streams), func(i int) { found[i] = a.signalsIn(a.streams[i], indexOf) })
+	for _, signals := range found {
+		for _, s := range signals {
+			a.signals[s.pattern] = append(a.signals[s.pattern], s)
 		}
-		s.Folds = nil // or a large bundle would hold them twice
 	}
 	a.addMessageSignals()
+}
+
+// signalsIn changes only its own stream and log.
+func (a *assembly) signalsIn(s placedStream, indexOf map[*Pattern]int) (signals []*Signal) {
+	s.log.Writer = a.writerOf(s.log)
+	for i, folds := range s.Folds {
+		p, first := a.matcher.patterns[i], len(signals)
+		slices.SortFunc(folds, func(a, b *scan.Fold) int { return cmp.Or(a.Ordinal-b.Ordinal, cmp.Compare(a.Key, b.Key)) })
+		for _, f := range folds {
+			if runsOn(s.log) {
+				f.First, f.Count, f.LongestGap = f.Spell.First, f.Spell.Count, f.Spell.LongestGap
+			}
+			signal := a.signalOf(s, f, p)
+			cleared := p.ClearedBy != nil && slices.ContainsFunc(s.Folds[indexOf[p.ClearedBy]], func(c *scan.Fold) bool {
+				return c.Ordinal > f.Ordinal && p.clears(f.Key, c.Key)
+			})
+			if !cleared {
+				signal.State = a.stateInLog(s, f, signal)
+			}
+			signals = append(signals, signal)
+		}
+		if p == FailedRequests {
+			markThoseThatGotThrough(signals[first:])
+		}
+	}
+	s.Folds = nil // or a large bundle would hold them twice
+	return signals
 }
 
 // runsOn reports whether a log is that of a program that works for weeks, in which an error
@@ -68,8 +78,7 @@ func (a *assembly) signalOf(s placedStream, f *scan.Fold, p *Pattern) *Signal {
 		First: a.cite(s.log, f.First), Last: a.cite(s.log, f.Last), LinesAfter: s.Lines - f.Ordinal,
 	}
 	if len(f.Context) > 0 {
-		context := strings.Split(string(f.Context[:len(f.Context)-1]), "\n")
-		signal.Last.Before, signal.Last.After = context[:f.Before:f.Before], context[f.Before:]
+		signal.Last.Before, signal.Last.After = f.Context[:f.Before:f.Before], slices.Clip(f.Context[f.Before:])
 	}
 	return signal
 }

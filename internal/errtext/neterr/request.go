@@ -14,7 +14,10 @@ var wrappers = [...]string{
 
 // lastURL returns the last URL in text, and what follows it.
 func lastURL(text string) (scheme, authority, path, rest string) {
-	i := strings.LastIndex(text, "://")
+	i := strings.LastIndexByte(text, ':') // LastIndex would hash every byte
+	for i >= 0 && !strings.HasPrefix(text[i:], "://") {
+		i = strings.LastIndexByte(text[:i], ':')
+	}
 	switch {
 	case i < 0:
 		return "", "", "", ""

@@ -24,6 +24,8 @@ const (
 type Document struct {
 	// APIVersion and Kind come from the object, else from its typed list. Any of the four may be empty.
 	APIVersion, Kind, Namespace, Name string
+	// Version is the resourceVersion, or 0.
+	Version uint64
 	// Line is the 1-based line of the source on which the object starts.
 	Line int
 	// JSON is valid, has no indentation and no duplicate keys, escapes only what JSON

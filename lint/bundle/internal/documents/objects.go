@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -131,6 +132,10 @@ func (s *splitter) addObject(i int, h header) {
 	if isNode && !w.keepHistory && !strings.Contains(h.apiVersion, "/") {
 		w.erase(status, "images")
 	}
+	var version uint64
+	if written := bytes.Trim(w.value(w.member(metadata, "resourceVersion")), `"`); len(written) > 0 {
+		version, _ = strconv.ParseUint(string(written), 10, 64) // one of another form tells no order
+	}
 	var text []byte
 	if s.buffer == nil {
 		text = w.extract(nil, i)
@@ -142,6 +147,6 @@ func (s *splitter) addObject(i int, h header) {
 	s.found = true
 	s.result.Documents = append(s.result.Documents, Document{
 		APIVersion: h.apiVersion, Kind: h.kind, Namespace: h.namespace, Name: h.name,
-		Line: w.nodes[i].line, JSON: text,
+		Version: version, Line: w.nodes[i].line, JSON: text,
 	})
 }

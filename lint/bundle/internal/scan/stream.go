@@ -34,9 +34,12 @@ type Fold struct {
 	LongestGap          time.Duration
 	FirstBoot, LastBoot int
 	Spell               Spell
-	// Context holds the Before lines before the last match and then those after it, each ended by a newline.
-	Context []byte
+	// Context holds the Before lines before the last match and then those after it.
+	Context []string
 	Before  int
+
+	// around is the rest of the Context, while it lies in the input. Most is replaced by that of the next match.
+	around []message
 
 	rule *Rule
 }
@@ -64,6 +67,8 @@ type Stream struct {
 	detached int
 	// open are the folds that still wait for their lines after.
 	open []*Fold
+	// borrowing are the folds with lines in the input.
+	borrowing []*Fold
 	// process is the tag and process id on the last line.
 	process []byte
 	// afterFrame is set when the last line named a frame of a Python traceback.
@@ -118,7 +123,7 @@ func (s *Stream) add(number int, stamp logline.Stamp, m message, hits []Hit) {
 	}
 	if len(s.open) > 0 {
 		s.open = slices.DeleteFunc(s.open, func(f *Fold) bool {
-			f.Context = appendContext(f.Context, m.safe())
+			s.lend(f, m)
 			return s.Lines+1-f.Ordinal >= contextLines
 		})
 	}
@@ -145,9 +150,9 @@ func (s *Stream) record(h Hit, at Sample) {
 	f.Count++
 	f.Spell.Count++
 	f.Last, f.LastBoot, f.Ordinal = at, s.Host.Boot, s.Lines+1
-	f.Context, f.Before = f.Context[:0], min(contextLines, s.Lines)
+	f.Context, f.around, f.Before = f.Context[:0], f.around[:0], min(contextLines, s.Lines)
 	for i := s.Lines - f.Before; i < s.Lines; i++ {
-		f.Context = appendContext(f.Context, s.ring[i%tailLines].safe())
+		s.lend(f, s.ring[i%tailLines].message)
 	}
 	if !slices.Contains(s.open, f) {
 		s.open = append(s.open, f)
@@ -188,7 +193,7 @@ func (s *Stream) foldFor(h Hit) *Fold {
 	}
 	// One-off matches go first, so that a flood of them cannot push out an error that repeats.
 	f := slices.MinFunc(folds, func(a, b *Fold) int { return cmp.Compare(a.worth(), b.worth()) })
-	*f = Fold{Key: h.Key, Context: f.Context, rule: h.rule}
+	*f = Fold{Key: h.Key, Context: f.Context, around: f.around, rule: h.rule}
 	return f
 }
 
@@ -210,6 +215,7 @@ func (f *Fold) removeSecrets() {
 }
 
 func (s *Stream) finish(allowance int) {
+	s.detachContexts()
 	for _, folds := range s.Folds {
 		for _, f := range folds {
 			f.removeSecrets()
@@ -219,6 +225,18 @@ func (s *Stream) finish(allowance int) {
 	s.open = nil
 }
 
-func appendContext(context, line []byte) []byte {
-	return append(appendAbridged(context, line, tailLineBytes), '\n')
+func (s *Stream) lend(f *Fold, m message) {
+	if f.around = append(f.around, m); !slices.Contains(s.borrowing, f) {
+		s.borrowing = append(s.borrowing, f)
+	}
+}
+
+func (s *Stream) detachContexts() {
+	for _, f := range s.borrowing {
+		for _, m := range f.around {
+			f.Context = append(f.Context, m.abridged())
+		}
+		f.around = nil
+	}
+	s.borrowing = s.borrowing[:0]
 }

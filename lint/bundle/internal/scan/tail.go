@@ -28,6 +28,13 @@ func (m *message) safe() []byte {
 	return m.text
 }
 
+func (m *message) abridged() string {
+	if len(m.safe()) <= tailLineBytes {
+		return string(m.text)
+	}
+	return string(appendAbridged(nil, m.text, tailLineBytes))
+}
+
 // SafeToCut redacts a line that is too long to keep whole: a secret that has been cut from its label can no longer be found.
 func SafeToCut(line []byte) []byte {
 	if len(line) <= tailLineBytes {
@@ -57,6 +64,7 @@ func (s *Stream) addToRing(number int, m message) {
 
 // detach copies the lines that lie in the input, before that is overwritten.
 func (s *Stream) detach() {
+	s.detachContexts()
 	for i := max(s.detached, s.Lines-tailLines); i < s.Lines; i++ {
 		slot := &s.ring[i%tailLines]
 		slot.own = appendAbridged(slot.own[:0], slot.safe(), tailLineBytes)
@@ -68,15 +76,14 @@ func (s *Stream) detach() {
 // takeTail turns the ring into the tail, as far as TrimTail would leave it.
 func (s *Stream) takeTail(allowance int) {
 	var newestFirst [tailLines]Sample
-	var text []byte
 	keep, used := 0, 0
 	for ; keep < min(s.Lines, tailLines); keep++ {
 		slot := &s.ring[(s.Lines-1-keep)%tailLines]
-		text = appendAbridged(text[:0], slot.safe(), tailLineBytes)
+		text := slot.abridged()
 		if used += len(text) + sampleOverhead; used > allowance && keep >= fewestTailLines {
 			break
 		}
-		newestFirst[keep] = Sample{slot.line, string(text), slot.stamp}
+		newestFirst[keep] = Sample{slot.line, text, slot.stamp}
 	}
 	s.Tail = append(s.Tail, newestFirst[:keep]...)
 	if slices.Reverse(s.Tail); s.ring != nil {
