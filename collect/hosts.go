@@ -87,19 +87,23 @@ func (r *run) takeTurn(role layout.Role) (done func()) {
 
 func (r *run) gatherHost(ctx context.Context, m *machine) {
 	defer r.takeTurn(m.Role)()
+	defer r.await("the files of " + m.Name)()
 	var work sync.WaitGroup
 	defer work.Wait()
 	if !m.identity.Root {
 		r.sink.Record(layout.HostPath(m.Role, m.Name), m.Name, m.Source, errors.New("sudo asks for a password, so only what the SSH user may read was collected"))
 	}
-	defer r.await("the files of " + m.Name)()
+	factsTaken := make(chan struct{})
 	work.Go(func() { r.probe(ctx, m.Host, m.identity.Primary) })
-	m.Facts(ctx)
+	work.Go(func() { m.Facts(ctx); close(factsTaken) })
 	if m.Role != layout.RoleBootstrap {
 		<-r.surveyed
 	}
-	r.waitForRoom()
+	if r.waitForRoom(); r.sink.Tight() {
+		<-factsTaken
+	}
 	work.Go(func() {
+		<-factsTaken
 		m.Trees(ctx)
 		m.Extras(ctx)
 	})

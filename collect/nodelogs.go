@@ -5,6 +5,7 @@ import (
 	"errors"
 	"path"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/bundlelint/bundlelint/collect/internal/host"
@@ -59,8 +60,34 @@ func (r *run) nodeJournals(ctx context.Context, n *node) {
 		if n.TwoBoots {
 			routes = sshFirst(routes)
 		}
-		fetch(ctx, routes, journals, route.Journals)
+		const foremost = 2 // the kubelet's and the runtime's wait for nothing
+		var first sync.WaitGroup
+		defer first.Wait()
+		first.Go(func() { fetch(ctx, routes, journals[:foremost], route.Journals) })
+		r.ruleOut(ctx, n, journals[foremost:])
+		fetch(ctx, routes, journals[foremost:], route.Journals)
 	})
+}
+
+// ruleOut asks the node itself which units have no journal, if that is quickly done. The node is logged in to anyway.
+func (r *run) ruleOut(ctx context.Context, n *node, journals []host.Journal) {
+	limited, cancel := context.WithTimeout(ctx, r.opts.StallTimeout/6)
+	defer cancel()
+	reached := make(chan *machine, 1)
+	go func() {
+		m := r.fleet.find(func(m *machine) bool { return r.nodeOf(m) == n })
+		if m == nil && r.opts.HostPodsLike == "" {
+			m, _ = r.fleet.reach(ctx, n.candidate()) // without the limit, since the visit shares the login and its error
+		}
+		reached <- m
+	}()
+	select {
+	case m := <-reached:
+		if m != nil && m.identity.Root { // others see only a part of the journal
+			m.RuleOut(limited, journals)
+		}
+	case <-limited.Done():
+	}
 }
 
 func (r *run) seekJournals(role layout.Role, name string) []host.Journal {

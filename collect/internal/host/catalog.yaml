@@ -1,6 +1,6 @@
 # What is taken from a host. docs/collecting.md describes it.
 
-# Journals: those of must-gather and of the installer, and those that explain DNS and time.
+# Journals: those of must-gather and of the installer, and those that explain DNS and time. The first two matter most.
 units: [kubelet, crio, containerd, NetworkManager, NetworkManager-dispatcher, chronyd, sssd]
 bootstrapUnits:
   - bootkube

@@ -49,6 +49,7 @@ func (h *Host) Containers(ctx context.Context, scope Scope) {
 		podman.Capture(h.within("podman", "ps", "--all", "--no-trunc", format)...),
 		docker.Capture(h.within("docker", "ps", "--all", "--no-trunc", format)...))
 	if cri.Err == nil {
+		h.containers.Store(&containerList{parseContainers(cri.Data), time.Now()})
 		h.Sink.Document(h.path(layout.ContainersFile), h.Name, h.Source, cri.Data)
 	} else {
 		logs, _ := h.listLogs(ctx) // otherLogs reports it

@@ -8,6 +8,7 @@ import (
 	"path"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/bundlelint/bundlelint/collect/internal/hostshell"
@@ -30,6 +31,8 @@ type Host struct {
 	listOnce sync.Once
 	logDirs  map[string]*logDir
 	listErr  error
+	// containers is the runtime's last answer.
+	containers atomic.Pointer[containerList]
 }
 
 func (h *Host) run(ctx context.Context, commands ...hostshell.Command) {

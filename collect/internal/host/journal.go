@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/bundlelint/bundlelint/collect/internal/hostshell"
@@ -55,6 +56,25 @@ type Journal struct {
 	*sink.Piece
 }
 
+var errNoEntries = errors.New("the journal has no entries for the unit")
+
+// RuleOut settles the journals of units that have never logged. Most hosts run few of them, and each would cost a search.
+func (h *Host) RuleOut(ctx context.Context, journals []Journal) {
+	argv := []string{"silent_units"}
+	for _, j := range journals {
+		argv = append(argv, j.Unit)
+	}
+	var silent hostshell.Output
+	if h.run(ctx, silent.Capture(argv...)); silent.Err != nil {
+		return
+	}
+	for _, j := range journals {
+		if slices.Contains(strings.Fields(string(silent.Data)), j.Unit) {
+			j.Miss(h.Source, sink.Absent(errNoEntries))
+		}
+	}
+}
+
 // Journals fetches them.
 func (h *Host) Journals(ctx context.Context, journals []Journal) {
 	var commands []hostshell.Command
@@ -63,7 +83,7 @@ func (h *Host) Journals(ctx context.Context, journals []Journal) {
 			_ = j.Fetch(h.Source, func(w io.Writer) error { // the piece keeps the error
 				n, err := io.Copy(w, r)
 				if n == 0 && err == nil {
-					return sink.Absent(errors.New("the journal has no entries for the unit"))
+					return sink.Absent(errNoEntries)
 				}
 				return classify(err)
 			})

@@ -7,12 +7,13 @@ if [ "$prepared" != $$ ]; then # a shell may run several scripts
 	prepared=$$
 fi
 have() { command -v "$1" >/dev/null || { echo "the host has no $1" >&2; return 127; }; }
-readfile() { [ -e "$1" ] || { echo "the host has no $1" >&2; return 127; }; cat -- "$1"; }
-within() { have "$2" && timeout -k 5 "$@"; }
+# These run in a subshell, which exec spares another fork.
+readfile() { [ -e "$1" ] || { echo "the host has no $1" >&2; return 127; }; exec cat -- "$1"; }
+within() { have "$2" && exec timeout -k 5 "$@"; }
 merged() { have "$1" && "$@" 2>&1; }
 gzipped() { have "$1" && "$@" | gzip -1; }
 # SECONDS TOOL SCRIPT NAME=VALUE...
-probe() { have "$2" && env "${@:4}" timeout -k 1 "$1" bash -c "$3" 2>&1; }
+probe() { for pair in "${@:4}"; do export "$pair"; done; have "$2" && exec timeout -k 1 "$1" bash -c "$3" 2>&1; }
 run() {
 	{ err=$(have "$1" 2>&1 && "$@" 2>&1 >&3 3>&- </dev/null); status=$?; } 3>&1
 	[ ${#err} -le 600 ] || err=${err: -600}
@@ -30,6 +31,16 @@ role() (
 
 # The masters that the host's load balancer and etcd know.
 peers() { grep -hsoE 'server +[^ ]+ +[^ ]+:6443|https://[^/",= ]+:23(79|80)' /etc/haproxy/haproxy.cfg /etc/kubernetes/manifests/etcd*; }
+
+# Those of the named services of which the journal has no entry. The lists of names can end early in
+# a damaged journal, so one search for all that they lack has to agree.
+silent_units() {
+	local known found silent=()
+	known=$(journalctl --quiet --field=_SYSTEMD_UNIT && journalctl --quiet --field=UNIT) || return
+	for unit; do [[ $'\n'$known == *$'\n'"$unit".service* ]] || silent+=("$unit"); done
+	[ ${#silent[@]} -gt 0 ] || return 0
+	found=$(journalctl --no-pager --quiet --lines=1 "${silent[@]/#/--unit=}") && [ -z "$found" ] && echo "${silent[@]}"
+}
 
 # No key leaves the host, even from a file that holds both.
 only_certificates='FNR == 1 { on = 0 } /^-----BEGIN CERTIFICATE-----/ { print "file " FILENAME; on = 1 } on { print } /^-----END/ { on = 0 }'

@@ -125,9 +125,10 @@ func Fail(commands []Command, err error) {
 func inOrder(calls []string) string { return strings.Join(calls, "\n") }
 
 // atOnce is a pipeline, in which each stage prints its own output and then that of the stages before it.
+// It has the usual priority again: on a busy host, a command that waits for the CPU would seem to wait for an answer.
 func atOnce(calls []string) string {
 	slices.Reverse(calls)
-	return ": | { " + strings.Join(calls, "; cat; } |\n{ ") + "; cat; }"
+	return "( renice -n 0 -p $BASHPID >/dev/null 2>&1\n: | { " + strings.Join(calls, "; cat; } |\n{ ") + "; cat; } )"
 }
 
 func runStream(ctx context.Context, host Runner, patience time.Duration, commands []Command, join func([]string) string) (int, error) {

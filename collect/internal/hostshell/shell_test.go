@@ -115,3 +115,33 @@ func TestCommandsTogetherRunAtOnceAndStayApart(t *testing.T) {
 		t.Errorf("got %+v, %+v, %+v", first, absent, last)
 	}
 }
+
+func TestUnitsAreSilentOnlyIfASearchAgrees(t *testing.T) {
+	needBash(t)
+	for name, tc := range map[string]struct{ search, want string }{
+		"agrees":          {"true", "crio let"},
+		"finds an entry":  {"echo an entry", ""},
+		"cannot be asked": {"false", ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			dir := t.TempDir()
+			script := `#!/bin/sh
+case $* in
+*=_SYSTEMD_UNIT) echo kubelet.service ;;
+*=UNIT) echo pivot.service ;;
+*"1 --unit=crio --unit=let") ` + tc.search + ` ;;
+*) exit 2 ;;
+esac`
+			if err := os.WriteFile(filepath.Join(dir, "journalctl"), []byte(script), 0o700); err != nil {
+				t.Fatal(err)
+			}
+			t.Setenv("PATH", dir+string(os.PathListSeparator)+os.Getenv("PATH"))
+			var out Output
+			Run(t.Context(), local{func(_ context.Context, out []byte) io.Reader { return bytes.NewReader(out) }}, time.Minute,
+				[]Command{out.Capture("silent_units", "kubelet", "crio", "pivot", "let")})
+			if got := strings.TrimSpace(string(out.Data)); got != tc.want {
+				t.Errorf("got %q, %v", got, out.Err)
+			}
+		})
+	}
+}
