@@ -30,7 +30,7 @@ func (r *run) fromPod(ctx context.Context, h *host.Host) {
 	defer r.await("the files of " + h.Name)()
 	var probes sync.WaitGroup
 	defer probes.Wait()
-	probes.Go(func() { r.probe(ctx, h, "") })
+	r.startProbes(ctx, &probes, h, "")
 	h.Facts(ctx)
 	h.Trees(ctx)
 	h.Extras(ctx)

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/bundlelint/bundlelint/collect/internal/host"
 	"github.com/bundlelint/bundlelint/collect/internal/objects"
@@ -77,6 +78,24 @@ func (r *run) visit(ctx context.Context, c candidate) *machine {
 	return m
 }
 
+// loginSoon waits a little for the login on a node that is visited anyway. It returns nil if there is none by then.
+func (r *run) loginSoon(ctx context.Context, n *node, limit time.Duration) *machine {
+	if m := r.fleet.find(func(m *machine) bool { return r.nodeOf(m) == n }); m != nil || r.opts.HostPodsLike != "" {
+		return m
+	}
+	reached := make(chan *machine, 1)
+	go func() {
+		m, _ := r.fleet.reach(ctx, n.candidate()) // the visit shares the login, and reports its error
+		reached <- m
+	}()
+	select {
+	case m := <-reached:
+		return m
+	case <-time.After(limit):
+		return nil
+	}
+}
+
 // takeTurn keeps a worker waiting while hostsAtOnce others are visited.
 func (r *run) takeTurn(role layout.Role) (done func()) {
 	if role != layout.RoleWorker {
@@ -93,8 +112,8 @@ func (r *run) gatherHost(ctx context.Context, m *machine) {
 	if !m.identity.Root {
 		r.sink.Record(layout.HostPath(m.Role, m.Name), m.Name, m.Source, errors.New("sudo asks for a password, so only what the SSH user may read was collected"))
 	}
+	r.startProbes(ctx, &work, m.Host, m.identity.Primary)
 	factsTaken := make(chan struct{})
-	work.Go(func() { r.probe(ctx, m.Host, m.identity.Primary) })
 	work.Go(func() { m.Facts(ctx); close(factsTaken) })
 	if m.Role != layout.RoleBootstrap {
 		<-r.surveyed

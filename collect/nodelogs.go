@@ -69,24 +69,13 @@ func (r *run) nodeJournals(ctx context.Context, n *node) {
 	})
 }
 
-// ruleOut asks the node itself which units have no journal, if that is quickly done. The node is logged in to anyway.
+// ruleOut asks the node itself which units have no journal, if that is quickly done.
 func (r *run) ruleOut(ctx context.Context, n *node, journals []host.Journal) {
-	limited, cancel := context.WithTimeout(ctx, r.opts.StallTimeout/6)
+	limit := r.opts.StallTimeout / 6
+	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	reached := make(chan *machine, 1)
-	go func() {
-		m := r.fleet.find(func(m *machine) bool { return r.nodeOf(m) == n })
-		if m == nil && r.opts.HostPodsLike == "" {
-			m, _ = r.fleet.reach(ctx, n.candidate()) // without the limit, since the visit shares the login and its error
-		}
-		reached <- m
-	}()
-	select {
-	case m := <-reached:
-		if m != nil && m.identity.Root { // others see only a part of the journal
-			m.RuleOut(limited, journals)
-		}
-	case <-limited.Done():
+	if m := r.loginSoon(ctx, n, limit); m != nil && m.identity.Root { // others see only a part of the journal
+		m.RuleOut(limited, journals)
 	}
 }
 

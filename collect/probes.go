@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/bundlelint/bundlelint/collect/internal/host"
 	"github.com/bundlelint/bundlelint/collect/internal/prober"
@@ -15,10 +16,28 @@ import (
 	"github.com/bundlelint/bundlelint/internal/sift"
 )
 
+// probesAhead is the longest that other work on a host is held back for its probes.
+const probesAhead = time.Second / 2
+
 var errProbesOff = errors.New("turned off by --no-probes")
 
+// startProbes gives them a short head start over the host's other work, since they mostly wait.
+func (r *run) startProbes(ctx context.Context, work *sync.WaitGroup, h *host.Host, self string) {
+	ahead, stop := context.WithTimeout(ctx, probesAhead)
+	defer stop()
+	work.Go(func() {
+		defer stop()
+		r.probe(ctx, h, self, stop)
+	})
+	select {
+	case <-r.surveyed:
+		<-ahead.Done()
+	default: // they wait for the API, and the rest need not
+	}
+}
+
 // probe runs the probes from a host, once. self is its address in the cluster.
-func (r *run) probe(ctx context.Context, h *host.Host, self string) {
+func (r *run) probe(ctx context.Context, h *host.Host, self string, planned func()) {
 	if !r.first("probes of " + layout.HostPath(h.Role, h.Name)) {
 		return
 	}
@@ -33,7 +52,7 @@ func (r *run) probe(ctx context.Context, h *host.Host, self string) {
 		cluster.Self = n.Addresses[0]
 	}
 	defer r.await("the probes on " + h.Name)()
-	prober.Run(ctx, h, cluster)
+	prober.Run(ctx, h, cluster, planned)
 }
 
 // probeTargets takes the masters from the Nodes, and else from the hosts that have been reached.
@@ -107,7 +126,7 @@ func (r *run) sampleWorker(ctx context.Context, n *node) {
 	var work sync.WaitGroup
 	defer work.Wait()
 	if n == r.sampled[0] {
-		work.Go(func() { r.probe(limited, s.host, "") })
+		r.startProbes(limited, &work, s.host, "")
 	}
 	s.host.Glance(limited)
 }

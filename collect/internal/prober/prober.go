@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/bundlelint/bundlelint/collect/internal/host"
@@ -114,7 +115,8 @@ func (f *file[T]) store(h *host.Host, kind, otherwise string) {
 }
 
 // Run probes from one host, and stores the results. No failure of it makes a bundle incomplete.
-func Run(ctx context.Context, h *host.Host, c Cluster) {
+// It calls planned once it knows what to ask, if it gets that far.
+func Run(ctx context.Context, h *host.Host, c Cluster, planned func()) {
 	ctx, cancel := context.WithTimeoutCause(ctx, Limit, fmt.Errorf("the probes did not end within %s", Limit))
 	defer cancel()
 	var first batch
@@ -125,9 +127,18 @@ func Run(ctx context.Context, h *host.Host, c Cluster) {
 		return
 	}
 	p.findEndpoints()
-	names, reach, mtu, addresses := p.names(), p.reach(), p.mtu(), p.addresses()
+	// That no other machine has an address shows only in a second's silence, so those probes start by themselves.
+	addresses := p.addresses()
+	listening := len(p.batch.commands)
+	names, reach, mtu := p.names(), p.reach(), p.mtu()
 	clock, disk, certificates := p.clock(), p.etcdDisk(), p.certificates()
-	hostshell.Together(ctx, h.Runner, Limit, p.batch.commands)
+	var others sync.WaitGroup
+	others.Go(func() {
+		planned()
+		hostshell.Together(ctx, h.Runner, Limit, p.batch.commands[listening:])
+	})
+	hostshell.Together(ctx, h.Runner, Limit, p.batch.commands[:listening])
+	others.Wait()
 
 	names.store(h, probe.KindNames, "the host's configuration holds no name to look up")
 	reach.store(h, probe.KindReach, "no master or endpoint is known")
