@@ -19,7 +19,7 @@ func (w *walker) each(n int, do func(w *walker, i int)) {
 	}
 	var group sync.WaitGroup
 	for range min(w.opts.Cores, n) {
-		group.Go(func() { work(&walker{walk: w.walk, forked: true}) })
+		group.Go(func() { work(&walker{walk: w.walk, meter: &meter{totals: w.meter.totals}, forked: true}) })
 	}
 	group.Wait()
 }

@@ -162,3 +162,18 @@ func BenchmarkRefuseBomb(b *testing.B) {
 		})
 	}
 }
+
+func TestALimitNamesItsOwnFileAmongOthersThatAreBeingRead(t *testing.T) {
+	files := []file{{Path: "0-zeros", Data: archivetest.Compress(t, "gz", make([]byte, 8<<20))}}
+	for i := range 300 {
+		files = append(files, file{Path: fmt.Sprint(i + 1), Data: []byte("text")})
+	}
+	opts := archive.Options{Cores: 4, Limits: archive.Limits{Filler: 7 << 20}}
+	_, err := archive.Walk(t.Context(), packingNamed(t, "zip").Write(t, files), opts, func(e archive.Entry) error {
+		_, err := io.Copy(io.Discard, e.Body)
+		return err
+	})
+	if over, ok := errors.AsType[*archive.LimitError](err); !ok || over.Path != "0-zeros" {
+		t.Errorf("got error %v, want the filler limit at 0-zeros", err)
+	}
+}

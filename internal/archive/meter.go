@@ -2,6 +2,7 @@ package archive
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"io"
 	"sync"
@@ -15,7 +16,16 @@ const ratioAllowance = 256 << 20
 //
 // The ratio is checked twice. Over the whole input, that catches layers whose ratios multiply. And as a debt that
 // decoders' output raises and their input pays off, so that gigabytes of honest data earn no credit for a bomb behind them.
+// Each walker has a meter with a debt of its own, so that a file beside the bomb earns it none either.
 type meter struct {
+	*totals
+	debt float64 // a float, as a raised ratio times a large input overflows an integer
+	// current is the path last opened, for a LimitError.
+	current atomic.Pointer[string]
+}
+
+// totals are shared by the meters of a walk.
+type totals struct {
 	ctx    context.Context
 	stop   context.CancelCauseFunc
 	limits Limits
@@ -26,11 +36,10 @@ type meter struct {
 	input    int64
 	expanded int64
 	filler   int64
-	debt     float64 // a float, as a raised ratio times a large input overflows an integer
 }
 
 func (m *meter) refuse(limit string, maximum int64) {
-	m.stop(&LimitError{Limit: limit, Max: maximum})
+	m.stop(&LimitError{Limit: limit, Max: maximum, Path: *cmp.Or(m.current.Load(), new(string))})
 }
 
 // stopped returns why the walk has ended, or nil.

@@ -36,13 +36,13 @@ type walk struct {
 	parent  context.Context
 	opts    Options
 	visit   func(Entry) error
-	meter   *meter
 	entries atomic.Int64
+	// indexed counts what the zips that are open hold in memory.
+	indexed struct{ entries, bytes atomic.Int64 }
 
 	mu       sync.Mutex
 	result   Result
-	reported int64  // the last progress
-	current  string // the path last opened, for a LimitError
+	reported int64 // the last progress
 
 	windowOwner sync.Mutex
 	idle        resettable // the last decoder with a large window, for the next file of its kind
@@ -54,23 +54,24 @@ type walk struct {
 // A walker reads one file at a time.
 type walker struct {
 	*walk
+	meter   *meter
 	forked  bool
 	windows int // its open decoders that hold a large window
 }
 
 func newWalker(parent context.Context, opts Options, visit func(Entry) error) *walker {
 	ctx, stop := context.WithCancelCause(parent)
-	return &walker{walk: &walk{
-		parent: parent, opts: opts, visit: visit, reported: -1,
-		meter: &meter{ctx: ctx, stop: stop, limits: opts.Limits.withDefaults(), total: -1},
-	}}
+	return &walker{
+		walk:  &walk{parent: parent, opts: opts, visit: visit, reported: -1},
+		meter: &meter{totals: &totals{ctx: ctx, stop: stop, limits: opts.Limits.withDefaults(), total: -1}},
+	}
 }
 
 func (w *walker) finish(name string, err error) (Result, error) {
 	stopped := w.meter.stopped()
 	w.meter.stop(nil)
 	if limit, ok := errors.AsType[*LimitError](stopped); ok && limit.Path == "" {
-		limit.Path = cmp.Or(w.current, name)
+		limit.Path = name
 	}
 	switch {
 	case stopped != nil:
@@ -117,11 +118,9 @@ func (w *walker) walkInput(s source) error {
 // walkMember reads one file of an archive or directory and records its faults.
 // If the fault is that of whatever holds the file, it returns it instead.
 func (w *walker) walkMember(s source) error {
-	w.mu.Lock()
-	w.current = s.path
-	w.mu.Unlock()
+	w.meter.current.Store(new(s.path))
 	if s.size > w.meter.limits.ExpandedBytes {
-		w.meter.stop(&LimitError{Limit: limitExpandedSize, Max: w.meter.limits.ExpandedBytes, Path: s.path})
+		w.meter.refuse(limitExpandedSize, w.meter.limits.ExpandedBytes)
 		return w.meter.stopped()
 	}
 	raw := &tracker{r: s.r}

@@ -31,7 +31,8 @@ const (
 )
 
 func (w *walker) walkZip(s source) error {
-	index := &zipIndexGuard{at: s.at, meter: w.meter, active: true}
+	index := &zipIndexGuard{at: s.at, walker: w, active: true}
+	defer index.release()
 	archive, err := zip.NewReader(index, s.size)
 	index.active = false
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) || !indexHasFirstEntry(s, archive) {
@@ -166,10 +167,10 @@ func zipNamesAgree(at io.ReaderAt, file *zip.File) bool {
 	return false
 }
 
-// zipIndexGuard applies the entry limit while the zip package loads the whole index into memory.
+// zipIndexGuard applies the entry limit while the zip package loads a whole index into memory, to all that are open together.
 type zipIndexGuard struct {
-	at             io.ReaderAt
-	meter          *meter
+	at io.ReaderAt
+	*walker
 	active         bool
 	entries, bytes int64
 }
@@ -183,13 +184,19 @@ func (g *zipIndexGuard) ReadAt(p []byte, offset int64) (int, error) {
 		slack         = 4096 // entries seen twice, in the search for the index
 		bytesPerEntry = 256
 	)
-	g.entries += int64(bytes.Count(p[:n], []byte(zipIndexMagic)))
-	g.bytes += int64(n)
+	entries := int64(bytes.Count(p[:n], []byte(zipIndexMagic)))
+	g.entries, g.bytes = g.entries+entries, g.bytes+int64(n)
+	allEntries, allBytes := g.indexed.entries.Add(entries), g.indexed.bytes.Add(int64(n))
 	// Long names cost memory as more entries would, but only the default limit is about memory.
 	limit := g.meter.limits.Entries
-	if g.entries-slack > limit || g.bytes/bytesPerEntry > max(limit, DefaultLimits().Entries) {
+	if allEntries-slack*int64(max(1, g.opts.Cores)) > limit || allBytes/bytesPerEntry > max(limit, DefaultLimits().Entries) {
 		g.meter.refuse(limitEntries, limit)
 		return 0, g.meter.stopped()
 	}
 	return n, err
+}
+
+func (g *zipIndexGuard) release() {
+	g.indexed.entries.Add(-g.entries)
+	g.indexed.bytes.Add(-g.bytes)
 }

@@ -106,3 +106,10 @@ func TestAmongManyLogsThoseOfEndedRunsKeepTheirTails(t *testing.T) {
 		t.Errorf("%d lines of the current run and %d of the previous, want 2 and 21", len(current), len(previous))
 	}
 }
+
+func TestAnEventIsReadWithTheFieldNamesOfPython(t *testing.T) {
+	e := decodeEvent(&Object{json: []byte(`{"involved_object":{"kind":"Pod","name":"web"},"last_timestamp":"2024-05-01 10:00:00+00:00","Count":3}`)}, nil)
+	if e.About != (Reference{Kind: "Pod", Name: "web"}) || e.Last.Hour() != 10 || e.Count != 3 {
+		t.Errorf("got %+v", e)
+	}
+}

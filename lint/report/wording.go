@@ -15,8 +15,8 @@ func wording() template.FuncMap {
 	return template.FuncMap{
 		"count": phrase.Count, "location": location, "describe": describeBundle, "asOf": asOf, "nothingFound": nothingFound,
 		"input": summarizeInput, "stretch": stretch, "standing": standing, "unreserved": unreserved, "why": why, "note": describeNote,
-		"outlook": outlook, "outlookLabel": outlookLabel, "notShown": notShown,
-		"progress": describeProgress, "gist": gist, "silenced": summarizeSilenced, "notChecked": summarizeNotChecked,
+		"outlook": outlook, "outlookLabel": outlookLabel,
+		"progress": describeProgress, "silenced": summarizeSilenced, "notChecked": summarizeNotChecked,
 	}
 }
 

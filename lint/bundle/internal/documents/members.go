@@ -35,18 +35,19 @@ func Members(object []byte) iter.Seq[Member] {
 	}
 }
 
-// Is compares with a key of ASCII letters in any case, as encoding/json does: some tools save Go's own field names.
+// Is compares with a key of ASCII letters as LikeStandardJSON does: in any case, and without "_" and "-".
+// Some tools save the field names of Go or Python.
 func (m *Member) Is(key string) bool {
-	return len(m.Key) == len(key) && sameLetters(m.Key, key)
-}
-
-func sameLetters(a []byte, b string) bool {
-	for i, c := range a {
-		if c|0x20 != b[i]|0x20 {
+	matched := 0
+	for _, c := range m.Key {
+		switch {
+		case matched < len(key) && c|0x20 == key[matched]|0x20:
+			matched++
+		case c != '_' && c != '-':
 			return false
 		}
 	}
-	return true
+	return matched == len(key)
 }
 
 // Get returns the value of an object's member, or nil.
