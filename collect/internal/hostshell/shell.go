@@ -19,7 +19,8 @@ import (
 // A Runner is a route to a host.
 type Runner interface {
 	// Start runs a bash script, as root if it can, and returns its standard output.
-	// Reads fail once ctx ends. Close ends the script.
+	// That need not end with the script, so the caller must know when it has read all. Reads fail once ctx ends.
+	// Close ends the script, and the shell too unless the output is a Reusable that was told it had finished.
 	Start(ctx context.Context, script string) (io.ReadCloser, error)
 }
 

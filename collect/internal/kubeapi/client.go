@@ -130,34 +130,26 @@ func (b *Body) Close() error {
 
 // Get sends a request, and again where that may help.
 func (c *Client) Get(ctx context.Context, req Request) (*Body, error) {
-	for attempt := 0; ; attempt++ {
+	var before tries
+	for {
 		if req.Lane == Objects && c.Stale() != nil {
 			req = c.fromCache(req)
 		}
-		body, err := c.send(ctx, req)
+		body, err := c.send(ctx, req, before)
 		if err == nil || ctx.Err() != nil || c.recentlyDown() != nil {
 			return body, err
 		}
-		wait, again := c.retryIn(req.Lane, attempt, err)
+		wait, again := c.retryIn(req.Lane, before, err)
 		if !again && (req.Lane != Objects || !c.diagnose(ctx, req, err)) {
 			return nil, err
 		}
-		if err := sleep(ctx, wait); err != nil {
+		if err := before.sleep(ctx, wait); err != nil {
 			return nil, err
 		}
 	}
 }
 
-func sleep(ctx context.Context, wait time.Duration) error {
-	select {
-	case <-time.After(wait):
-		return nil
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	}
-}
-
-func (c *Client) send(ctx context.Context, req Request) (*Body, error) {
+func (c *Client) send(ctx context.Context, req Request, before tries) (*Body, error) {
 	turn, err := c.lanes[req.Lane].acquire(ctx)
 	if err != nil {
 		return nil, err
@@ -194,7 +186,7 @@ func (c *Client) send(ctx context.Context, req Request) (*Body, error) {
 	if resp.StatusCode != http.StatusOK && !body.partial {
 		defer body.Close()
 		status := readStatus(resp, body)
-		c.holdBack(status, turn.sent)
+		c.holdBack(status, turn.sent, before)
 		return nil, status
 	}
 	c.setServed()
@@ -221,7 +213,11 @@ func (c *Client) do(ctx context.Context, req Request) (*http.Response, error) {
 	resp, err := exchange(client, r)
 	if wrapped, ok := errors.AsType[*url.Error](err); ok {
 		// Without the URL, one fault reads the same for every piece.
-		return nil, wrapped.Err
+		err = wrapped.Err
+	}
+	if errors.Is(err, io.EOF) {
+		// Passed on by a reader, it would be taken for the end of a log.
+		return nil, fmt.Errorf("the connection was closed before the answer: %w", io.ErrUnexpectedEOF)
 	}
 	return resp, err
 }

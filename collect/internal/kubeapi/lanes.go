@@ -1,6 +1,7 @@
 package kubeapi
 
 import (
+	"context"
 	"crypto/tls"
 	"errors"
 	"net/http"
@@ -43,19 +44,42 @@ func (c *Client) isOverload(status *StatusError) bool {
 	return status.Code == http.StatusTooManyRequests && !strings.Contains(status.Message, "(re)initializing") && c.Stale() == nil
 }
 
-// longestWait is the most that a server may ask for. Beyond it the request is not sent again.
+// longestWait is the most that one request waits for a server that refuses it.
 func (c *Client) longestWait() time.Duration { return max(10*c.patience, time.Minute) }
 
+// tries is what has become of one request so far.
+type tries struct {
+	failed int
+	first  time.Time // of the failures
+	waited time.Duration
+}
+
+func (t *tries) sleep(ctx context.Context, wait time.Duration) error {
+	if t.failed == 0 {
+		t.first = time.Now()
+	}
+	t.failed, t.waited = t.failed+1, t.waited+wait
+	select {
+	case <-time.After(wait):
+		return nil
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+}
+
 // holdBack pauses every lane if the server says that it has too much to do.
-func (c *Client) holdBack(status *StatusError, sent time.Time) {
-	if c.isOverload(status) && status.retryAfter <= c.longestWait() {
+// A request that is refused again and again while others are served says so only of itself.
+func (c *Client) holdBack(status *StatusError, sent time.Time, before tries) {
+	isAlone := before.failed >= 2 && c.sinceServed() < time.Since(before.first)
+	if c.isOverload(status) && status.retryAfter <= c.longestWait() && !isAlone {
 		for _, lane := range c.lanes {
 			lane.pause(sent, max(status.retryAfter, c.backoff))
 		}
 	}
 }
 
-func (c *Client) retryIn(lane Lane, attempt int, err error) (time.Duration, bool) {
+func (c *Client) retryIn(lane Lane, before tries, err error) (time.Duration, bool) {
+	attempt := before.failed
 	wait := c.backoff << min(attempt, 6)
 	status, answered := errors.AsType[*StatusError](err)
 	if !answered {
@@ -63,16 +87,16 @@ func (c *Client) retryIn(lane Lane, attempt int, err error) (time.Duration, bool
 		_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
 		return wait, lane == Objects && !stalled && !untrusted && attempt < 3
 	}
-	const tries = 8
+	const usualTries = 8
 	switch wait = max(wait, status.retryAfter); {
-	case wait > c.longestWait():
+	case before.waited+wait > c.longestWait():
 		return 0, false
 	case c.isOverload(status):
 		// While it serves others, this request's turn will come too.
-		return wait, attempt < tries-1 || c.sinceServed() < 4*c.patience
+		return wait, attempt < usualTries-1 || c.sinceServed() < 4*c.patience
 	case status.Code == http.StatusTooManyRequests:
 		// Without etcd, it is the answer for a cache that will not fill.
-		return wait, attempt < tries-1 && (attempt == 0 || c.Stale() == nil)
+		return wait, attempt < usualTries-1 && (attempt == 0 || c.Stale() == nil)
 	}
 	return wait, lane == Objects && status.Code >= 500 && attempt < 2 && c.Stale() == nil
 }
@@ -90,7 +114,8 @@ type paced struct {
 }
 
 func (p paced) RoundTrip(r *http.Request) (*http.Response, error) {
-	for attempt := 0; ; attempt++ {
+	var before tries
+	for {
 		turn, err := p.client.lanes[Probes].acquire(r.Context())
 		if err != nil {
 			return nil, err
@@ -101,13 +126,13 @@ func (p paced) RoundTrip(r *http.Request) (*http.Response, error) {
 			return resp, err
 		}
 		status := readStatus(resp, http.NoBody)
-		p.client.holdBack(status, turn.sent)
-		wait, again := p.client.retryIn(Probes, attempt, status)
+		p.client.holdBack(status, turn.sent, before)
+		wait, again := p.client.retryIn(Probes, before, status)
 		if !again || r.ContentLength != 0 { // client-go repeats those with a body
 			return resp, nil
 		}
 		_ = resp.Body.Close()
-		if err := sleep(r.Context(), wait); err != nil {
+		if err := before.sleep(r.Context(), wait); err != nil {
 			return nil, err
 		}
 	}

@@ -3,6 +3,7 @@ package kubeapi
 import (
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"sync"
@@ -36,7 +37,9 @@ func (s *server) RoundTrip(r *http.Request) (*http.Response, error) {
 	s.handler(w, r)
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.inFlight--
+	if s.inFlight--; w.Header().Get("Connection") == "close" {
+		return nil, io.EOF
+	}
 	return w.Result(), nil
 }
 
@@ -185,7 +188,7 @@ func TestRefusalsNarrowEveryLaneAndCostNothing(t *testing.T) {
 		}
 	})
 	inBubble(t, "one request, while others are served", func(t *testing.T, s *server, c *Client) {
-		until := time.Now().Add(10 * time.Minute)
+		until := time.Now().Add(4 * time.Minute)
 		s.handler = func(w http.ResponseWriter, r *http.Request) {
 			if r.URL.Path == "/unlucky" && time.Now().Before(until) {
 				refuse(w, "1", "busy")
@@ -197,6 +200,31 @@ func TestRefusalsNarrowEveryLaneAndCostNothing(t *testing.T) {
 			ask(t, c, 1, Request{})
 		}
 		all.Wait()
+	})
+}
+
+func TestOneEndpointThatAlwaysRefusesHoldsUpTheRestOnlyTwice(t *testing.T) {
+	inBubble(t, "for a minute each time", func(t *testing.T, s *server, c *Client) {
+		s.handler = func(w http.ResponseWriter, r *http.Request) {
+			if time.Sleep(time.Second); r.URL.Path == "/refusing" {
+				refuse(w, "60", "busy")
+			}
+		}
+		ended := make(chan error, 1)
+		go func() {
+			_, err := c.Bytes(t.Context(), Request{Path: "/refusing"})
+			ended <- err
+		}()
+		begun, pauses := time.Now(), 0
+		for len(ended) == 0 && time.Since(begun) < time.Hour {
+			asked := time.Now()
+			if ask(t, c, 1, Request{Lane: Short}); time.Since(asked) > 30*time.Second {
+				pauses++
+			}
+		}
+		if took := time.Since(begun); Code(<-ended) != http.StatusTooManyRequests || pauses > 2 || took > 6*time.Minute {
+			t.Errorf("%d pauses, and given up after %s", pauses, took)
+		}
 	})
 }
 

@@ -53,6 +53,9 @@ func (c *Client) File(ctx context.Context, req Request) (*Body, error) {
 	again := make([]byte, overlap)
 	if _, err := io.ReadFull(rest, again); err != nil {
 		_ = rest.Close()
+		if errors.Is(err, io.EOF) { // the server has said that there is more
+			err = io.ErrUnexpectedEOF
+		}
 		return held(head, err), nil
 	}
 	if !bytes.HasSuffix(head, again) {

@@ -106,3 +106,31 @@ func TestAFileThatChangesBetweenItsParts(t *testing.T) {
 		})
 	}
 }
+
+func TestALogWhoseRestNeverComesIsNotTakenForWhole(t *testing.T) {
+	text := numbered(0, 2*headSize)
+	hangUp := func(w http.ResponseWriter) { w.Header().Set("Connection", "close") }
+	for name, second := range map[string]func(http.ResponseWriter){
+		"file, no answer":        hangUp,
+		"file, an empty answer":  func(w http.ResponseWriter) { w.WriteHeader(http.StatusPartialContent) },
+		"pod log API, no answer": hangUp,
+	} {
+		inBubble(t, name, func(t *testing.T, s *server, c *Client) {
+			crowd(t, c)
+			s.handler = func(w http.ResponseWriter, r *http.Request) {
+				if _, requests := s.load(); requests > 1 {
+					second(w)
+				} else {
+					http.ServeContent(w, r, "", time.Time{}, strings.NewReader(text))
+				}
+			}
+			read := c.PodLog
+			if strings.HasPrefix(name, "file") {
+				read = c.File
+			}
+			if got, err := readBody(read(t.Context(), Request{Query: url.Values{}})); got != text[:headSize] || !errors.Is(err, io.ErrUnexpectedEOF) {
+				t.Errorf("got %d bytes, %v", len(got), err)
+			}
+		})
+	}
+}

@@ -1,6 +1,7 @@
 package kubelet
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/bundlelint/bundlelint/internal/testcase"
 
+	"github.com/bundlelint/bundlelint/collect/internal/kubeapi"
 	"github.com/bundlelint/bundlelint/collect/internal/kubeapi/apitest"
 	"github.com/bundlelint/bundlelint/collect/internal/podlog"
 	"github.com/bundlelint/bundlelint/collect/internal/sink"
@@ -156,6 +158,16 @@ func TestDeadKubeletIsNoticedOnce(t *testing.T) {
 	})
 	if requests.Load() != 1 || item.Host != "n" || !strings.Contains(item.Reason, "tls: internal error") {
 		t.Errorf("%d requests, %+v", requests.Load(), item)
+	}
+}
+
+func TestOnlyTheServersLostConnectionIsTheKubelets(t *testing.T) {
+	const lost = "http2: client connection lost"
+	var ours, servers Node
+	ours.noteFailure(errors.New(lost))
+	servers.noteFailure(&kubeapi.StatusError{Code: http.StatusServiceUnavailable, Message: "error trying to reach service: " + lost})
+	if ours.Unreachable() != nil || servers.Unreachable() == nil {
+		t.Errorf("ours: %v; the server's: %v", ours.Unreachable(), servers.Unreachable())
 	}
 }
 

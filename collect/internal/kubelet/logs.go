@@ -95,11 +95,12 @@ func (n *Node) close(route *error, err error) {
 	}
 }
 
-var unreachable = regexp.MustCompile(`dial tcp|No agent available|client connection lost|remote error: tls|TLS handshake|i/o timeout|timed out: no data`)
+var unreachable = regexp.MustCompile(`dial tcp|No agent available|remote error: tls|TLS handshake|i/o timeout|timed out: no data`)
 
 // noteFailure closes both routes if err is about the node and not about one log.
 func (n *Node) noteFailure(err error) {
-	if err != nil && unreachable.MatchString(err.Error()) {
+	// Without a status, the connection that was lost is our own to the API server.
+	if err != nil && (unreachable.MatchString(err.Error()) || kubeapi.Code(err) != 0 && strings.Contains(err.Error(), "client connection lost")) {
 		n.close(&n.proxy, err)
 		n.close(&n.logAPI, err)
 	}
