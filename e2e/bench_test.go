@@ -35,6 +35,7 @@ func measure(b *testing.B, name string, args ...string) (measurement, outcome) {
 		_, _ = fmt.Sscan(count, &n)
 		return n
 	}
+	syscall.Sync() // so that no run pays for writing out what the one before has left
 	before, cmd, begun := requests(), exec.Command(name, args...), time.Now()
 	o := start(b, cmd)()
 	wall, state := time.Since(begun), cmd.ProcessState
