@@ -29,7 +29,9 @@ type dialect struct {
 // anyRuntime is the placeholder for the runtime of a plain cluster that does not show which it has.
 const anyRuntime = "RUNTIME"
 
-func dialectOf(b *bundle.Bundle) dialect {
+func dialectOf(b *bundle.Bundle) dialect { return bundle.Derived(b, findDialect) }
+
+func findDialect(b *bundle.Bundle) dialect {
 	d := dialect{plain: b.Cluster.PlainKubernetes, agentBased: b.Cluster.AgentBased}
 	switch runtime := b.Cluster.Runtime; {
 	case NeedJournal("crio").Present(b): // a host that has CRI-O's journal has that unit, whatever its kubelet uses

@@ -5,7 +5,9 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/bundlelint/bundlelint/internal/layout"
 	"github.com/bundlelint/bundlelint/lint/bundle/internal/documents"
@@ -37,6 +39,9 @@ func (l *loader) kindAt(m layout.Meaning) (Kind, bool) {
 	return kind, ok
 }
 
+// jsonBuffers hold the JSON of a file's objects, of which only some is kept as it is.
+var jsonBuffers = sync.Pool{New: func() any { return new([]byte) }}
+
 // objectText is a file of objects, or a part of one.
 type objectText struct {
 	data      []byte
@@ -57,7 +62,7 @@ func (l *loader) addObjects(f file, text objectText) error {
 	l.shelf.put(f, byPath, text)
 	buffer := jsonBuffers.Get().(*[]byte)
 	defer jsonBuffers.Put(buffer)
-	*buffer = (*buffer)[:0]
+	*buffer = slices.Grow((*buffer)[:0], len(text.data))
 	result, err := l.split(f.meaning, text, buffer)
 	if over := yamlLimitError(err, f.path); over != nil {
 		return over

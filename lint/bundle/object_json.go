@@ -20,8 +20,7 @@ func (o *Object) loaded() *Object {
 	return &whole
 }
 
-// jsonBuffers hold JSON that may not be kept.
-var jsonBuffers = sync.Pool{New: func() any { return new([]byte) }}
+var unpacked = sync.Pool{New: func() any { return new([]byte) }}
 
 // withJSON lends the object's JSON, which is cheaper than loading it.
 func (o *Object) withJSON(use func([]byte)) {
@@ -29,8 +28,8 @@ func (o *Object) withJSON(use func([]byte)) {
 		use(o.loaded().json)
 		return
 	}
-	buffer := jsonBuffers.Get().(*[]byte)
-	defer jsonBuffers.Put(buffer)
+	buffer := unpacked.Get().(*[]byte)
+	defer unpacked.Put(buffer)
 	*buffer = o.packed.unpack(*buffer)
 	use(*buffer)
 }

@@ -16,6 +16,8 @@ const (
 	lastWords = 10
 	// undatedRecency stands in for recency, in lines, where a log has no times.
 	undatedRecency = 30
+	// mostWithContext is how many signals of logs a bundle can have before only those that are Failing keep their neighbouring lines.
+	mostWithContext = 25_000
 	// longestBackOff is the longest that a retry loop usually waits.
 	longestBackOff = 6 * time.Minute
 )
@@ -29,8 +31,15 @@ func (a *assembly) addSignals() {
 	}
 	found := make([][]*Signal, len(a.streams))
 	inParallel(len(a.streams), func(i int) { found[i] = a.signalsIn(a.streams[i], indexOf) })
+	count := 0
+	for _, signals := range found {
+		count += len(signals)
+	}
 	for _, signals := range found {
 		for _, s := range signals {
+			if count > mostWithContext && s.State != Failing {
+				s.Last.Before, s.Last.After = nil, nil
+			}
 			a.signals[s.pattern] = append(a.signals[s.pattern], s)
 		}
 	}

@@ -30,26 +30,36 @@ const (
 // Topology is what the bundle says of how its parts belong together. The kind of a Reference is matched in any case.
 // A systemd unit has the kind "Unit" and its host as namespace.
 type Topology struct {
-	forward, backward map[edgeKey][]Reference
+	// forward and backward are by keyOf.
+	forward, backward map[Reference][]edge
 	// named holds what a word of an error can stand for.
-	named map[string][]Reference
+	named map[string][]*Reference
 }
 
-type edgeKey struct {
-	from Reference
-	by   Relation
+type edge struct {
+	by Relation
+	to *Reference
 }
 
-func keyOf(from Reference, by Relation) edgeKey {
-	switch from.Kind { // nearly all keys, for which ToLower would allocate
+func keyOf(thing Reference) Reference {
+	switch thing.Kind { // nearly all keys, for which ToLower would allocate
 	case "Pod":
-		from.Kind = "pod"
+		thing.Kind = "pod"
 	case "Node":
-		from.Kind = "node"
+		thing.Kind = "node"
 	default:
-		from.Kind = strings.ToLower(from.Kind)
+		thing.Kind = strings.ToLower(thing.Kind)
 	}
-	return edgeKey{from, by}
+	return thing
+}
+
+func along(edges []edge, by Relation) (things []Reference) {
+	for _, e := range edges {
+		if e.by == by {
+			things = append(things, *e.to)
+		}
+	}
+	return things
 }
 
 // Topology returns the bundle's topology.
@@ -65,25 +75,25 @@ func (t *Topology) Follow(from Reference, by ...Relation) []Reference {
 
 // Back is Follow against the direction of the relations, as from a Node to its pods.
 func (t *Topology) Back(to Reference, by ...Relation) []Reference {
-	return walk(to, by, func(key edgeKey) []Reference { return t.backward[key] })
+	return walk(to, by, func(key Reference, by Relation) []Reference { return along(t.backward[key], by) })
 }
 
 // next also knows what a name alone says, since the bundle may lack the object.
-func (t *Topology) next(key edgeKey) []Reference {
-	switch from := key.from; {
-	case from.Kind == "unit" && key.by == RunsOn:
+func (t *Topology) next(from Reference, by Relation) []Reference {
+	switch {
+	case from.Kind == "unit" && by == RunsOn:
 		return []Reference{nodeNamed(from.Namespace)}
-	case from.Kind != "unit" && key.by == In && from.Namespace != "":
+	case from.Kind != "unit" && by == In && from.Namespace != "":
 		return []Reference{{KindNamespace.Name, "", from.Namespace}}
 	}
-	return t.forward[key]
+	return along(t.forward[from], by)
 }
 
-func walk(start Reference, by []Relation, next func(edgeKey) []Reference) []Reference {
+func walk(start Reference, by []Relation, next func(Reference, Relation) []Reference) []Reference {
 	reached, seen := []Reference{start}, map[Reference]bool{start: true}
 	for i := 0; i < len(reached); i++ {
 		for _, relation := range by {
-			for _, to := range next(keyOf(reached[i], relation)) {
+			for _, to := range next(keyOf(reached[i]), relation) {
 				if !seen[to] {
 					reached, seen[to] = append(reached, to), true
 				}
@@ -96,14 +106,18 @@ func walk(start Reference, by []Relation, next func(edgeKey) []Reference) []Refe
 // NamedIn returns the hosts, machines, pods, workloads and Services that text names by a whole name or address.
 // A workload counts only with its namespace, as in "shop/web", since its name alone is often an ordinary word.
 func (t *Topology) NamedIn(text string) []Reference {
-	found := slices.Clone(t.named[text]) // an IPv6 address is no single word
+	named := slices.Clone(t.named[text]) // an IPv6 address is no single word
 	for path := range strings.FieldsFuncSeq(text, func(r rune) bool { return r != '/' && !isNameRune(r) }) {
 		before := ""
 		for word := range strings.SplitSeq(path, "/") {
 			word = strings.TrimSuffix(strings.Trim(word, "."), ".cluster.local")
-			found = append(append(found, t.named[word]...), t.named[before+"/"+word]...)
+			named = append(append(named, t.named[word]...), t.named[before+"/"+word]...)
 			before = word
 		}
+	}
+	var found []Reference
+	for _, thing := range named {
+		found = append(found, *thing)
 	}
 	slices.SortFunc(found, func(a, b Reference) int {
 		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name))
@@ -112,22 +126,7 @@ func (t *Topology) NamedIn(text string) []Reference {
 }
 
 func isNameRune(r rune) bool {
-	return strings.ContainsRune("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-", r)
+	return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' || r == '.' || r == '-'
 }
 
 func nodeNamed(name string) Reference { return Reference{KindNode.Name, "", name} }
-
-func (t *Topology) relate(from Reference, by Relation, to Reference) {
-	if key := keyOf(from, by); from.Name != "" && to.Name != "" && !slices.Contains(t.forward[key], to) {
-		back := keyOf(to, by)
-		t.forward[key], t.backward[back] = append(t.forward[key], to), append(t.backward[back], from)
-	}
-}
-
-func (t *Topology) name(thing Reference, names ...string) {
-	for _, name := range names {
-		if name != "" && !slices.Contains(t.named[name], thing) {
-			t.named[name] = append(t.named[name], thing)
-		}
-	}
-}

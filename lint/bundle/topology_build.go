@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -11,10 +12,13 @@ import (
 type mapper struct {
 	*Topology
 	b *Bundle
+	// things holds one copy of each.
+	things map[Reference]*Reference
 }
 
 func buildTopology(b *Bundle) *Topology {
-	m := mapper{&Topology{make(map[edgeKey][]Reference, 3*len(b.pods)), map[edgeKey][]Reference{}, make(map[string][]Reference, 3*len(b.pods))}, b}
+	n := len(b.pods)
+	m := mapper{&Topology{make(map[Reference][]edge, n), map[Reference][]edge{}, make(map[string][]*Reference, 3*n)}, b, make(map[Reference]*Reference, n)}
 	m.mapHosts()
 	m.mapPods()
 	m.mapOwners()
@@ -23,6 +27,34 @@ func buildTopology(b *Bundle) *Topology {
 	m.mapBackedAPIs()
 	m.mapVolumes()
 	return m.Topology
+}
+
+func (m mapper) thing(r Reference) *Reference {
+	known := m.things[r]
+	if known == nil {
+		known = new(r)
+		m.things[r] = known
+	}
+	return known
+}
+
+func (m mapper) relate(from Reference, by Relation, to Reference) {
+	if from.Name == "" || to.Name == "" {
+		return
+	}
+	key, back, e := keyOf(from), keyOf(to), edge{by, m.thing(to)}
+	if edges := m.forward[key]; !slices.Contains(edges, e) {
+		m.forward[key], m.backward[back] = append(edges, e), append(m.backward[back], edge{by, m.thing(from)})
+	}
+}
+
+func (m mapper) name(r Reference, names ...string) {
+	thing := m.thing(r)
+	for _, name := range names {
+		if known := m.named[name]; name != "" && !slices.Contains(known, thing) {
+			m.named[name] = append(known, thing)
+		}
+	}
 }
 
 func (m mapper) mapHosts() {
@@ -43,7 +75,7 @@ func (m mapper) mapHosts() {
 func (m mapper) mapPods() {
 	place := func(namespace, name string, host *Host) {
 		pod := Reference{KindPod.Name, namespace, name}
-		if host != nil && len(m.forward[keyOf(pod, RunsOn)]) == 0 {
+		if host != nil && !slices.ContainsFunc(m.forward[keyOf(pod)], func(e edge) bool { return e.by == RunsOn }) {
 			m.relate(pod, RunsOn, nodeNamed(host.Name))
 		}
 	}
@@ -105,9 +137,12 @@ func (m mapper) mapOperators() {
 }
 
 func (m mapper) mapServices() {
-	podsIn := map[string][]*Pod{}
+	type label struct{ namespace, key, value string }
+	labelled := map[label][]*Pod{}
 	for _, pod := range m.b.pods {
-		podsIn[pod.Namespace] = append(podsIn[pod.Namespace], pod)
+		for key, value := range pod.Labels {
+			labelled[label{pod.Namespace, key, value}] = append(labelled[label{pod.Namespace, key, value}], pod)
+		}
 	}
 	for _, service := range All[struct {
 		Spec struct {
@@ -119,9 +154,16 @@ func (m mapper) mapServices() {
 		spec := service.Fields.Spec
 		addresses := slices.DeleteFunc(append([]string{spec.ClusterIP}, spec.ClusterIPs...), func(ip string) bool { return ip == "None" })
 		m.name(service.Reference(), append(addresses, service.Name+"."+service.Namespace+".svc")...)
+		// Only the pods with its rarest label are asked, since one namespace can have thousands of both.
+		var candidates []*Pod
+		for i, key := range slices.Sorted(maps.Keys(spec.Selector)) {
+			if pods := labelled[label{service.Namespace, key, spec.Selector[key]}]; i == 0 || len(pods) < len(candidates) {
+				candidates = pods
+			}
+		}
 		selector := labels.SelectorFromValidatedSet(spec.Selector)
-		for _, pod := range podsIn[service.Namespace] {
-			if len(spec.Selector) > 0 && selector.Matches(labels.Set(pod.Labels)) {
+		for _, pod := range candidates {
+			if selector.Matches(labels.Set(pod.Labels)) {
 				m.relate(pod.Reference(), Serves, service.Reference())
 			}
 		}
