@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/bundlelint/bundlelint/internal/errtext"
@@ -65,6 +66,8 @@ type inquiry struct {
 	// roles holds the pool that each MachineConfig is for.
 	roles  map[string]string
 	grants map[Subject][]Subject
+	// edits are those that are late enough to be a lead for some root.
+	edits func() []bundle.Edit
 }
 
 // scene is what is known of one root.
@@ -84,14 +87,24 @@ func addSuspects(ctx context.Context, findings []Finding, nodes []*node, b *bund
 	for _, n := range nodes {
 		byID[n.ID] = n
 	}
-	var q *inquiry
-	for i, suspected := 0, 0; i < len(findings) && suspected < maxSuspected && ctx.Err() == nil; i++ {
-		if f := &findings[i]; len(f.CausedBy) == 0 && f.Severity != Info {
-			if suspected++; q == nil {
-				q = newInquiry(b, nodes)
-			}
-			f.Suspects = q.suspectsOf(byID[f.ID])
+	var roots []*Finding
+	for i := range findings {
+		if f := &findings[i]; len(f.CausedBy) == 0 && f.Severity != Info && len(roots) < maxSuspected {
+			roots = append(roots, f)
 		}
+	}
+	if len(roots) == 0 {
+		return nil
+	}
+	q, scenes := newInquiry(b, nodes), make([]*scene, len(roots))
+	earliest := b.Now.Time
+	for i := 0; i < len(roots) && ctx.Err() == nil; i++ {
+		scenes[i] = q.sceneOf(byID[roots[i].ID])
+		earliest = sooner(earliest, scenes[i].earliest)
+	}
+	q.edits = sync.OnceValue(func() []bundle.Edit { return b.EditsSince(earliest.Add(-longestLead)) })
+	for i := 0; i < len(roots) && ctx.Err() == nil; i++ {
+		roots[i].Suspects = q.suspectsOf(scenes[i])
 	}
 	return ctx.Err()
 }
@@ -117,10 +130,9 @@ func newInquiry(b *bundle.Bundle, nodes []*node) *inquiry {
 	return q
 }
 
-func (q *inquiry) suspectsOf(n *node) []Suspect {
-	s := q.sceneOf(n)
+func (q *inquiry) suspectsOf(s *scene) []Suspect {
 	// Where a check knows the cause, all that is left to ask is which change to the workload brought it.
-	open := n.check.General || n.Confidence == Likely
+	open := s.check.General || s.Confidence == Likely
 	if !open && (len(s.failing) == 0 || s.failing[0].Pod == nil) {
 		return nil
 	}

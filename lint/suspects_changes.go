@@ -15,18 +15,21 @@ const (
 	leastScore = 0.25
 	// clockSlack lets a change be dated a little after the fault that it caused.
 	clockSlack = 30 * time.Second
+	// longestPatience is how long before an onset a person's change still has half its weight. Beyond longestLead it has too little.
+	longestPatience = time.Hour
+	longestLead     = time.Duration(float64(longestPatience) * echoBonus / leastScore)
 )
 
 // changesBefore scores each change by nearness, author and age, and keeps the best for each object.
 func (q *inquiry) changesBefore(s *scene, open bool) []lead {
-	if len(q.Edits()) == 0 {
+	if len(q.edits()) == 0 {
 		return nil
 	}
 	c := q.circleOf(s)
 	var leads []lead
 	index := map[Subject]int{}
 	// Newest first, so that of two equals the later one stays.
-	for _, e := range slices.Backward(q.Edits()) {
+	for _, e := range slices.Backward(q.edits()) {
 		weight := s.recency(e) * authorWeight(e)
 		if weight < leastScore/echoBonus {
 			continue
@@ -77,7 +80,7 @@ func (s *scene) recency(e bundle.Edit) float64 {
 	case s.began.IsZero(), e.Time.After(s.began.Add(clockSlack)):
 		return 0
 	case e.ByHand, e.Kind.Group == bundle.KindPool.Group: // a pool takes its nodes one by one
-		patience = time.Hour
+		patience = longestPatience
 	}
 	gap := max(s.earliest.Sub(e.Time), 0)
 	if !e.Until.IsZero() {
@@ -140,7 +143,7 @@ func (q *inquiry) commandsFor(e bundle.Edit) (show, undo Command) {
 		return with("get configmap %s -o yaml", e.Name+"-"+e.Revision), ""
 	}
 	workload := strings.ToLower(e.Kind.Name) + "/" + e.Name
-	superseded := slices.ContainsFunc(q.Edits(), func(later bundle.Edit) bool {
+	superseded := slices.ContainsFunc(q.edits(), func(later bundle.Edit) bool {
 		return later.Action == e.Action && later.Kind == e.Kind && later.Namespace == e.Namespace && later.Name == e.Name && later.Time.After(e.Time)
 	})
 	// An operator would roll its own workload forward again.

@@ -147,7 +147,7 @@ func (q *inquiry) addRevision(leads []lead, s *scene, d peers.Difference) []lead
 
 // madeRevision reports whether a lead is one of the changes that make up a static pod's revision.
 func (q *inquiry) madeRevision(l lead, revision string) bool {
-	return slices.ContainsFunc(q.Edits(), func(e bundle.Edit) bool {
+	return slices.ContainsFunc(q.edits(), func(e bundle.Edit) bool {
 		return e.Revision == revision && e.Time.Equal(l.Time) && Named(e.Kind.Name, e.Namespace, e.Name) == l.Subject
 	})
 }

@@ -37,7 +37,7 @@ type instance struct {
 
 // isServer also knows the container's earlier names: with its revision, and that of OpenShift 3.
 func isServer(pod, container string) bool {
-	return strings.TrimRight(container, "-0123456789") == serverName || container == "api" && strings.HasPrefix(pod, "master-api")
+	return strings.HasPrefix(container, serverName) && strings.TrimRight(container, "-0123456789") == serverName || container == "api" && strings.HasPrefix(pod, "master-api")
 }
 
 func isServerLog(log *bundle.Log) bool {

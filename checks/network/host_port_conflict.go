@@ -74,7 +74,9 @@ func (t portTable) clashes() []clash {
 }
 
 func (t portTable) isExcluded(c claim) bool {
-	return slices.ContainsFunc(t.holders(c), func(holder claim) bool { return t.excludes(holder, c) })
+	// Only a socket or HAProxy excludes a program that runs, and most hosts show neither.
+	listening := slices.ContainsFunc(t.claims[c.Host], func(other claim) bool { return other.basis == fromSocket || other.basis == fromHAProxy })
+	return (listening || t.isDown(c)) && slices.ContainsFunc(t.holders(c), func(holder claim) bool { return t.excludes(holder, c) })
 }
 
 // excludes reports whether the table alone shows that a holder keeps the port from c.

@@ -3,6 +3,7 @@ package bundle
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"strings"
 	"sync"
 	"time"
@@ -62,15 +63,16 @@ func (l *loader) assemble(name string, walked archive.Result, now time.Time) *Bu
 	a.resolveTime(now)
 	b := a.Bundle
 	b.topology, b.voices = sync.OnceValue(func() *Topology { return buildTopology(b) }), sync.OnceValue(b.indexVoices)
-	b.settings, b.edits, b.banner = sync.OnceValue(l.shelf.open), sync.OnceValue(b.findEdits), l.banner
+	b.settings, b.edits, b.banner = sync.OnceValue(l.shelf.open), sync.OnceValue(func() []Edit { return b.EditsSince(time.Time{}) }), l.banner
 	a.addBoots()
-	// Nearly every run asks for the topology, and a core is free for it while signals are judged.
+	a.addLogSignals()
+	// Nearly every run asks for the topology, and a core is free for it while messages are matched.
 	var meanwhile sync.WaitGroup
 	meanwhile.Go(func() {
 		defer func() { _ = recover() }() // it is raised again in the check that asks
 		b.topology()
 	})
-	a.addSignals()
+	a.addMessageSignals()
 	meanwhile.Wait()
 	a.findChange()
 	a.Damage = faultsOf(walked.Damage)
@@ -94,48 +96,53 @@ func sortFaults(faults []Fault) []Fault {
 
 func (a *assembly) addObjects(byName objectIndex) {
 	objects := byName.sorted()
-	type decoded struct {
-		pod  *Pod
-		node *Node
-		err  error
-	}
-	results := make([]decoded, len(objects))
-	decoders := sync.Pool{New: func() any { return newPodDecoder() }}
-	inParallel(len(objects), func(i int) {
-		switch o, r := objects[i], &results[i]; o.Kind {
+	a.byName, a.objects, a.podsListed = byName, map[Kind][]*Object{}, map[string]bool{}
+	for rest := objects; len(rest) > 0; {
+		kind := rest[0].Kind
+		n := sort.Search(len(rest), func(i int) bool { return rest[i].Kind != kind })
+		switch ofKind := rest[:n:n]; kind {
 		case KindPod:
-			decoder := decoders.Get().(*podDecoder)
-			r.pod, r.err = decoder.decode(o)
-			decoders.Put(decoder)
+			decoders := sync.Pool{New: func() any { return newPodDecoder() }}
+			a.pods = decodeAll(a, ofKind, func(o *Object) (*Pod, error) {
+				decoder := decoders.Get().(*podDecoder)
+				defer decoders.Put(decoder)
+				return decoder.decode(o)
+			})
 		case KindNode:
-			r.node, r.err = decodeNode(o)
+			a.nodes = decodeAll(a, ofKind, decodeNode)
 		case KindEvent: // decoded when it was read
+			a.objects[kind], a.events = ofKind, make([]*Event, n)
+			for i, o := range ofKind {
+				a.events[i] = o.event
+			}
 		default:
-			r.err = decodeCommon(o)
+			decodeAll(a, ofKind, func(o *Object) (*Object, error) { return o, decodeCommon(o) })
 		}
-	})
-	a.byName, a.objects, a.podByName, a.podsListed = byName, map[Kind][]*Object{}, make(map[podName]*Pod), map[string]bool{}
-	for i, r := range results {
-		o := objects[i]
-		if r.err != nil {
-			fault := Fault{o.Path, strings.TrimPrefix(r.err.Error(), o.Path+":")}
-			a.Unreadable, a.DamagedObjects = append(a.Unreadable, fault), append(a.DamagedObjects, fault)
-			byName.remove(o)
+		rest = rest[n:]
+	}
+	a.podByName = make(map[podName]*Pod, len(a.pods))
+	for _, pod := range a.pods {
+		a.podByName[podName{pod.Namespace, pod.Name}], a.podsListed[pod.Namespace] = pod, !a.filtered[KindPod]
+		if pod.Partial() {
+			a.podsListed[pod.Namespace] = a.Whole(KindPod, pod.Namespace)
+		}
+	}
+}
+
+// decodeAll adds the objects of one kind that can be decoded, and records the others as damaged.
+func decodeAll[T any](a *assembly, objects []*Object, decode func(*Object) (T, error)) (sound []T) {
+	decoded, errs := make([]T, len(objects)), make([]error, len(objects))
+	inParallel(len(objects), func(i int) { decoded[i], errs[i] = decode(objects[i]) })
+	for i, o := range objects {
+		if errs[i] == nil {
+			a.objects[o.Kind], sound = append(a.objects[o.Kind], o), append(sound, decoded[i])
 			continue
 		}
-		a.objects[o.Kind] = append(a.objects[o.Kind], o)
-		switch o.Kind {
-		case KindPod:
-			a.pods, a.podByName[podName{o.Namespace, o.Name}], a.podsListed[o.Namespace] = append(a.pods, r.pod), r.pod, !a.filtered[KindPod]
-			if o.Partial() {
-				a.podsListed[o.Namespace] = a.Whole(KindPod, o.Namespace)
-			}
-		case KindNode:
-			a.nodes = append(a.nodes, r.node)
-		case KindEvent:
-			a.events = append(a.events, o.event)
-		}
+		fault := Fault{o.Path, strings.TrimPrefix(errs[i].Error(), o.Path+":")}
+		a.Unreadable, a.DamagedObjects = append(a.Unreadable, fault), append(a.DamagedObjects, fault)
+		a.byName.remove(o)
 	}
+	return sound
 }
 
 func (a *assembly) addFacts(facts []fact) {

@@ -60,7 +60,7 @@ func decodeCommon(o *Object) error {
 				}
 			}
 		}
-		part.text, part.packed, part.json = nil, nil, fmt.Appendf(nil, `{"Metadata":%s,"Conditions":%s}`, metadata, conditions)
+		part.stored, part.json = nil, fmt.Appendf(nil, `{"Metadata":%s,"Conditions":%s}`, metadata, conditions)
 	})
 	err := decodeLeniently(&part, &wire)
 	wire.Metadata.fill(o)

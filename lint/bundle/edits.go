@@ -62,20 +62,13 @@ func (e Edit) String() string {
 // itself are none. Those of objects are missing unless Options.Edits was set.
 func (b *Bundle) Edits() []Edit { return b.edits() }
 
-var (
-	kindSecret        = Kind{"", "Secret"}
-	kindMachineConfig = Kind{KindPool.Group, "MachineConfig"}
-)
-
-// sameMoment is how far apart the traces of one change may lie.
-const sameMoment = 5 * time.Second
-
-func (b *Bundle) findEdits() []Edit {
+// EditsSince is Edits less the creation and modification of objects before a time. In a large cluster those are most of the work.
+func (b *Bundle) EditsSince(since time.Time) []Edit {
 	all := b.settings()
 	updates, installed := b.updates()
 	objects := b.Settings()
 	found := make([][]Edit, len(objects))
-	inParallel(len(objects), func(i int) { found[i] = editsOf(objects[i], installed) })
+	inParallel(len(objects), func(i int) { found[i] = editsOf(objects[i], installed, since) })
 	edits := slices.Concat(mergeRollouts(slices.Concat(found...), all.rollouts(b, installed)), updates, b.hostEdits())
 	edits = sift.Where(edits, func(e Edit) bool {
 		return e.Action == Drifted || IsDated(e.Time) && (e.ByHand || e.Time.After(installed))
@@ -83,6 +76,14 @@ func (b *Bundle) findEdits() []Edit {
 	slices.SortStableFunc(edits, func(a, b Edit) int { return a.Time.Compare(b.Time) })
 	return edits
 }
+
+var (
+	kindSecret        = Kind{"", "Secret"}
+	kindMachineConfig = Kind{KindPool.Group, "MachineConfig"}
+)
+
+// sameMoment is how far apart the traces of one change may lie.
+const sameMoment = 5 * time.Second
 
 // updates also returns the time until which whatever controllers did was part of the install.
 func (b *Bundle) updates() (edits []Edit, installed time.Time) {
@@ -162,16 +163,18 @@ func (w write) edit(o *Object, action Action) Edit {
 	return e
 }
 
-func editsOf(o *Object, installed time.Time) []Edit {
-	writes := writesOf(o)
-	edits := slices.Concat(creationOf(o, writes, installed), renewalOf(o))
+func editsOf(o *Object, installed, since time.Time) []Edit {
+	writes, edits := writesOf(o), renewalOf(o)
+	if !o.Created.Before(since) {
+		edits = append(creationOf(o, writes, installed), edits...)
+	}
 	if !o.Deleted.IsZero() {
 		e := editOf(o, Deleted, o.Deleted)
 		e.Evidence = citeTime(o, "deletionTimestamp", o.Deleted)
 		edits = append(edits, e)
 	}
 	for _, w := range writes {
-		if w.Time.Sub(o.Created) <= time.Second || w.routine(o) || !w.byHand() && !w.Time.After(installed) {
+		if w.Time.Before(since) || w.Time.Sub(o.Created) <= time.Second || w.routine(o) || !w.byHand() && !w.Time.After(installed) {
 			continue
 		}
 		e := w.edit(o, Modified)

@@ -67,7 +67,7 @@ func (l *loader) keepsBytes(f file) bool {
 // spill moves an object's JSON to the spool, unless the facts are made of it.
 func (l *loader) spill(o *Object) *Object {
 	if l.spool != nil && o.json != nil && (o.event != nil || !slices.Contains(standardKinds(), o.Kind)) {
-		o.text, o.json = l.spool.Put(o.json), nil
+		o.stored, o.json = &storedJSON{text: l.spool.Put(o.json)}, nil
 	}
 	return o
 }

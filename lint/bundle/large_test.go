@@ -63,7 +63,7 @@ func TestAPackedObjectIsDecodedAndCitedLikeAnyOther(t *testing.T) {
 	got := assembleFrom(t, l, map[string]io.Reader{
 		"namespaces/shop/core/pods.yaml": strings.NewReader(pod), "namespaces/shop/pods/web/web.yaml": strings.NewReader(pod),
 	}).Pod("shop", "web")
-	if got.packed == nil {
+	if got.stored == nil {
 		t.Fatal("it was not packed")
 	}
 	if cited := got.Cite("Pending"); got.Spec.NodeName != "w0" || cited.Line != 11 || cited.Path != "namespaces/shop/pods/web/web.yaml" {

@@ -14,7 +14,6 @@ import (
 	fastjson "github.com/go-json-experiment/json"
 
 	"github.com/bundlelint/bundlelint/internal/printed"
-	"github.com/bundlelint/bundlelint/internal/spool"
 	"github.com/bundlelint/bundlelint/lint/bundle/internal/documents"
 )
 
@@ -36,10 +35,8 @@ type Object struct {
 	line int
 	// json keeps the line structure of the source, so that a position in it gives a line there.
 	json []byte
-	// text holds the JSON in its place, for most kinds with Options.Keep.
-	text *spool.Text
-	// packed holds the JSON in its place, in a large bundle.
-	packed *packed
+	// stored holds the JSON in its place.
+	stored *storedJSON
 	// version is the resourceVersion, or 0.
 	version uint64
 	// event is set for an Event, which is decoded as soon as it is read.

@@ -4,19 +4,32 @@ import (
 	"bytes"
 	"io"
 	"sync"
+
+	"github.com/bundlelint/bundlelint/internal/spool"
 )
+
+// storedJSON is in the spool, for most kinds with Options.Keep, or else packed, in a large bundle.
+type storedJSON struct {
+	text *spool.Text
+	packed
+}
+
+// read may use the buffer.
+func (s *storedJSON) read(buffer []byte) []byte {
+	if s.text == nil {
+		return s.unpack(buffer)
+	}
+	text, _ := io.ReadAll(s.text.Reader()) // what is cut short fails to decode
+	return text
+}
 
 // loaded returns the object with its JSON in memory.
 func (o *Object) loaded() *Object {
-	if o.text == nil && o.packed == nil {
+	if o.stored == nil {
 		return o
 	}
 	whole := *o
-	if whole.text, whole.packed = nil, nil; o.packed != nil {
-		whole.json = o.packed.unpack(nil)
-	} else {
-		whole.json, _ = io.ReadAll(o.text.Reader()) // what is cut short fails to decode
-	}
+	whole.stored, whole.json = nil, o.stored.read(nil)
 	return &whole
 }
 
@@ -24,13 +37,13 @@ var unpacked = sync.Pool{New: func() any { return new([]byte) }}
 
 // withJSON lends the object's JSON, which is cheaper than loading it.
 func (o *Object) withJSON(use func([]byte)) {
-	if o.packed == nil {
-		use(o.loaded().json)
+	if o.stored == nil {
+		use(o.json)
 		return
 	}
 	buffer := unpacked.Get().(*[]byte)
 	defer unpacked.Put(buffer)
-	*buffer = o.packed.unpack(*buffer)
+	*buffer = o.stored.read(*buffer)
 	use(*buffer)
 }
 

@@ -99,5 +99,5 @@ func (p *packer) compact(o *Object) {
 	if !known {
 		sample, _ = p.samples.LoadOrStore(o.Kind, s2.MakeDict(bytes.Clone(o.json), nil))
 	}
-	o.packed, o.json = new(p.pack(o.json, sample.(*s2.Dict))), nil
+	o.stored, o.json = &storedJSON{packed: p.pack(o.json, sample.(*s2.Dict))}, nil
 }

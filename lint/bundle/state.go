@@ -3,6 +3,7 @@ package bundle
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/bundlelint/bundlelint/lint/bundle/internal/scan"
@@ -22,32 +23,30 @@ const (
 	longestBackOff = 6 * time.Minute
 )
 
-func (a *assembly) addSignals() {
+func (a *assembly) addLogSignals() {
 	a.signals = make(map[*Pattern][]*Signal, len(a.matcher.patterns))
 	a.hits = map[messageLine][]scan.Hit{}
 	indexOf := map[*Pattern]int{}
 	for i, p := range a.matcher.patterns {
 		a.signals[p], indexOf[p] = nil, i
 	}
-	found := make([][]*Signal, len(a.streams))
-	inParallel(len(a.streams), func(i int) { found[i] = a.signalsIn(a.streams[i], indexOf) })
 	count := 0
-	for _, signals := range found {
-		count += len(signals)
+	for _, s := range a.streams {
+		for _, folds := range s.Folds {
+			count += len(folds)
+		}
 	}
+	found := make([][]*Signal, len(a.streams))
+	inParallel(len(a.streams), func(i int) { found[i] = a.signalsIn(a.streams[i], indexOf, count > mostWithContext) })
 	for _, signals := range found {
 		for _, s := range signals {
-			if count > mostWithContext && s.State != Failing {
-				s.Last.Before, s.Last.After = nil, nil
-			}
 			a.signals[s.pattern] = append(a.signals[s.pattern], s)
 		}
 	}
-	a.addMessageSignals()
 }
 
 // signalsIn changes only its own stream and log.
-func (a *assembly) signalsIn(s placedStream, indexOf map[*Pattern]int) (signals []*Signal) {
+func (a *assembly) signalsIn(s placedStream, indexOf map[*Pattern]int, crowded bool) (signals []*Signal) {
 	s.log.Writer = a.writerOf(s.log)
 	for i, folds := range s.Folds {
 		p, first := a.matcher.patterns[i], len(signals)
@@ -62,6 +61,10 @@ func (a *assembly) signalsIn(s placedStream, indexOf map[*Pattern]int) (signals 
 			})
 			if !cleared {
 				signal.State = a.stateInLog(s, f, signal)
+			}
+			if len(f.Context) > 0 && (!crowded || signal.State == Failing) {
+				context := strings.Split(string(f.Context[:len(f.Context)-1]), "\n")
+				signal.Last.Before, signal.Last.After = context[:f.Before:f.Before], context[f.Before:]
 			}
 			signals = append(signals, signal)
 		}
@@ -82,14 +85,10 @@ func runsOn(log *Log) bool {
 }
 
 func (a *assembly) signalOf(s placedStream, f *scan.Fold, p *Pattern) *Signal {
-	signal := &Signal{
+	return &Signal{
 		Origin: s.log.Origin, Log: s.log, Count: f.Count, Key: f.Key, pattern: p,
 		First: a.cite(s.log, f.First), Last: a.cite(s.log, f.Last), LinesAfter: s.Lines - f.Ordinal,
 	}
-	if len(f.Context) > 0 {
-		signal.Last.Before, signal.Last.After = f.Context[:f.Before:f.Before], slices.Clip(f.Context[f.Before:])
-	}
-	return signal
 }
 
 // stateInLog tells "still failing when collected" from "failed for a while and recovered".

@@ -13,8 +13,9 @@ import (
 )
 
 const (
-	// Files up to this size are handed to a worker; larger ones are streamed in place.
+	// Files up to handOverSize are handed to a worker, and so is one file of objects at a time up to heldSize. Others are read in place.
 	handOverSize = 4 << 20
+	heldSize     = 64 << 20
 	// bytesInFlight bounds the files that wait for a worker or are with one.
 	bytesInFlight = 12 << 20
 )
@@ -42,6 +43,7 @@ type workers struct {
 	room  *arena
 	parse func(file) error
 
+	// holding is locked for a large file that may be held whole, which several cores must not do at once.
 	holding sync.Mutex
 	failure sync.Once
 	err     error
@@ -49,7 +51,8 @@ type workers struct {
 
 type queued struct {
 	file
-	loan *loan
+	// release gives back the memory of its body.
+	release func()
 }
 
 // cores is bounded, since one core that inflates cannot feed more.
@@ -62,7 +65,7 @@ func startWorkers(ctx context.Context, parse func(file) error) *workers {
 		w.group.Go(func() {
 			for next := range w.queue {
 				w.work(next.file)
-				w.room.giveBack(next.loan)
+				next.release()
 			}
 		})
 	}
@@ -81,23 +84,31 @@ func (w *workers) work(f file) {
 }
 
 func (w *workers) submit(f file) error {
-	if f.size < 0 || f.size > handOverSize {
-		// A log is streamed, but anything else may be held whole, which several cores must not do at once.
-		if _, isLog := mediumOf[f.meaning.Content]; !isLog || f.meaning.Content == layout.Unknown {
-			w.holding.Lock()
-			defer w.holding.Unlock()
-		}
+	_, isLog := mediumOf[f.meaning.Content]
+	switch {
+	case f.size >= 0 && f.size <= handOverSize:
+		loan := w.room.borrow(int(f.size))
+		return w.handOver(f, loan.bytes, func() { w.room.giveBack(loan) })
+	case isLog && f.meaning.Content != layout.Unknown:
 		return w.parse(f)
 	}
-	loan := w.room.borrow(int(f.size))
-	n, err := 0, error(nil)
-	for more := 0; n < len(loan.bytes) && err == nil; n += more {
-		more, err = f.body.Read(loan.bytes[n:])
+	w.holding.Lock()
+	if f.size >= 0 && f.size <= heldSize && f.meaning.Content == layout.Objects {
+		return w.handOver(f, make([]byte, f.size), w.holding.Unlock)
 	}
-	if f.body = bytes.NewBuffer(loan.bytes[:n]); err != nil && err != io.EOF { //nolint:errorlint // A wrapped EOF is a decoder that ran out of data.
+	defer w.holding.Unlock()
+	return w.parse(f)
+}
+
+func (w *workers) handOver(f file, room []byte, release func()) error {
+	n, err := 0, error(nil)
+	for more := 0; n < len(room) && err == nil; n += more {
+		more, err = f.body.Read(room[n:])
+	}
+	if f.body = bytes.NewBuffer(room[:n]); err != nil && err != io.EOF { //nolint:errorlint // A wrapped EOF is a decoder that ran out of data.
 		f.body = io.MultiReader(f.body, failedReader{err}) // what arrived before the failure is still worth parsing
 	}
-	w.queue <- queued{f, loan}
+	w.queue <- queued{f, release}
 	return w.ctx.Err()
 }
 

@@ -62,13 +62,11 @@ func (r *rule) run(p *lint.Pass, kinds []bundle.Kind, whole func() *rule) (failu
 			if s.shared().Supports != supporting {
 				continue
 			}
-			found, err := s.find(p)
-			failure = cmp.Or(failure, err)
-			for _, m := range found {
-				if m.kinds = kinds; s.shared().keeps(m) {
-					matches = append(matches, m)
-				}
-			}
+			found, err := s.find(p, func(m *match) bool {
+				m.kinds = kinds
+				return s.shared().keeps(m)
+			})
+			matches, failure = append(matches, found...), cmp.Or(failure, err)
 		}
 	}
 	if search(false); len(matches) > 0 || r.finder != nil {

@@ -152,7 +152,7 @@ func (l *logRule) needs() []lint.Input {
 	return needs
 }
 
-func (l *logRule) find(p *lint.Pass) ([]*match, error) {
+func (l *logRule) find(p *lint.Pass, keep func(*match) bool) ([]*match, error) {
 	var matches []*match
 	for _, s := range p.Signals(l.pattern) {
 		if !l.admits(s.Origin) {
@@ -165,5 +165,5 @@ func (l *logRule) find(p *lint.Pass) ([]*match, error) {
 			matches = append(matches, m)
 		}
 	}
-	return matches, nil
+	return sift.Where(matches, keep), nil
 }

@@ -57,7 +57,7 @@ func (o *objectRule) declare(check *lint.Check) {
 }
 
 // find goes on after an expression has failed on one object, and returns the first such error.
-func (o *objectRule) find(p *lint.Pass) (matches []*match, failure error) {
+func (o *objectRule) find(p *lint.Pass, keep func(*match) bool) (matches []*match, failure error) {
 	for _, object := range p.Objects(kindOf(o.Kind)) {
 		m := matchOf(p.Bundle, &bundle.Signal{Origin: bundle.Origin{Object: object, Namespace: object.Namespace}, Count: 1})
 		if pod := p.Pod(object.Namespace, object.Name); object.Kind == bundle.KindPod {
@@ -74,7 +74,7 @@ func (o *objectRule) find(p *lint.Pass) (matches []*match, failure error) {
 			failure = fmt.Errorf("%s %s: %w", object.Kind.Name, object.Name, err)
 		}
 	}
-	return matches, failure
+	return sift.Where(matches, keep), failure
 }
 
 // doubts names the fields and the condition that the rule has probably misspelt.

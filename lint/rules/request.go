@@ -54,11 +54,12 @@ func (r *requestRule) declare(check *lint.Check) {
 	check.Needs = append(check.Needs, lint.NeedAnyLog(), lint.NeedObjects(bundle.KindClusterOperator), lint.NeedObjects(bundle.KindEvent))
 }
 
-func (r *requestRule) find(p *lint.Pass) ([]*match, error) {
+func (r *requestRule) find(p *lint.Pass, keep func(*match) bool) ([]*match, error) {
 	var matches []*match
 	waiting := sync.OnceValue(func() map[string][]lint.Subject { return waitingForImages(p.Bundle) })
 	signals := p.Signals(bundle.FailedRequests)
 	read := bundle.Derived(p.Bundle, func(*bundle.Bundle) neterr.Memo { return make(neterr.Memo, len(signals)) })
+	m := new(match) // a rule keeps few, so one serves until it is kept
 	for i, s := range signals {
 		if s.State == bundle.History {
 			continue // most are, and parsing them is what takes time
@@ -67,7 +68,7 @@ func (r *requestRule) find(p *lint.Pass) ([]*match, error) {
 		if standing == bundle.Over {
 			continue
 		}
-		m := matchOf(p.Bundle, s)
+		*m = *matchOf(p.Bundle, s)
 		r.weigh(m, standing)
 		// What a machine outside cannot reach may be the fault of its own network.
 		if m.request = read.At(i, s.Last.Before, s.Last.Text); s.Outside() {
@@ -76,7 +77,9 @@ func (r *requestRule) find(p *lint.Pass) ([]*match, error) {
 		if m.request.Image != "" {
 			m.waiting = slices.Clip(waiting()[m.request.Image])
 		}
-		matches = append(matches, m)
+		if keep(m) {
+			matches, m = append(matches, m), new(match)
+		}
 	}
 	slices.SortStableFunc(matches, func(a, b *match) int { return b.Count - a.Count })
 	return matches, nil

@@ -20,8 +20,8 @@ type source interface {
 	validate(field string) ([]string, *mistake)
 	// declare adds to a check what the source reads.
 	declare(*lint.Check)
-	// find returns the matches with their standing, whatever that is. It may return some besides an error.
-	find(*lint.Pass) ([]*match, error)
+	// find returns the matches that keep accepts, which sees their standing. It may return some besides an error.
+	find(p *lint.Pass, keep func(*match) bool) ([]*match, error)
 	shared() *common
 }
 

@@ -3,6 +3,7 @@ package rules
 import (
 	"cmp"
 
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint"
 	"github.com/bundlelint/bundlelint/lint/bundle"
 )
@@ -24,7 +25,7 @@ func (u *unitRule) declare(check *lint.Check) {
 	check.Needs = append(check.Needs, lint.NeedHost("list of failed units", func(h *bundle.Host) bool { return h.FailedUnits != nil }))
 }
 
-func (u *unitRule) find(p *lint.Pass) ([]*match, error) {
+func (u *unitRule) find(p *lint.Pass, keep func(*match) bool) ([]*match, error) {
 	var matches []*match
 	for _, host := range p.Hosts {
 		for _, unit := range cmp.Or(host.FailedUnits, &bundle.Units{}).List {
@@ -42,5 +43,5 @@ func (u *unitRule) find(p *lint.Pass) ([]*match, error) {
 			matches = append(matches, m)
 		}
 	}
-	return matches, nil
+	return sift.Where(matches, keep), nil
 }

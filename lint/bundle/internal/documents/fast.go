@@ -100,6 +100,10 @@ func (r *fastReader) findContent() {
 // finishLine moves to the next content if only spaces and a comment are left on this line.
 // Otherwise it moves past the spaces.
 func (r *fastReader) finishLine() bool {
+	if rest := r.text[r.pos:]; len(rest) > 1 && rest[0] == ' ' && rest[1] > '#' { // a value follows its key
+		r.pos++
+		return false
+	}
 	start := r.pos
 	for r.peek() == ' ' {
 		r.pos++
@@ -180,7 +184,7 @@ func (r *fastReader) mapping() bool {
 	}
 	for r.indent == indent {
 		w.begin(r.line)
-		if !r.key() {
+		if !r.wordKey() && !r.key() {
 			return false
 		}
 		if r.headerOnly {
@@ -193,6 +197,33 @@ func (r *fastReader) mapping() bool {
 	}
 	w.pop()
 	return r.indent < indent
+}
+
+// inWordKey marks the bytes of nearly all keys, which need no escapes and end nothing.
+var inWordKey = func() (marks [256]bool) {
+	for _, c := range []byte("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789./-_") {
+		marks[c] = true
+	}
+	return marks
+}()
+
+// wordKey is the short way of key, for one that starts with a small letter and cannot be a boolean or null.
+func (r *fastReader) wordKey() bool {
+	text := r.text[r.pos:min(r.pos+128, len(r.text))]
+	n := 0
+	for n < len(text) && inWordKey[text[n]] {
+		n++
+	}
+	if n < len("name") || n+1 >= len(text) || text[0]-'a' > 'z'-'a' || text[n] != ':' || text[n+1] != ' ' && text[n+1] != '\n' {
+		return false
+	}
+	if word := text[:n]; string(word) == "null" || string(word) == "true" || string(word) == "false" {
+		return false
+	}
+	w := r.out
+	w.buf = append(append(append(w.buf, '"'), text[:n]...), '"', ':')
+	w.nodes[len(w.nodes)-1].keyEnd, r.pos = len(w.buf)-1, r.pos+n+1
+	return true
 }
 
 func (r *fastReader) key() bool {

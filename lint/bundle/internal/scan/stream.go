@@ -34,8 +34,8 @@ type Fold struct {
 	LongestGap          time.Duration
 	FirstBoot, LastBoot int
 	Spell               Spell
-	// Context holds the Before lines before the last match and then those after it.
-	Context []string
+	// Context holds the Before lines before the last match and then those after it, each ended by a newline.
+	Context []byte
 	Before  int
 
 	// around is the rest of the Context, while it lies in the input. Most is replaced by that of the next match.
@@ -222,7 +222,7 @@ func (s *Stream) finish(allowance int) {
 		}
 	}
 	s.takeTail(allowance)
-	s.open = nil
+	s.open, s.borrowing = nil, nil
 }
 
 func (s *Stream) lend(f *Fold, m message) {
@@ -233,8 +233,13 @@ func (s *Stream) lend(f *Fold, m message) {
 
 func (s *Stream) detachContexts() {
 	for _, f := range s.borrowing {
+		size := 0
 		for _, m := range f.around {
-			f.Context = append(f.Context, m.abridged())
+			size += min(len(m.text), tailLineBytes) + 1
+		}
+		f.Context = slices.Grow(f.Context, size)
+		for _, m := range f.around {
+			f.Context = append(appendAbridged(f.Context, m.safe(), tailLineBytes), '\n')
 		}
 		f.around = nil
 	}
