@@ -2,6 +2,7 @@ package bundle
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"sort"
 	"strings"
@@ -64,6 +65,8 @@ func (l *loader) assemble(name string, walked archive.Result, now time.Time) *Bu
 	b := a.Bundle
 	b.topology, b.voices = sync.OnceValue(func() *Topology { return buildTopology(b) }), sync.OnceValue(b.indexVoices)
 	b.settings, b.edits, b.banner = sync.OnceValue(l.shelf.open), sync.OnceValue(func() []Edit { return b.EditsSince(time.Time{}) }), l.banner
+	// Events are many and seldom asked for by name, so Object searches their list.
+	maps.DeleteFunc(a.byName, func(where scope, _ map[string]*Object) bool { return where.kind == KindEvent })
 	a.addBoots()
 	a.addLogSignals()
 	// Nearly every run asks for the topology, and a core is free for it while messages are matched.

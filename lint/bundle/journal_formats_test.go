@@ -49,6 +49,14 @@ func TestAnExportIsCitedByTheLinesOfItsFile(t *testing.T) {
 	})
 }
 
+func TestAnExportIsNoCaptureThoughItsMessagesLookLikePrompts(t *testing.T) {
+	p := boom()
+	b := readText(t, exportEntry(0, "1", " and\n"+strings.Repeat("a", 31))+exportEntry(1, "1", "run\n$ oc get pods\nboom"), p)
+	if got := sightings(b, p); !slices.Equal(got, []string{"m0/crio x1 input:16"}) || len(b.Unreadable) > 0 {
+		t.Errorf("got %q and %v", got, b.Unreadable)
+	}
+}
+
 func TestTheFirstOfAnEntrysMessagesCounts(t *testing.T) {
 	for _, second := range []string{"MESSAGE=fine\n", "MESSAGE\n\x04\x00\x00\x00\x00\x00\x00\x00fine\n", "MESSAGE"} {
 		p := boom()

@@ -94,7 +94,7 @@ func (b *Bundle) WithoutStatus() []Kind { return b.withoutStatus }
 // Accounts reports whether the bundle has an object, or shows by a whole list that it is gone.
 func (b *Bundle) Accounts(about Reference) bool {
 	for kind := range b.wanted {
-		if kind.Name == about.Kind && (b.byName.get(objectKey{kind, about.Namespace, about.Name}) != nil || b.Whole(kind, about.Namespace)) {
+		if kind.Name == about.Kind && (b.Object(kind, about.Namespace, about.Name) != nil || b.Whole(kind, about.Namespace)) {
 			return true
 		}
 	}

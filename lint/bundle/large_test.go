@@ -107,6 +107,18 @@ func TestAmongManyLogsThoseOfEndedRunsKeepTheirTails(t *testing.T) {
 	}
 }
 
+func TestAnEventIsFoundByItsName(t *testing.T) {
+	files := map[string]io.Reader{}
+	for _, namespace := range []string{"a", "b"} {
+		files["namespaces/"+namespace+"/core/events.yaml"] = strings.NewReader(
+			fmt.Sprintf("items:\n- metadata: {name: z, namespace: %s}\n- metadata: {name: x, namespace: %[1]s}\nkind: EventList\n", namespace))
+	}
+	b := assembleFrom(t, loaderWith(t), files)
+	if o := b.Object(KindEvent, "b", "x"); o == nil || o.Namespace != "b" || o.Name != "x" || b.Object(KindEvent, "b", "y") != nil {
+		t.Errorf("got %+v", o)
+	}
+}
+
 func TestAnEventIsReadWithTheFieldNamesOfPython(t *testing.T) {
 	e := decodeEvent(&Object{json: []byte(`{"involved_object":{"kind":"Pod","name":"web"},"last_timestamp":"2024-05-01 10:00:00+00:00","Count":3}`)}, nil)
 	if e.About != (Reference{Kind: "Pod", Name: "web"}) || e.Last.Hour() != 10 || e.Count != 3 {

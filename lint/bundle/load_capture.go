@@ -36,7 +36,8 @@ func (l *loader) parseUnknown(f file) error {
 	if f.meaning.Content == layout.Unknown && f.unquote(head) {
 		f.meaning.Content = contentOf(f.path, f.peekText())
 	}
-	if !capture.Holds(f.peekUpTo(captureReach)) {
+	// An export has its messages as they are, and before one of 36 bytes a length that reads as "$".
+	if scan.StartsExportEntry(head) || !capture.Holds(f.peekUpTo(captureReach)) {
 		return l.parseLoose(f)
 	}
 	c := &captured{loader: l, file: f, parts: capture.NewSplitter(f.body), shared: map[Medium]*sharedLog{}}

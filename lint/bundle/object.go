@@ -89,7 +89,16 @@ func (b *Bundle) Objects(kind Kind) []*Object {
 // Object returns the named object, or nil.
 func (b *Bundle) Object(kind Kind, namespace, name string) *Object {
 	b.mustHaveRead(kind)
-	return b.byName.get(objectKey{kind, namespace, name})
+	if kind != KindEvent {
+		return b.byName.get(objectKey{kind, namespace, name})
+	}
+	at, found := slices.BinarySearchFunc(b.objects[kind], name, func(o *Object, name string) int {
+		return cmp.Or(strings.Compare(o.Namespace, namespace), strings.Compare(o.Name, name))
+	})
+	if !found {
+		return nil
+	}
+	return b.objects[kind][at]
 }
 
 // Listed reports whether the bundle holds objects of the kind or an empty list of them.

@@ -60,9 +60,9 @@ func (p *packer) pack(text []byte, like *s2.Dict) (result packed) {
 		buffers.plain = append(buffers.plain, text...)
 		text = buffers.plain
 	}
-	encode := s2.Encode
+	encode := s2.Encode //nolint:staticcheck // What is packed never leaves the process, so a newer format is no reason for another module.
 	if result.like = like; like != nil {
-		encode = like.Encode
+		encode = like.Encode //nolint:staticcheck // As above.
 	}
 	buffers.compressed = encode(buffers.compressed[:cap(buffers.compressed)], text)
 	result.rest, result.size = bytes.Clone(buffers.compressed), result.size+len(buffers.compressed)

@@ -134,7 +134,7 @@ func TestNothingIsSentBeforeRetryAfter(t *testing.T) {
 			_, failed, err := c.Discover(t.Context())
 			return errors.Join(err, failed[""])
 		},
-		"exec": func(t *testing.T, c *Client) error {
+		"exec": func(_ *testing.T, c *Client) error {
 			client, _ := rest.HTTPClientFor(c.Paced(&rest.Config{Transport: c.http.Transport}))
 			resp, err := client.Post("http://localhost/exec", "", nil)
 			if err == nil && resp.StatusCode != http.StatusOK {

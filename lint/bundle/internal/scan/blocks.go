@@ -16,7 +16,8 @@ var blockBuffers = sync.Pool{New: func() any { return new([lineBuffer]byte) }}
 func blocksOf(body io.Reader) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
 		if held, inMemory := body.(*bytes.Buffer); inMemory {
-			for held.Len() > 0 && yield(held.Next(wholeLines(held.Bytes()[:min(held.Len(), lineBuffer)]))) {
+			for more := true; more && held.Len() > 0; {
+				more = yield(held.Next(wholeLines(held.Bytes()[:min(held.Len(), lineBuffer)])))
 			}
 			return
 		}

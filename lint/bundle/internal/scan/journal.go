@@ -29,7 +29,7 @@ func JournalFormat(head []byte) func(*Scanner, io.Reader) error {
 		switch {
 		case startsVerboseEntry(line):
 			return scanJournalVerbose
-		case startsExportEntry(line):
+		case StartsExportEntry(line):
 			return scanJournalExport
 		case bytes.HasPrefix(line, []byte("{")) && bytes.Contains(head, []byte(`"__REALTIME_TIMESTAMP"`)):
 			return scanJournalJSON
@@ -46,11 +46,12 @@ const eventData = "data: "
 
 // StartsEntry reports whether a line starts an entry in one of the formats of JournalFormat.
 func StartsEntry(line []byte) bool {
-	return startsExportEntry(line) || startsVerboseEntry(line) ||
+	return StartsExportEntry(line) || startsVerboseEntry(line) ||
 		bytes.HasPrefix(line, []byte(`{"`)) && bytes.Contains(line, []byte(`"__REALTIME_TIMESTAMP"`))
 }
 
-func startsExportEntry(line []byte) bool {
+// StartsExportEntry reports whether text starts as an entry of `journalctl -o export` does.
+func StartsExportEntry(line []byte) bool {
 	return bytes.HasPrefix(line, []byte("__CURSOR=")) || bytes.HasPrefix(line, []byte("__REALTIME_TIMESTAMP="))
 }
 
@@ -170,7 +171,7 @@ func scanJournalExport(s *Scanner, body io.Reader) (damage error) {
 	defer lines.Close()
 	messageLine, inEntry := 0, false
 	for piece, starts := lines.Next(); len(piece) > 0; piece, starts = lines.Next() {
-		if inEntry = inEntry || starts && startsExportEntry(piece); !starts || !inEntry {
+		if inEntry = inEntry || starts && StartsExportEntry(piece); !starts || !inEntry {
 			continue
 		}
 		name, value, isText := bytes.Cut(bytes.TrimSuffix(piece, []byte("\n")), []byte("="))

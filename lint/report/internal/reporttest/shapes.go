@@ -33,7 +33,8 @@ func ShapeArchive(t testing.TB, name string, n int) []byte {
 	funcs := template.FuncMap{"word": word, "list": func(items ...string) []string { return items }, "mod": func(a, b int) int { return a % b }}
 	var text, packed bytes.Buffer
 	err := template.Must(template.New("").Funcs(funcs).Parse(shapes)).ExecuteTemplate(&text, name, n)
-	files := append(txtar.Parse(text.Bytes()).Files, txtar.File{Name: "timestamp", Data: []byte(now().String() + "\n")})
+	files := txtar.Parse(text.Bytes()).Files
+	files = append(files, txtar.File{Name: "timestamp", Data: []byte(now().String() + "\n")})
 	w := tar.NewWriter(&packed)
 	for _, file := range files {
 		err = errors.Join(err, w.WriteHeader(&tar.Header{Name: file.Name, Size: int64(len(file.Data)), Mode: 0o600}))
