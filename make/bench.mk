@@ -6,7 +6,7 @@ BENCH_FINDINGS ?= 1000
 
 .PHONY: bench bench-lint bench-paste bench-suspects bench-findings bench-anonymize bench-against bench-grep bench-must-gather bench-broken bench-large bench-cores
 
-bench: bench-lint bench-broken bench-large bench-cores bench-paste bench-suspects bench-findings bench-anonymize bench-grep bench-collect
+bench: bench-lint bench-broken bench-large bench-cores bench-paste bench-suspects bench-findings bench-anonymize bench-grep bench-page bench-scale bench-collect
 
 BENCH = BUNDLELINT=$(abspath bin/bundlelint) BUNDLE=$(abspath $(BENCH_BUNDLE)) go run ./bench/lint
 
