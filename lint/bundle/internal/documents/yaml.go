@@ -67,7 +67,9 @@ func (s *splitter) readList(b *block) bool {
 		count--
 		whole.text = b.text[:b.items[count].pos]
 	}
-	s.result.Documents = slices.Grow(s.result.Documents, count)
+	if !s.peeks { // most will be kept
+		s.result.Documents = slices.Grow(s.result.Documents, count)
+	}
 	for i := range count {
 		if err := s.readPiece(b.item(i), list); err != nil {
 			if errs = append(errs, err); isLimit(err) {
