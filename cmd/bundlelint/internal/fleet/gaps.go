@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/bundlelint/bundlelint/internal/phrase"
+	"github.com/bundlelint/bundlelint/lint"
 )
 
 // shownShards bounds the stand-ins for one list, whose size is only the claim of a file.
@@ -35,40 +36,46 @@ type dealt struct {
 	positions map[int]bool
 }
 
-func (m *Merged) noteMissingShards() {
-	lists := map[list]dealt{}
-	for _, r := range m.results {
-		if !r.inShard() {
-			continue
-		}
-		of := list{r.shard.List, r.shard.Bundles}
-		d, known := lists[of]
-		if !known {
-			d.positions = map[int]bool{}
-		}
-		d.shards, d.positions[r.shard.Position] = max(d.shards, r.shard.Count), true
-		lists[of] = d
+func listOf(s lint.Shard) list { return list{s.List, s.Bundles} }
+
+func (m *Merged) noteShard(r *lint.Report) {
+	if r.Shard.Count == 0 {
+		return
 	}
-	for of, d := range lists {
-		which := ""
-		if len(lists) > 1 {
-			which = fmt.Sprintf("; it is of the list %s of %s, one of %d lists among the results: give every shard the same paths",
-				of.digest, phrase.Count(of.bundles, "bundle"), len(lists))
-		}
-		m.noteShards(of, d, which)
+	of := listOf(r.Shard)
+	if m.lists[of] == nil {
+		m.lists[of] = &dealt{positions: map[int]bool{}}
+	}
+	if m.lists[of].shards = max(m.lists[of].shards, r.Shard.Count); r.Bundle.Kind != kindMissing {
+		m.lists[of].positions[r.Shard.Position] = true
 	}
 }
 
-func (m *Merged) noteShards(of list, d dealt, which string) {
+func (m *Merged) noteMissingShards() {
+	for of, d := range m.lists {
+		which := ""
+		if len(m.lists) > 1 {
+			which = fmt.Sprintf("; it is of the list %s of %s, one of %d lists among the results: give every shard the same paths",
+				of.digest, phrase.Count(of.bundles, "bundle"), len(m.lists))
+		}
+		m.noteGaps(of, d, which)
+	}
+}
+
+func (m *Merged) noteGaps(of list, d *dealt, which string) {
 	got := map[int]int{}
 	for position := range d.positions {
 		got[position%d.shards]++
 	}
 	lacking := of.bundles - len(d.positions)
 	for index, shown := 0, 0; lacking > 0; index++ {
+		note := func(name string, cause error) {
+			m.note(name, cause)
+			m.gaps[len(m.gaps)-1].Shard = lint.Shard{Index: index, Count: d.shards, List: of.digest, Bundles: of.bundles, Position: index}
+		}
 		if shown == shownShards {
 			bundles := phrase.Count(lacking, "bundle")
-			m.note("more shards ("+bundles+")", fmt.Errorf("more shards, from %d/%d on, lack the results of %s%s", index, d.shards, bundles, which))
+			note("more shards ("+bundles+")", fmt.Errorf("more shards, from %d/%d on, lack the results of %s%s", index, d.shards, bundles, which))
 			return
 		}
 		dealtTo := (of.bundles-index-1)/d.shards + 1
@@ -79,7 +86,7 @@ func (m *Merged) noteShards(of list, d dealt, which string) {
 		if got[index] > 0 {
 			state = "unfinished"
 		}
-		m.note(fmt.Sprintf("shard %d/%d (%s)", index, d.shards, phrase.Count(lacks, "bundle")),
+		note(fmt.Sprintf("shard %d/%d (%s)", index, d.shards, phrase.Count(lacks, "bundle")),
 			fmt.Errorf("shard %d/%d is %s: no result for %d of its %s%s", index, d.shards, state, lacks, phrase.Count(dealtTo, "bundle"), which))
 		lacking, shown = lacking-lacks, shown+1
 	}

@@ -25,6 +25,8 @@ type Merged struct {
 	// gaps stand in for files and shards.
 	gaps  []*lint.Report
 	empty []string
+	// lists are those that were dealt out to shards.
+	lists map[list]*dealt
 }
 
 // result is what stays in memory of one report.
@@ -36,6 +38,8 @@ type result struct {
 	digest string
 	text   *spool.Text
 	weight int
+	// bundle tells it from another that had the same place, as in unrelated runs over one path. It is empty for a failure.
+	bundle string
 }
 
 // Merge reads all inputs. A fault in one is no error: a report of kind "missing" stands in for what it lacks.
@@ -44,7 +48,7 @@ func Merge(ctx context.Context, in Inputs) (*Merged, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &Merged{spool: held}
+	m := &Merged{spool: held, lists: map[list]*dealt{}}
 	for _, path := range in.Paths {
 		m.readPath(ctx, path, in)
 	}
@@ -64,8 +68,11 @@ func (m *Merged) Close() { m.spool.Close() }
 func (m *Merged) note(name string, cause error) { m.gaps = append(m.gaps, missing(name, cause)) }
 
 func (m *Merged) keep(file string, r *lint.Report) error {
-	if r.Bundle.Kind == kindMissing { // from an earlier merge
-		m.note(r.Bundle.Name, Failure(r))
+	m.noteShard(r)
+	if r.Bundle.Kind == kindMissing { // from an earlier merge; whether a shard still is will be found anew
+		if r.Shard.Count == 0 {
+			m.note(r.Bundle.Name, Failure(r))
+		}
 		return nil
 	}
 	kept := result{path: clean("Name", cmp.Or(r.Bundle.Path, r.Bundle.Name)), file: clean("Name", file), shard: r.Shard, weight: weightOf(r)}
@@ -79,6 +86,11 @@ func (m *Merged) keep(file string, r *lint.Report) error {
 	}
 	digest := sha256.Sum256(text)
 	kept.digest, kept.text = string(digest[:]), m.spool.Put(text)
+	if kept.bundle = kept.digest; isStandIn(r) {
+		kept.bundle = ""
+	} else if !r.Bundle.CollectedAt.IsZero() {
+		kept.bundle = r.Bundle.CollectedAt.UTC().String()
+	}
 	m.results = append(m.results, kept)
 	return nil
 }
@@ -98,22 +110,24 @@ func weightOf(r *lint.Report) int {
 	return 1
 }
 
-// dropRepeats keeps one result for each place in a list of shards, and otherwise one of those that are the same in
+// dropRepeats keeps one result for each bundle in a place of a list of shards, and otherwise one of those that are the same in
 // path and content. It leaves them in an order that does not depend on that of the inputs.
 func (m *Merged) dropRepeats() {
 	byPlace := func(a, b result) int {
 		return cmp.Or(strings.Compare(a.shard.List, b.shard.List), a.shard.Bundles-b.shard.Bundles, a.shard.Position-b.shard.Position)
 	}
 	slices.SortFunc(m.results, func(a, b result) int {
-		return cmp.Or(byPlace(a, b), b.weight-a.weight, strings.Compare(a.digest, b.digest), strings.Compare(a.file, b.file))
+		return cmp.Or(byPlace(a, b), strings.Compare(b.bundle, a.bundle), b.weight-a.weight, strings.Compare(a.digest, b.digest), strings.Compare(a.file, b.file))
 	})
-	m.results = slices.CompactFunc(m.results, func(a, b result) bool { return a.inShard() && byPlace(a, b) == 0 && a.path == b.path })
+	m.results = slices.CompactFunc(m.results, func(a, b result) bool {
+		return a.inShard() && byPlace(a, b) == 0 && a.path == b.path && (a.bundle == b.bundle || a.bundle == "" || b.bundle == "")
+	})
 	slices.SortStableFunc(m.results, func(a, b result) int {
 		return cmp.Or(strings.Compare(a.path, b.path), strings.Compare(a.digest, b.digest))
 	})
 	// Two paths of one list can read the same once they are redacted.
 	m.results = slices.CompactFunc(m.results, func(a, b result) bool {
-		return a.path == b.path && a.digest == b.digest && !a.sharesList(b)
+		return a.path == b.path && a.digest == b.digest && !a.isBeside(b)
 	})
 	byText := func(a, b *lint.Report) int {
 		return cmp.Or(strings.Compare(a.Bundle.Name, b.Bundle.Name), strings.Compare(a.Incomplete[0], b.Incomplete[0]))
@@ -124,14 +138,17 @@ func (m *Merged) dropRepeats() {
 
 func (r result) inShard() bool { return r.shard.Count > 0 }
 
-func (r result) sharesList(other result) bool { return r.inShard() && r.shard.List == other.shard.List }
+// isBeside reports whether two results have different places in one list.
+func (r result) isBeside(other result) bool {
+	return r.inShard() && r.shard.List == other.shard.List && r.shard.Position != other.shard.Position
+}
 
 // Each passes on the reports in the order of their bundles' paths, named by namesOf, and then the stand-ins for what is missing.
 func (m *Merged) Each(ctx context.Context, namesOf func(paths []string) []string, use func(*lint.Report) error) error {
 	paths, ambiguous := make([]string, len(m.results)), map[string]bool{}
 	for i, kept := range m.results {
 		// Runs in different folders, or on different days, can give different bundles the same path.
-		if paths[i] = kept.path; i > 0 && paths[i-1] == kept.path && !kept.sharesList(m.results[i-1]) {
+		if paths[i] = kept.path; i > 0 && paths[i-1] == kept.path && !kept.isBeside(m.results[i-1]) {
 			ambiguous[kept.path] = true
 		}
 	}
@@ -139,6 +156,9 @@ func (m *Merged) Each(ctx context.Context, namesOf func(paths []string) []string
 		kept, r := m.results[i], new(lint.Report)
 		if err := cmp.Or(ctx.Err(), fastjson.UnmarshalRead(kept.text.Reader(), r)); err != nil {
 			return err
+		}
+		if d := m.lists[listOf(kept.shard)]; d != nil && len(d.positions) < kept.shard.Bundles {
+			r.Shard = kept.shard // so that the output can be merged with the rest
 		}
 		if ambiguous[kept.path] {
 			name += " (in " + kept.file + ")"
