@@ -51,14 +51,21 @@ func (c *Client) longestWait() time.Duration { return max(10*c.patience, time.Mi
 type tries struct {
 	failed int
 	first  time.Time // of the failures
-	waited time.Duration
+}
+
+// waited includes the pauses that other requests caused.
+func (t *tries) waited() time.Duration {
+	if t.failed == 0 {
+		return 0
+	}
+	return time.Since(t.first)
 }
 
 func (t *tries) sleep(ctx context.Context, wait time.Duration) error {
 	if t.failed == 0 {
 		t.first = time.Now()
 	}
-	t.failed, t.waited = t.failed+1, t.waited+wait
+	t.failed++
 	select {
 	case <-time.After(wait):
 		return nil
@@ -89,7 +96,7 @@ func (c *Client) retryIn(lane Lane, before tries, err error) (time.Duration, boo
 	}
 	const usualTries = 8
 	switch wait = max(wait, status.retryAfter); {
-	case before.waited+wait > c.longestWait():
+	case before.waited()+wait > c.longestWait():
 		return 0, false
 	case c.isOverload(status):
 		// While it serves others, this request's turn will come too.
