@@ -8,18 +8,21 @@ import (
 // each calls do for every index below n until the walk ends: on Options.Cores walkers at once, unless this is one of them.
 func (w *walker) each(n int, do func(w *walker, i int)) {
 	var next atomic.Int64
-	work := func(w *walker) {
+	parallel := w.opts.Cores > 1 && !w.forked && w.windows == 0
+	work := func() {
 		for i := int(next.Add(1)) - 1; i < n && w.meter.stopped() == nil; i = int(next.Add(1)) - 1 {
-			do(w, i)
+			own := &walker{walk: w.walk, meter: &meter{totals: w.meter.totals}, forked: w.forked || parallel, windows: w.windows}
+			do(own, i)
+			own.meter.settle()
 		}
 	}
-	if w.opts.Cores <= 1 || w.forked || w.windows > 0 {
-		work(w)
+	if !parallel {
+		work()
 		return
 	}
 	var group sync.WaitGroup
 	for range min(w.opts.Cores, n) {
-		group.Go(func() { work(&walker{walk: w.walk, meter: &meter{totals: w.meter.totals}, forked: true}) })
+		group.Go(work)
 	}
 	group.Wait()
 }

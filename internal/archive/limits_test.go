@@ -177,3 +177,20 @@ func TestALimitNamesItsOwnFileAmongOthersThatAreBeingRead(t *testing.T) {
 		t.Errorf("got error %v, want the filler limit at 0-zeros", err)
 	}
 }
+
+func TestSmallBombsAddUpOnAnyNumberOfCores(t *testing.T) {
+	const ratio = 100
+	small := archivetest.Compress(t, "zst", bytes.Repeat([]byte("the same line of a log, over and over\n"), 4<<20))
+	// Enough plain text to bring the ratio of the whole below the limit.
+	files := []file{{Path: "a.log", Data: make([]byte, 8<<20)}, {Path: "b.log.zst", Data: small}, {Path: "c.log.zst", Data: small}}
+	input := packingNamed(t, "directory").Write(t, files)
+	for _, cores := range []int{1, 4} {
+		_, err := archive.Walk(t.Context(), input, archive.Options{Cores: cores, Limits: archive.Limits{Ratio: ratio}}, func(e archive.Entry) error {
+			_, err := io.Copy(io.Discard, e.Body)
+			return err
+		})
+		if over, ok := errors.AsType[*archive.LimitError](err); !ok || over.Limit != "ratio" {
+			t.Errorf("%d cores: got error %v, want the ratio limit", cores, err)
+		}
+	}
+}

@@ -16,7 +16,7 @@ const ratioAllowance = 256 << 20
 //
 // The ratio is checked twice. Over the whole input, that catches layers whose ratios multiply. And as a debt that
 // decoders' output raises and their input pays off, so that gigabytes of honest data earn no credit for a bomb behind them.
-// Each walker has a meter with a debt of its own, so that a file beside the bomb earns it none either.
+// Each file of a tree or zip has a debt of its own, and what is left of those adds up, in whatever order they are read.
 type meter struct {
 	*totals
 	debt float64 // a float, as a raised ratio times a large input overflows an integer
@@ -36,6 +36,7 @@ type totals struct {
 	input    int64
 	expanded int64
 	filler   int64
+	unpaid   float64
 }
 
 func (m *meter) refuse(limit string, maximum int64) {
@@ -78,11 +79,20 @@ func (m *meter) addExpanded(n int64) {
 	defer m.mu.Unlock()
 	m.expanded += n
 	m.debt += float64(n)
-	excess := float64(m.expanded) - float64(m.limits.Ratio)*float64(m.input)
+	excess := float64(m.expanded) - float64(m.limits.Ratio)*float64(max(m.input, m.total))
 	switch {
 	case m.expanded > m.limits.ExpandedBytes:
 		m.refuse(limitExpandedSize, m.limits.ExpandedBytes)
 	case max(m.debt, excess) > ratioAllowance:
+		m.refuse(limitRatio, m.limits.Ratio)
+	}
+}
+
+// settle ends the count of one file.
+func (m *meter) settle() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.unpaid += max(m.debt, 0); m.unpaid > ratioAllowance {
 		m.refuse(limitRatio, m.limits.Ratio)
 	}
 }
