@@ -76,6 +76,9 @@ type doubt struct {
 }
 
 func doubts(r *Report, b *bundle.Bundle) (all []doubt) {
+	if len(b.Partials()) == 0 {
+		return nil
+	}
 	problem, noted := map[Subject]bool{}, map[Subject]bool{}
 	for _, f := range r.Findings {
 		for _, s := range f.Subjects {

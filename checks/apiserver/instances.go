@@ -212,8 +212,7 @@ func fromLogs(b *bundle.Bundle) []instance {
 	for _, log := range sift.Where(b.Logs, isServerLog) {
 		in := instance{Origin: log.Origin, state: "stopped", standing: bundle.Unproven}
 		mayBeDown := log.Writer == bundle.HealthUnknown || log.Writer == bundle.Unhealthy
-		current := !log.Previous && log == in.newestLog(b)
-		if current && mayBeDown && endsFatally(log) {
+		if !log.Previous && mayBeDown && endsFatally(log) && log == in.newestLog(b) {
 			found = append(found, in)
 		}
 	}

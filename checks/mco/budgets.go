@@ -29,10 +29,11 @@ func blockingBudgets(b *bundle.Bundle, nodes, pods []string) []*bundle.Object {
 			continue
 		}
 		covers := slices.ContainsFunc(b.Pods(), func(pod *bundle.Pod) bool {
+			if pod.Namespace != budget.Namespace || pod.Finished() || !selector.Matches(labels.Set(pod.Labels)) {
+				return false
+			}
 			named := slices.Contains(pods, pod.Namespace+"/"+pod.Name) || slices.Contains(pods, pod.Name)
-			meant := named || len(pods) == 0 && slices.Contains(nodes, pod.Spec.NodeName)
-			selected := pod.Namespace == budget.Namespace && selector.Matches(labels.Set(pod.Labels))
-			return meant && selected && !pod.Finished()
+			return named || len(pods) == 0 && slices.Contains(nodes, pod.Spec.NodeName)
 		})
 		// Most bundles lack applications' pods, and then only the namespace links the two.
 		besideUnknownPod := budget.Fields.Status.ExpectedPods > 0 && slices.ContainsFunc(pods, func(pod string) bool {

@@ -36,10 +36,8 @@ func machineFailure(b *bundle.Bundle) (bundle.Evidence, bool) {
 			stuck = append(stuck, machine.Name)
 		}
 	}
-	for _, e := range b.Events() {
-		if e.Reason == "FailedCreate" && slices.Contains(stuck, e.About.Name) {
-			return e.Evidence(), true
-		}
+	if failed := b.EventsWhere(func(e *bundle.Event) bool { return e.Reason == "FailedCreate" && slices.Contains(stuck, e.About.Name) }); len(failed) > 0 {
+		return failed[0].Evidence(), true
 	}
 	aboutStuck := func(line bundle.Evidence) bool {
 		if !b.Listed(bundle.KindMachine) {

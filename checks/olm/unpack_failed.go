@@ -52,7 +52,7 @@ func withJobs(b *bundle.Bundle, matches []finder.Match) []finder.Match {
 	ofJob := func(namespace, name string) bool {
 		return namespace == first.Captures["catalogNamespace"] && unpacking().MatchString(name)
 	}
-	telling := sift.Where(b.Events(), func(e *bundle.Event) bool {
+	telling := b.EventsWhere(func(e *bundle.Event) bool {
 		echo := slices.Contains([]string{"DeadlineExceeded", "BackoffLimitExceeded", "BackOff"}, e.Reason) || strings.HasPrefix(e.Message, "Error: ")
 		return e.Type == "Warning" && ofJob(e.About.Namespace, e.About.Name) && !echo
 	})

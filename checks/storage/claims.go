@@ -71,17 +71,10 @@ func claimFinder(id, captures string, judge func(claim) finder.Match) finder.Fin
 
 // waitingClaims leaves out the internal registry's, which is judged with its configuration.
 func waitingClaims(b *bundle.Bundle) (found []claim) {
-	events := map[bundle.Reference][]*bundle.Event{}
-	var order []bundle.Reference
-	for _, e := range b.Events() {
-		if e.About.Kind == kindClaim.Name {
-			if events[e.About] = append(events[e.About], e); len(events[e.About]) == 1 {
-				order = append(order, e.About)
-			}
-		}
-	}
-	for _, about := range order {
-		all := events[about]
+	events, told := map[bundle.Reference][]*bundle.Event{}, b.EventsWhere(func(e *bundle.Event) bool { return e.About.Kind == kindClaim.Name })
+	for _, all := range sift.Group(told, func(e *bundle.Event) bundle.Reference { return e.About }) {
+		about := all[0].About
+		events[about] = all
 		slices.SortStableFunc(all, func(x, y *bundle.Event) int { return y.Last.Compare(x.Last) })
 		settled := slices.ContainsFunc(all, func(e *bundle.Event) bool { return e.Reason == "ProvisioningSucceeded" })
 		// A waiting claim's events repeat every few seconds, or at least every five minutes.

@@ -54,8 +54,9 @@ func (f controllerFields) counts(kind bundle.Kind) (desired, ready, updated int)
 	return desired, ready, updated
 }
 
-func shortControllers(b *bundle.Bundle) []controller {
-	var short []controller
+func shortControllers(b *bundle.Bundle) []controller { return bundle.Derived(b, findShortControllers) }
+
+func findShortControllers(b *bundle.Bundle) (short []controller) {
 	for _, kind := range []bundle.Kind{bundle.KindDaemonSet, bundle.KindDeployment, bundle.KindStatefulSet} {
 		for _, o := range bundle.All[controllerFields](b, kind) {
 			if o.Rendered || !o.Deleted.IsZero() || o.Fields.Status == nil {

@@ -42,10 +42,8 @@ func evicted() finder.Finder {
 		ID: "workload/evicted", Needs: pods.Needs(), Captures: pods.Captures,
 		Find: func(p *lint.Pass, report finder.Report) {
 			var matches []finder.Match
-			for _, e := range p.Events() {
-				if e.Reason == "Evicted" && overOwnLimit().MatchString(e.Message) {
-					matches = append(matches, endedMatch(p.Bundle, e.Namespace, e.About.Name, e.Evidence()))
-				}
+			for _, e := range p.EventsWhere(func(e *bundle.Event) bool { return e.Reason == "Evicted" && overOwnLimit().MatchString(e.Message) }) {
+				matches = append(matches, endedMatch(p.Bundle, e.Namespace, e.About.Name, e.Evidence()))
 			}
 			for _, pod := range p.Pods() {
 				if pod.Status.Reason == "Evicted" && overOwnLimit().MatchString(pod.Status.Message) {

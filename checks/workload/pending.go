@@ -100,10 +100,12 @@ func podsOnlyInEvents(b *bundle.Bundle) []podName {
 	}
 	var named []podName
 	listed, seen := namespacesWithPods(b), map[podName]bool{}
-	for _, e := range b.Events() {
-		pod := podName{cmp.Or(e.About.Namespace, e.Namespace), e.About.Name}
-		described := listed[pod.namespace] || b.Pod(pod.namespace, pod.name) != nil
-		if e.About.Kind == bundle.KindPod.Name && !described && !seen[pod] {
+	podOf := func(e *bundle.Event) podName { return podName{cmp.Or(e.About.Namespace, e.Namespace), e.About.Name} }
+	for _, e := range b.EventsWhere(func(e *bundle.Event) bool {
+		pod := podOf(e)
+		return e.About.Kind == bundle.KindPod.Name && !listed[pod.namespace] && b.Pod(pod.namespace, pod.name) == nil
+	}) {
+		if pod := podOf(e); !seen[pod] {
 			named, seen[pod] = append(named, pod), true
 		}
 	}

@@ -33,8 +33,8 @@ func awaitingNodes(b *bundle.Bundle) []pods.Stuck {
 		return nil
 	}
 	scalingUp := map[[2]string]bool{}
-	for _, e := range b.Events() {
-		if (e.Reason == "TriggeredScaleUp" || e.Reason == "Nominated") && b.Lately(e.Last) {
+	for _, e := range b.EventsWhere(func(e *bundle.Event) bool { return e.Reason == "TriggeredScaleUp" || e.Reason == "Nominated" }) {
+		if b.Lately(e.Last) {
 			scalingUp[[2]string{e.Namespace, e.About.Name}] = true
 		}
 	}

@@ -60,12 +60,13 @@ func refusals(b *bundle.Bundle) (found []finder.Match) {
 			add(deployment.Reference(), c.Since, deployment.Cite(c.Message))
 		}
 	}
-	var events []*bundle.Event
-	for _, e := range b.Events() {
-		if e.Reason == "FailedCreate" || e.Reason == "SuccessfulCreate" {
-			events = append(events, e)
-		}
+	refused := map[bundle.Reference]bool{}
+	for _, e := range b.EventsWhere(func(e *bundle.Event) bool { return e.Reason == "FailedCreate" }) {
+		refused[ownerOf(e.About)] = true
 	}
+	events := b.EventsWhere(func(e *bundle.Event) bool {
+		return len(refused) > 0 && (e.Reason == "FailedCreate" || e.Reason == "SuccessfulCreate") && refused[ownerOf(e.About)]
+	})
 	// Of two in one second, the refusal is taken for the later: a controller creates pods until one is refused.
 	slices.SortStableFunc(events, func(x, y *bundle.Event) int {
 		return cmp.Or(y.Last.Compare(x.Last), strings.Compare(x.Reason, y.Reason))

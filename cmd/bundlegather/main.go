@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime"
 	"strings"
 	"syscall"
 
@@ -41,10 +40,8 @@ func main() {
 	klog.SetLogger(klog.Logger{})
 	// A closed pipe on standard error must not cost the bundle.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	ballast := heap.Tune(50)
-	status := run(context.Background(), os.Args[1:], os.Stdout, os.Stderr)
-	runtime.KeepAlive(ballast)
-	os.Exit(status)
+	heap.Tune(64, 50)
+	os.Exit(run(context.Background(), os.Args[1:], os.Stdout, os.Stderr))
 }
 
 func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {

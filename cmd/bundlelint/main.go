@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime"
 	"syscall"
 	"time"
 
@@ -31,10 +30,8 @@ type status int
 func (s status) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
 func main() {
-	ballast := heap.Tune(20)
-	code := run(os.Args[1:], terminal{os.Stdin, os.Stdout, os.Stderr})
-	runtime.KeepAlive(ballast)
-	os.Exit(code)
+	heap.Tune(64, 20)
+	os.Exit(run(os.Args[1:], terminal{os.Stdin, os.Stdout, os.Stderr}))
 }
 
 func run(args []string, t terminal) int {

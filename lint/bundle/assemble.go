@@ -2,7 +2,6 @@ package bundle
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"sort"
 	"strings"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/bundlelint/bundlelint/internal/archive"
 	"github.com/bundlelint/bundlelint/internal/layout"
+	"github.com/bundlelint/bundlelint/internal/sift"
 	"github.com/bundlelint/bundlelint/lint/bundle/internal/scan"
 )
 
@@ -43,7 +43,7 @@ func (l *loader) assemble(name string, walked archive.Result, now time.Time) *Bu
 		EmptyLists: slices.Sorted(slices.Values(l.emptyLists)),
 	}}
 	a.addPrinted(l, now)
-	a.addObjects(l.objects)
+	a.addObjects(l.objects, l.events)
 	a.indexPrinted()
 	a.addLosses(l.losses, walked.Unreadable)
 	a.indexOperators()
@@ -65,10 +65,10 @@ func (l *loader) assemble(name string, walked archive.Result, now time.Time) *Bu
 	b := a.Bundle
 	b.topology, b.voices = sync.OnceValue(func() *Topology { return buildTopology(b) }), sync.OnceValue(b.indexVoices)
 	b.settings, b.edits, b.banner = sync.OnceValue(l.shelf.open), sync.OnceValue(func() []Edit { return b.EditsSince(time.Time{}) }), l.banner
-	// Events are many and seldom asked for by name, so Object searches their list.
-	maps.DeleteFunc(a.byName, func(where scope, _ map[string]*Object) bool { return where.kind == KindEvent })
 	a.addBoots()
-	a.addLogSignals()
+	a.addLogSignals(l.crowded())
+	// Only the installer's are still needed, and the rest is a tenth of a large bundle's memory.
+	l.logs, a.streams = nil, sift.Where(a.streams, func(s placedStream) bool { return s.file.medium == InInstallerLog })
 	// Nearly every run asks for the topology, and a core is free for it while messages are matched.
 	var meanwhile sync.WaitGroup
 	meanwhile.Go(func() {
@@ -97,7 +97,7 @@ func sortFaults(faults []Fault) []Fault {
 	return slices.CompactFunc(faults, func(a, b Fault) bool { return a.Path == b.Path })
 }
 
-func (a *assembly) addObjects(byName objectIndex) {
+func (a *assembly) addObjects(byName objectIndex, events eventIndex) {
 	objects := byName.sorted()
 	a.byName, a.objects, a.podsListed = byName, map[Kind][]*Object{}, map[string]bool{}
 	for rest := objects; len(rest) > 0; {
@@ -114,15 +114,14 @@ func (a *assembly) addObjects(byName objectIndex) {
 		case KindNode:
 			a.nodes = decodeAll(a, ofKind, decodeNode)
 		case KindEvent: // decoded when it was read
-			a.objects[kind], a.events = ofKind, make([]*Event, n)
-			for i, o := range ofKind {
-				a.events[i] = o.event
-			}
+			a.objects[kind] = ofKind
+			events.addWhole(ofKind)
 		default:
 			decodeAll(a, ofKind, func(o *Object) (*Object, error) { return o, decodeCommon(o) })
 		}
 		rest = rest[n:]
 	}
+	a.events = events.sorted()
 	a.podByName = make(map[podName]*Pod, len(a.pods))
 	for _, pod := range a.pods {
 		a.podByName[podName{pod.Namespace, pod.Name}], a.podsListed[pod.Namespace] = pod, !a.filtered[KindPod]

@@ -168,8 +168,8 @@ func (a *assembly) finishHosts() {
 	}
 	for _, event := range a.events {
 		// Beside a list of Nodes, an event about another one is about a deleted one.
-		if event.About.Kind == KindNode.Name && event.About.Name != "" && len(a.nodes) == 0 {
-			a.host(event.About.Name, "")
+		if len(a.nodes) == 0 && event.about.Kind == KindNode.Name && event.about.Name != "" {
+			a.host(event.about.Name, "")
 		}
 	}
 	slices.SortFunc(a.Hosts, func(a, b *Host) int { return cmp.Compare(a.Name, b.Name) })

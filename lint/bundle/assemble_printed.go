@@ -39,6 +39,10 @@ func (a *assembly) addPrinted(l *loader, given time.Time) {
 	if len(l.blocks) == 0 {
 		return
 	}
+	for _, held := range l.events.sorted() { // printed ones will join them
+		l.keep(held.event().Object)
+	}
+	clear(l.events)
 	rest := l.withoutPrinted()
 	var full []printed.Full
 	for o := range l.objects.all() {
@@ -72,7 +76,7 @@ func (l *loader) withoutPrinted() *assembly {
 		for o := range l.objects.all() {
 			copies.put(new(*o.loaded()))
 		}
-		rest.addObjects(copies)
+		rest.addObjects(copies, eventIndex{})
 	}
 	return rest
 }

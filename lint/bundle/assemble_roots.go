@@ -32,6 +32,7 @@ func (l *loader) settleHost(root string, alone bool) {
 	l.logs = slices.DeleteFunc(l.logs, func(f *logFile) bool { return foreign(f.path) })
 	l.unreadable = slices.DeleteFunc(l.unreadable, func(f Fault) bool { return foreign(f.Path) })
 	l.losses = slices.DeleteFunc(l.losses, func(f loss) bool { return foreign(f.Path) })
+	l.events.removeFiles(foreign)
 	for o := range l.objects.all() {
 		if foreign(o.Path) {
 			l.objects.remove(o)

@@ -59,7 +59,7 @@ type Bundle struct {
 	pods       []*Pod
 	podByName  map[podName]*Pod
 	nodes      []*Node
-	events     []*Event
+	events     []*heldEvent
 	hostNamed  map[string]*Host
 	operators  map[string][]*Object // by the namespaces that they manage
 	allWell    bool

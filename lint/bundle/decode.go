@@ -40,6 +40,9 @@ func decodeLeniently(o *Object, v any) error {
 
 // decodeCommon passes over the rest of an object, which in a ConfigMap is nearly all.
 func decodeCommon(o *Object) error {
+	if o.decoded {
+		return nil
+	}
 	var wire struct {
 		Metadata   wireMetadata
 		Conditions []struct {
@@ -64,6 +67,7 @@ func decodeCommon(o *Object) error {
 	})
 	err := decodeLeniently(&part, &wire)
 	wire.Metadata.fill(o)
+	o.decoded, o.Conditions = err == nil, nil
 	for _, c := range wire.Conditions {
 		c.Since = cmp.Or(c.Changed.Time, c.Updated.Time)
 		o.Conditions = append(o.Conditions, c.Condition)

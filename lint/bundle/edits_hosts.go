@@ -53,10 +53,8 @@ func (a *assembly) addBoots() {
 
 func (b *Bundle) hostEdits() []Edit {
 	events := map[string][]*Event{}
-	for _, event := range b.events {
-		if event.About.Kind == KindNode.Name {
-			events[event.About.Name] = append(events[event.About.Name], event)
-		}
+	for _, event := range b.EventsWhere(func(e *Event) bool { return e.About.Kind == KindNode.Name }) {
+		events[event.About.Name] = append(events[event.About.Name], event)
 	}
 	banners := map[*Host][]*Signal{}
 	for _, s := range b.signals[b.banner] {

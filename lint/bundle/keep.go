@@ -22,6 +22,7 @@ func (b *Bundle) Close() {
 // Kinds returns the kinds that were read and of which the bundle holds objects or an empty list, sorted by group and name.
 func (b *Bundle) Kinds() []Kind {
 	kinds := slices.AppendSeq(slices.Collect(maps.Keys(b.objects)), maps.Keys(b.listed))
+	kinds = append(kinds, KindEvent)
 	kinds = slices.DeleteFunc(kinds, func(k Kind) bool { return k.Name == "" || b.spool == nil && !b.wanted[k] || !b.Listed(k) })
 	slices.SortFunc(kinds, func(a, b Kind) int { return cmp.Or(cmp.Compare(a.Group, b.Group), cmp.Compare(a.Name, b.Name)) })
 	return slices.Compact(kinds)
@@ -67,7 +68,7 @@ func (l *loader) keepsBytes(f file) bool {
 // spill moves an object's JSON to the spool, unless the facts are made of it.
 func (l *loader) spill(o *Object) *Object {
 	if l.spool != nil && o.json != nil && (o.event != nil || !slices.Contains(standardKinds(), o.Kind)) {
-		o.stored, o.json = &storedJSON{text: l.spool.Put(o.json)}, nil
+		o.stored, o.json = &storedJSON{text: l.spool.Put(o.json), digest: digestOf(o)}, nil
 	}
 	return o
 }

@@ -65,8 +65,10 @@ func (l *loader) cover(f file, objects []*Object, lists []Kind, several bool) {
 	if typed && (several || f.meaning.Namespace != "") {
 		l.covered[scope{byPath, f.meaning.Namespace}] = true
 	}
-	for _, o := range objects {
-		l.covered[scope{o.Kind, o.Namespace}] = true
+	for i, o := range objects {
+		if i == 0 || o.Kind != objects[i-1].Kind || o.Namespace != objects[i-1].Namespace {
+			l.covered[scope{o.Kind, o.Namespace}] = true
+		}
 	}
 	for _, kind := range lists {
 		// A list that spans namespaces, or has none to show, was asked of all.
@@ -133,8 +135,12 @@ func (a *assembly) indexPrinted() {
 		}
 	}
 	steps := []string{"Scheduled", "Started", "Completed", "SuccessfulCreate", "ProvisioningSucceeded", "NodeReady"}
-	for _, e := range a.events {
-		if known := a.progress[e.About]; e.Partial() && slices.Contains(steps, e.Reason) && (known == nil || e.Last.After(known.Last) || e.Last.Equal(known.Last) && e.Reason != "Scheduled") {
+	for _, o := range a.partials {
+		e := o.event
+		if e == nil {
+			continue
+		}
+		if known := a.progress[e.About]; slices.Contains(steps, e.Reason) && (known == nil || e.Last.After(known.Last) || e.Last.Equal(known.Last) && e.Reason != "Scheduled") {
 			a.progress[e.About] = e
 		}
 	}

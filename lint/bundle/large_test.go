@@ -71,6 +71,47 @@ func TestAPackedObjectIsDecodedAndCitedLikeAnyOther(t *testing.T) {
 	}
 }
 
+func TestPackedNeighboursAreReadInAnyOrder(t *testing.T) {
+	const count = 40
+	list := "kind: DeploymentList\napiVersion: apps/v1\nitems:\n"
+	for i := range count {
+		list += fmt.Sprintf("- metadata: {name: d%02d, namespace: shop, labels: {number: n%[1]d}}\n  spec: {note: %s, replicas: %[1]d}\n", i, strings.Repeat("x", blockBytes/7))
+	}
+	l := loaderWith(t)
+	l.packer.seenJSON.Store(plainJSON)
+	objects := assembleFrom(t, l, map[string]io.Reader{"namespaces/shop/apps/deployments.yaml": strings.NewReader(list)}).Objects(KindDeployment)
+	if len(objects) != count || objects[0].stored.block != objects[1].stored.block || objects[0].stored.block == objects[count-1].stored.block {
+		t.Fatalf("%d objects, which should be packed in several blocks", len(objects))
+	}
+	for _, i := range rand.Perm(count) {
+		var got struct{ Spec struct{ Replicas int } }
+		if err := objects[i].Decode(&got); err != nil || got.Spec.Replicas != i || objects[i].Labels["number"] != fmt.Sprint("n", i) {
+			t.Errorf("object %d has %d replicas and the labels %v: %v", i, got.Spec.Replicas, objects[i].Labels, err)
+		}
+	}
+}
+
+func TestACrowdedBundleKeepsTheNeighboursThatMatter(t *testing.T) {
+	const pod = "apiVersion: v1\nkind: Pod\nmetadata: {name: web, namespace: shop}\nspec: {containers: [{name: app}]}\n" +
+		"status: {phase: Running, containerStatuses: [{name: app, ready: true, state: {running: {}}}]}\n"
+	text := "2024-05-01T08:00:00Z before\n2024-05-01T08:00:00Z boom\n" + strings.Repeat("2024-05-01T10:00:00Z working\n", 20) +
+		"2024-05-01T10:00:00Z reading manifest v1 in registry.example.com/shop/web: errors:\n2024-05-01T10:00:00Z unauthorized: authentication required\n"
+	boom := &Pattern{Literals: []string{"boom"}}
+	for folds, wantBeforeBoom := range map[int]int{0: 1, mostWithContext: 0} {
+		l := loaderWith(t, boom, FailedRequests)
+		l.folds = folds
+		b := assembleFrom(t, l, map[string]io.Reader{
+			"namespaces/shop/core/pods.yaml": strings.NewReader(pod), "namespaces/shop/pods/web/app/app/logs/current.log": strings.NewReader(text),
+		})
+		if got := b.Signals(boom)[0].Last.Before; len(got) != wantBeforeBoom {
+			t.Errorf("among %d signals, an old one has the lines %q before it", folds, got)
+		}
+		if pull := b.Signals(FailedRequests)[0]; pull.State != Lingering || pull.request().Host != "registry.example.com" {
+			t.Errorf("among %d signals, the pull is in state %d and from %q", folds, pull.State, pull.request().Host)
+		}
+	}
+}
+
 func TestALogIsTheSameInMemoryAndStreamed(t *testing.T) {
 	var text []byte
 	for i := range 9000 {
@@ -107,21 +148,3 @@ func TestAmongManyLogsThoseOfEndedRunsKeepTheirTails(t *testing.T) {
 	}
 }
 
-func TestAnEventIsFoundByItsName(t *testing.T) {
-	files := map[string]io.Reader{}
-	for _, namespace := range []string{"a", "b"} {
-		files["namespaces/"+namespace+"/core/events.yaml"] = strings.NewReader(
-			fmt.Sprintf("items:\n- metadata: {name: z, namespace: %s}\n- metadata: {name: x, namespace: %[1]s}\nkind: EventList\n", namespace))
-	}
-	b := assembleFrom(t, loaderWith(t), files)
-	if o := b.Object(KindEvent, "b", "x"); o == nil || o.Namespace != "b" || o.Name != "x" || b.Object(KindEvent, "b", "y") != nil {
-		t.Errorf("got %+v", o)
-	}
-}
-
-func TestAnEventIsReadWithTheFieldNamesOfPython(t *testing.T) {
-	e := decodeEvent(&Object{json: []byte(`{"involved_object":{"kind":"Pod","name":"web"},"last_timestamp":"2024-05-01 10:00:00+00:00","Count":3}`)}, nil)
-	if e.About != (Reference{Kind: "Pod", Name: "web"}) || e.Last.Hour() != 10 || e.Count != 3 {
-		t.Errorf("got %+v", e)
-	}
-}

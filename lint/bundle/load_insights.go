@@ -39,7 +39,7 @@ func (l *loader) outdated(path string) (outdated bool) {
 	return outdated
 }
 
-func (l *loader) hasLiveState() bool { return len(l.objects) > 0 }
+func (l *loader) hasLiveState() bool { return len(l.objects)+len(l.events) > 0 }
 
 // choose returns the loader whose files make the bundle, and the faults that concern it.
 // Without live state, that is the one with the latest stored archive.
@@ -58,7 +58,7 @@ func (l *loader) choose(walked archive.Result) (*loader, archive.Result) {
 	}
 	walked.Damage, walked.Unreadable = slices.DeleteFunc(walked.Damage, irrelevant), slices.DeleteFunc(walked.Unreadable, irrelevant)
 	if chosen != l {
-		chosen.logs, chosen.facts = append(chosen.logs, l.logs...), append(chosen.facts, l.facts...)
+		chosen.logs, chosen.facts, chosen.folds = append(chosen.logs, l.logs...), append(chosen.facts, l.facts...), chosen.folds+l.folds
 		chosen.unreadable, chosen.losses = append(chosen.unreadable, l.unreadable...), append(chosen.losses, l.losses...)
 	}
 	return chosen, walked

@@ -15,6 +15,8 @@ import (
 const (
 	// tailBudget is shared by the tails of many logs.
 	tailBudget = 32 << 20
+	// mostWithContext is how many signals of logs a bundle can have before only those that still matter keep their neighbouring lines.
+	mostWithContext = 10_000
 	// trialSize is how far text of no known form is read in search of a line with a time.
 	trialSize = 16 << 20
 )
@@ -118,22 +120,41 @@ func (l *loader) keepLog(log *logFile) {
 	}
 	l.with(func() {
 		budget := log.budget()
-		before := l.tailAllowance(budget)
+		before, wasCrowded := l.tailAllowance(budget), l.crowded()
 		l.logs = append(l.logs, log)
 		for _, s := range log.Streams {
 			l.streams[budget] += min(s.Lines, 1)
+			for _, folds := range s.Folds {
+				l.folds += len(folds)
+			}
 		}
 		l.families.Add(log.meaning)
 		toTrim := l.logs[len(l.logs)-1:]
-		if l.tailAllowance(budget) != before {
+		if l.tailAllowance(budget) != before || l.crowded() != wasCrowded {
 			toTrim = l.logs
 		}
 		for _, log := range toTrim {
 			for _, s := range log.Streams {
-				s.TrimTail(l.tailAllowance(log.budget()))
+				if s.TrimTail(l.tailAllowance(log.budget())); l.crowded() && log.medium != InInstallerLog {
+					l.dropOldContexts(s)
+				}
 			}
 		}
 	})
+}
+
+func (l *loader) crowded() bool { return l.folds > mostWithContext }
+
+// dropOldContexts frees early what the log alone shows to be history.
+func (l *loader) dropOldContexts(s *scan.Stream) {
+	for i, folds := range s.Folds {
+		for _, f := range folds {
+			old := f.Last.Stamp.Clock == s.End.Clock && s.End.Time.Sub(f.Last.Stamp.Time) > recency+clockSlack
+			if old && s.Lines-f.Ordinal >= lastWords && !l.matcher.patterns[i].Endures {
+				f.Context = nil
+			}
+		}
+	}
 }
 
 // The runs that ended have a budget of their own: they are few, and their last lines say why they did.

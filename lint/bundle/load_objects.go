@@ -62,7 +62,7 @@ func (l *loader) addObjects(f file, text objectText) error {
 	l.shelf.put(f, byPath, text)
 	buffer := jsonBuffers.Get().(*[]byte)
 	defer jsonBuffers.Put(buffer)
-	*buffer = slices.Grow((*buffer)[:0], len(text.data))
+	*buffer = slices.Grow((*buffer)[:0], min(len(text.data), heldSize)) // little of a larger file may be wanted
 	result, err := l.split(f.meaning, text, buffer)
 	if over := yamlLimitError(err, f.path); over != nil {
 		return over
@@ -90,20 +90,32 @@ func (l *loader) addObjects(f file, text objectText) error {
 				Kind: kind, Namespace: d.Namespace, Name: d.Name, Path: f.path, line: d.Line, json: d.JSON, version: d.Version,
 				Rendered: f.meaning.Content == layout.RenderedObjects,
 			}
-			if o.settle(l.keepEventJSON, shared); l.spool == nil {
-				l.packer.compact(o)
-			}
-			o.json, objects = bytes.Clone(o.json), append(objects, o)
+			objects = append(objects, o.settle(l.keepEventJSON, shared))
 		}
+	}
+	if l.spool == nil {
+		l.packer.compact(objects)
+	}
+	for _, o := range objects {
+		o.json = bytes.Clone(o.json)
 	}
 	if err != nil {
 		l.reject(f.path, err)
 		l.lose(f, err, objects, result.Skipped)
 	}
+	var events []heldEvent
+	if !l.keepEventJSON {
+		events = holdEvents(objects)
+	}
 	l.with(func() {
-		for _, o := range objects {
-			l.keep(o)
-			l.whole[o.Kind] = l.whole[o.Kind] || sound && !f.meaning.Filtered
+		l.events.add(events)
+		for i, o := range objects {
+			if o.event == nil || l.keepEventJSON {
+				l.keep(o)
+			}
+			if i == 0 || o.Kind != objects[i-1].Kind {
+				l.whole[o.Kind] = l.whole[o.Kind] || sound && !f.meaning.Filtered
+			}
 		}
 		if sound { // a damaged list does not show that there is nothing of its kind
 			var lists []Kind
@@ -244,7 +256,7 @@ func compareCopies(a, b *Object) int {
 		return cmp.Compare(b.version, a.version)
 	}
 	worse := 0
-	if !sameJSON(a, b) {
+	if digestOf(a) != digestOf(b) {
 		worse = troubles(b.loaded()) - troubles(a.loaded())
 	}
 	return cmp.Or(

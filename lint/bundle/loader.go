@@ -46,13 +46,17 @@ type loader struct {
 	understood int
 	families   layout.Tally
 	objects    objectIndex
+	// events are not among the objects, unless they keep their JSON.
+	events eventIndex
 	// identities are all versions of the objects that say which cluster this is.
 	identities []*Object
 	listed     map[Kind]bool
 	emptyLists []string
 	logs       []*logFile
 	// streams counts those of logs, by the budget that their tails share.
-	streams    [tailBudgets]int
+	streams [tailBudgets]int
+	// folds counts the signals that the logs will give.
+	folds      int
 	facts      []fact
 	unreadable []Fault
 	losses     []loss
@@ -101,7 +105,7 @@ func newLoader(opts Options) (*loader, error) {
 }
 
 func (l *loader) reset() {
-	l.covered, l.clients = map[scope]bool{}, map[string]bool{}
+	l.covered, l.clients, l.events = map[scope]bool{}, map[string]bool{}, eventIndex{}
 	l.objects, l.listed, l.whole, l.standby = objectIndex{}, map[Kind]bool{}, map[Kind]bool{}, map[string]*loader{}
 }
 

@@ -92,6 +92,15 @@ func (a *assembly) hitsIn(line messageLine) []scan.Hit {
 	return hits
 }
 
+func (a *assembly) hasHits(medium Medium, text string) bool {
+	for line := range strings.SplitSeq(text, "\n") {
+		if len(a.hitsIn(messageLine{medium, line})) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
 func (a *assembly) search(line messageLine) []scan.Hit {
 	hits := a.matcher.In(string(line.medium)).Find(nil, scan.SafeToCut([]byte(line.text)))
 	for i, h := range hits {
@@ -101,10 +110,10 @@ func (a *assembly) search(line messageLine) []scan.Hit {
 }
 
 // learnHits finds on all cores what hitsIn will be asked about the events.
-func (a *assembly) learnHits(events []*Event) {
+func (a *assembly) learnHits(events []*heldEvent) {
 	var lines []messageLine
 	for _, e := range events {
-		for text := range strings.SplitSeq(e.Message, "\n") {
+		for text := range strings.SplitSeq(e.message, "\n") {
 			if line := (messageLine{InEvent, text}); a.hits[line] == nil {
 				a.hits[line], lines = []scan.Hit{}, append(lines, line)
 			}
@@ -228,21 +237,25 @@ func (a *assembly) matchEvents() {
 		}
 	}
 	lastWarning := map[Reference]time.Time{}
-	for _, e := range a.events {
+	for _, e := range a.eachEvent() {
 		if e.Type == "Warning" {
 			lastWarning[e.About] = latest(lastWarning[e.About], e.Last)
 		}
 	}
 	search, matched := a.matcher.In(string(InEvent)), make([]bool, len(a.events))
-	inParallel(len(a.events), func(i int) { matched[i] = search.MayMatch(a.events[i].Message) })
-	events := make([]*Event, 0, len(a.events)/8)
-	for i, e := range a.events {
+	inParallel(len(a.events), func(i int) { matched[i] = search.MayMatch(a.events[i].message) })
+	var events []*heldEvent
+	for i, held := range a.events {
 		if matched[i] {
-			events = append(events, e)
+			events = append(events, held)
 		}
 	}
 	a.learnHits(events)
-	for _, e := range events {
+	for _, held := range events {
+		if !a.hasHits(InEvent, held.message) {
+			continue
+		}
+		e := held.event()
 		origin := Origin{Namespace: e.About.Namespace, Host: a.Host(e.Host)}
 		if o := byName[e.About]; o != nil {
 			origin = a.originOf(InEvent, o)

@@ -72,8 +72,10 @@ func (a *assembly) statusEnds() (changed, reported time.Time) {
 			}
 		}
 	}
-	for _, event := range a.events {
-		reported = latest(reported, event.Last)
+	for _, event := range a.eachEvent() {
+		if reported = latest(reported, event.Last); !event.Rendered {
+			changed = latest(changed, event.Created)
+		}
 	}
 	for _, host := range a.Hosts {
 		for _, c := range host.Containers {

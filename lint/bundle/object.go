@@ -30,6 +30,8 @@ type Object struct {
 	Conditions       []Condition
 	// Rendered marks one of the installer's manifests: what was intended, not what was seen.
 	Rendered bool
+	// decoded means that the fields above are set.
+	decoded bool
 
 	Path string
 	line int
@@ -82,27 +84,24 @@ func (o *Object) key() objectKey { return objectKey{o.Kind, o.Namespace, o.Name}
 // It panics for a kind that was not asked for when the bundle was read, since
 // an empty answer would pass for a healthy one.
 func (b *Bundle) Objects(kind Kind) []*Object {
-	b.mustHaveRead(kind)
+	if b.mustHaveRead(kind); kind == KindEvent {
+		return Derived(b, objectsOfEvents)
+	}
 	return b.objects[kind]
 }
 
 // Object returns the named object, or nil.
 func (b *Bundle) Object(kind Kind, namespace, name string) *Object {
-	b.mustHaveRead(kind)
-	if kind != KindEvent {
-		return b.byName.get(objectKey{kind, namespace, name})
+	if b.mustHaveRead(kind); kind == KindEvent {
+		return b.eventNamed(namespace, name)
 	}
-	at, found := slices.BinarySearchFunc(b.objects[kind], name, func(o *Object, name string) int {
-		return cmp.Or(strings.Compare(o.Namespace, namespace), strings.Compare(o.Name, name))
-	})
-	if !found {
-		return nil
-	}
-	return b.objects[kind][at]
+	return b.byName.get(objectKey{kind, namespace, name})
 }
 
 // Listed reports whether the bundle holds objects of the kind or an empty list of them.
-func (b *Bundle) Listed(kind Kind) bool { return len(b.Objects(kind)) > 0 || b.listed[kind] }
+func (b *Bundle) Listed(kind Kind) bool {
+	return kind == KindEvent && len(b.events) > 0 || len(b.Objects(kind)) > 0 || b.listed[kind]
+}
 
 func (b *Bundle) mustHaveRead(kind Kind) {
 	if !b.wanted[kind] && b.spool == nil {

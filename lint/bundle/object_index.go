@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// objectIndex finds objects by their key. Many small maps grow, and sort, more cheaply than one of half a million events.
+// objectIndex finds objects by their key. Many small maps grow, and sort, more cheaply than one large one.
 type objectIndex map[scope]map[string]*Object
 
 func (x objectIndex) get(key objectKey) *Object { return x[scope{key.kind, key.namespace}][key.name] }

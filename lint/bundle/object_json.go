@@ -2,25 +2,45 @@ package bundle
 
 import (
 	"bytes"
+	"hash/maphash"
 	"io"
 	"sync"
 
 	"github.com/bundlelint/bundlelint/internal/spool"
 )
 
-// storedJSON is in the spool, for most kinds with Options.Keep, or else packed, in a large bundle.
+// storedJSON is in the spool, for most kinds with Options.Keep, or else a part of a packed block, in a large bundle.
 type storedJSON struct {
-	text *spool.Text
-	packed
+	text     *spool.Text
+	block    *packed
+	from, to int
+	digest   uint64
 }
 
-// read may use the buffer.
-func (s *storedJSON) read(buffer []byte) []byte {
-	if s.text == nil {
-		return s.unpack(buffer)
+// unpackedBlock is kept from one object to the next, since most are read in the order of their list.
+type unpackedBlock struct {
+	of   *packed
+	text []byte
+}
+
+var unpacked = sync.Pool{New: func() any { return new(unpackedBlock) }}
+
+// withJSON lends the object's JSON, which is cheaper than loading it.
+func (o *Object) withJSON(use func([]byte)) {
+	switch s := o.stored; {
+	case s == nil:
+		use(o.json)
+	case s.text != nil:
+		text, _ := io.ReadAll(s.text.Reader()) // what is cut short fails to decode
+		use(text)
+	default:
+		last := unpacked.Get().(*unpackedBlock)
+		defer unpacked.Put(last)
+		if last.of != s.block {
+			last.of, last.text = s.block, s.block.unpack(last.text)
+		}
+		use(last.text[s.from:s.to:s.to])
 	}
-	text, _ := io.ReadAll(s.text.Reader()) // what is cut short fails to decode
-	return text
 }
 
 // loaded returns the object with its JSON in memory.
@@ -29,25 +49,16 @@ func (o *Object) loaded() *Object {
 		return o
 	}
 	whole := *o
-	whole.stored, whole.json = nil, o.stored.read(nil)
+	o.withJSON(func(text []byte) { whole.stored, whole.json = nil, bytes.Clone(text) })
 	return &whole
 }
 
-var unpacked = sync.Pool{New: func() any { return new([]byte) }}
+var digestSeed = maphash.MakeSeed()
 
-// withJSON lends the object's JSON, which is cheaper than loading it.
-func (o *Object) withJSON(use func([]byte)) {
-	if o.stored == nil {
-		use(o.json)
-		return
+// digestOf tells copies of an object apart without reading those that are stored.
+func digestOf(o *Object) uint64 {
+	if o.stored != nil {
+		return o.stored.digest
 	}
-	buffer := unpacked.Get().(*[]byte)
-	defer unpacked.Put(buffer)
-	*buffer = o.stored.read(*buffer)
-	use(*buffer)
-}
-
-func sameJSON(a, b *Object) (same bool) {
-	a.withJSON(func(ofA []byte) { b.withJSON(func(ofB []byte) { same = bytes.Equal(ofA, ofB) }) })
-	return same
+	return maphash.Bytes(digestSeed, o.json)
 }

@@ -14,8 +14,6 @@ import (
 type packed struct {
 	rest         []byte
 	certificates []placedText
-	// like is a similar text against which the rest was compressed, or nil.
-	like *s2.Dict
 	// size counts shared text too, so that it does not depend on the other texts.
 	size int
 }
@@ -30,18 +28,25 @@ type placedText struct {
 type packer struct {
 	pool     sync.Pool
 	seenJSON atomic.Int64
-	// samples holds for each Kind a *s2.Dict of some object of it.
-	samples sync.Map
 }
 
-type packBuffers struct{ plain, compressed []byte }
+type packBuffers struct{ joined, plain, compressed []byte }
 
-func (p *packer) pack(text []byte, like *s2.Dict) (result packed) {
+// pack makes one text of its parts.
+func (p *packer) pack(parts ...[]byte) (result packed) {
 	buffers, reused := p.pool.Get().(*packBuffers)
 	if !reused {
 		buffers = &packBuffers{}
 	}
 	defer p.pool.Put(buffers)
+	text := parts[0]
+	if len(parts) > 1 {
+		buffers.joined = buffers.joined[:0]
+		for _, part := range parts {
+			buffers.joined = append(buffers.joined, part...)
+		}
+		text = buffers.joined
+	}
 	buffers.plain = buffers.plain[:0]
 	for {
 		start := bytes.Index(text, []byte("BEGIN CERTIFICATE"))
@@ -60,22 +65,15 @@ func (p *packer) pack(text []byte, like *s2.Dict) (result packed) {
 		buffers.plain = append(buffers.plain, text...)
 		text = buffers.plain
 	}
-	encode := s2.Encode //nolint:staticcheck // What is packed never leaves the process, so a newer format is no reason for another module.
-	if result.like = like; like != nil {
-		encode = like.Encode //nolint:staticcheck // As above.
-	}
-	buffers.compressed = encode(buffers.compressed[:cap(buffers.compressed)], text)
+	//nolint:staticcheck // What is packed never leaves the process, so a newer format is no reason for another module.
+	buffers.compressed = s2.Encode(buffers.compressed[:cap(buffers.compressed)], text)
 	result.rest, result.size = bytes.Clone(buffers.compressed), result.size+len(buffers.compressed)
 	return result
 }
 
 // unpack may use the buffer.
 func (p packed) unpack(buffer []byte) []byte {
-	decode := s2.Decode
-	if p.like != nil {
-		decode = p.like.Decode
-	}
-	rest, _ := decode(buffer[:cap(buffer)], p.rest) // it was encoded here
+	rest, _ := s2.Decode(buffer[:cap(buffer)], p.rest) // it was encoded here
 	if len(p.certificates) == 0 {
 		return rest
 	}
@@ -86,18 +84,39 @@ func (p packed) unpack(buffer []byte) []byte {
 	return append(text, rest[from:]...)
 }
 
-// plainJSON is how much of the objects' JSON is held as it is. Packing costs time that only a large bundle repays.
-const plainJSON = 24 << 20
+const (
+	// plainJSON is how much of the objects' JSON is held as it is. Packing costs time that only a large bundle repays.
+	plainJSON = 24 << 20
+	// blockBytes is how much JSON is packed together. Neighbours in a list are much alike, but reading one unpacks them all.
+	blockBytes = 64 << 10
+)
 
-// compact packs an object's JSON, once many have come.
-func (p *packer) compact(o *Object) {
-	const smallest = 512
-	if len(o.json) < smallest || p.seenJSON.Add(int64(len(o.json))) <= plainJSON {
-		return
+// compact packs the JSON of a file's objects, once much has come.
+func (p *packer) compact(objects []*Object) {
+	for len(objects) > 0 {
+		var parts [][]byte
+		n, size := 0, 0
+		for ; n < len(objects) && (size == 0 || size+len(objects[n].json) <= blockBytes); n++ {
+			if objects[n].json != nil {
+				parts, size = append(parts, objects[n].json), size+len(objects[n].json)
+			}
+		}
+		if size > 0 && p.seenJSON.Add(int64(size)) > plainJSON {
+			storeIn(new(p.pack(parts...)), objects[:n])
+		}
+		objects = objects[n:]
 	}
-	sample, known := p.samples.Load(o.Kind)
-	if !known {
-		sample, _ = p.samples.LoadOrStore(o.Kind, s2.MakeDict(bytes.Clone(o.json), nil))
+}
+
+func storeIn(block *packed, objects []*Object) {
+	at := 0
+	for _, o := range objects {
+		if o.json == nil {
+			continue
+		}
+		if o.Kind != KindPod && o.Kind != KindEvent {
+			_ = decodeCommon(o) // now, to spare unpacking it; a failure comes again when the bundle is assembled
+		}
+		o.stored, o.json, at = &storedJSON{block: block, from: at, to: at + len(o.json), digest: digestOf(o)}, nil, at+len(o.json)
 	}
-	o.stored, o.json = &storedJSON{packed: p.pack(o.json, sample.(*s2.Dict))}, nil
 }

@@ -127,7 +127,9 @@ func partOf(f file, counter *lineCounter) part {
 func (a *assembly) addParts(parts []part, obscured []Fault) {
 	ofContainer := map[string]bool{}
 	for _, log := range a.Logs {
-		ofContainer[log.Path] = log.Medium == InContainerLog && strings.HasSuffix(log.Path, ".log")
+		if a.Kind == string(layout.Loose) {
+			ofContainer[log.Path] = log.Medium == InContainerLog && strings.HasSuffix(log.Path, ".log")
+		}
 	}
 	slices.SortStableFunc(parts, func(a, b part) int { return cmp.Or(cmp.Compare(a.Path, b.Path), a.Line-b.Line) })
 	var placed, unplaced int

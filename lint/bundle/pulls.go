@@ -60,8 +60,8 @@ func (b *Bundle) pulledSince(s *Signal, image string) bool {
 	if pod := b.Pod(s.Namespace, s.Pod); pod != nil && !pod.Ready() && pod.ContainersCreated() {
 		return true
 	}
-	return image != "" && slices.ContainsFunc(Derived(b, indexPulls).done[s.Event.About], func(e *Event) bool {
-		return e.Last.After(s.Event.Last) && strings.Contains(e.Message, image)
+	return image != "" && slices.ContainsFunc(Derived(b, indexPulls).done[s.Event.About], func(e *heldEvent) bool {
+		return e.last > s.Event.Last.UnixMicro() && strings.Contains(e.message, image)
 	})
 }
 
@@ -70,19 +70,19 @@ func awaitsImage(pod *Pod) bool { return !pod.Ready() && !pod.Finished() && !pod
 // pulls holds the pods that use each image, and the events of each pod that got one.
 type pulls struct {
 	users map[string][]*Pod
-	done  map[Reference][]*Event
+	done  map[Reference][]*heldEvent
 }
 
 func indexPulls(b *Bundle) pulls {
-	p := pulls{map[string][]*Pod{}, map[Reference][]*Event{}}
+	p := pulls{map[string][]*Pod{}, map[Reference][]*heldEvent{}}
 	for _, pod := range b.pods {
 		for _, c := range slices.Concat(pod.Spec.Containers, pod.Spec.InitContainers) {
 			p.users[c.Image] = append(p.users[c.Image], pod)
 		}
 	}
 	for _, e := range b.events {
-		if e.Reason == "Pulled" {
-			p.done[e.About] = append(p.done[e.About], e)
+		if e.reason == "Pulled" {
+			p.done[e.about] = append(p.done[e.about], e)
 		}
 	}
 	return p

@@ -52,7 +52,7 @@ func (b *Bundle) WouldHold(o *Object) bool {
 
 // Differences returns the settings in which the object differs from another. Status and bookkeeping are left out.
 func (o *Object) Differences(old *Object) []Field {
-	if sameJSON(o, old) {
+	if digestOf(o) == digestOf(old) {
 		return nil
 	}
 	return asFields(o.fields().Since(old.fields()))

@@ -41,7 +41,7 @@ type shelf struct {
 	limits Limits
 
 	mu    sync.Mutex
-	files []shelved
+	files []*shelved
 	size  int
 	// tooLarge is the size of the smallest file that was let go, so that what stays does not depend on the order of entries.
 	tooLarge int
@@ -87,10 +87,10 @@ func (s *shelf) put(f file, kind Kind, text objectText) {
 	if !s.takes(f.path, f.meaning) || len(text.data) > shelfBytes {
 		return
 	}
-	s.add(shelved{f.path, listing{resourceName{f.meaning.Group, f.meaning.Resource}, f.meaning.Namespace}, f.meaning.Filtered, kind, text.firstLine, text.cut, s.pack(text.data, nil)}, shelfBytes)
+	s.add(&shelved{f.path, listing{resourceName{f.meaning.Group, f.meaning.Resource}, f.meaning.Namespace}, f.meaning.Filtered, kind, text.firstLine, text.cut, s.pack(text.data)}, shelfBytes)
 }
 
-func (s *shelf) add(f shelved, room int) {
+func (s *shelf) add(f *shelved, room int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.tooLarge > 0 && f.size >= s.tooLarge {
@@ -98,8 +98,8 @@ func (s *shelf) add(f shelved, room int) {
 	}
 	s.files, s.size = append(s.files, f), s.size+f.size
 	for s.size > room {
-		s.tooLarge = slices.MaxFunc(s.files, func(a, b shelved) int { return a.size - b.size }).size
-		s.files = slices.DeleteFunc(s.files, func(f shelved) bool {
+		s.tooLarge = slices.MaxFunc(s.files, func(a, b *shelved) int { return a.size - b.size }).size
+		s.files = slices.DeleteFunc(s.files, func(f *shelved) bool {
 			if f.size == s.tooLarge {
 				s.size -= s.tooLarge
 			}
@@ -137,9 +137,7 @@ func (s *shelf) open() *settings {
 	var mu sync.Mutex
 	inParallel(len(s.files), func(i int) {
 		objects, lists := s.files[i].parse(s.limits)
-		for _, o := range objects {
-			s.compact(o)
-		}
+		s.compact(objects)
 		mu.Lock()
 		defer mu.Unlock()
 		for _, o := range objects {
@@ -160,7 +158,7 @@ func (s *shelf) open() *settings {
 	return all
 }
 
-func (f shelved) parse(limits Limits) (objects []*Object, lists map[listing]bool) {
+func (f *shelved) parse(limits Limits) (objects []*Object, lists map[listing]bool) {
 	defer func() { _ = recover() }() // as in the pass, a fault of the parser costs only its file
 	data := f.unpack(nil)
 	result, err := documents.Split(textfile.Normalize(data), documents.Options{

@@ -13,7 +13,7 @@ func TestAFullShelfKeepsTheSameFilesInAnyOrder(t *testing.T) {
 	kept := func(sizes []int) (all []int) {
 		var s shelf
 		for _, size := range sizes {
-			s.add(shelved{packed: packed{size: size}}, room)
+			s.add(&shelved{packed: packed{size: size}}, room)
 		}
 		for _, f := range s.files {
 			all = append(all, f.size)

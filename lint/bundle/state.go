@@ -17,27 +17,19 @@ const (
 	lastWords = 10
 	// undatedRecency stands in for recency, in lines, where a log has no times.
 	undatedRecency = 30
-	// mostWithContext is how many signals of logs a bundle can have before only those that are Failing keep their neighbouring lines.
-	mostWithContext = 25_000
 	// longestBackOff is the longest that a retry loop usually waits.
 	longestBackOff = 6 * time.Minute
 )
 
-func (a *assembly) addLogSignals() {
+func (a *assembly) addLogSignals(crowded bool) {
 	a.signals = make(map[*Pattern][]*Signal, len(a.matcher.patterns))
 	a.hits = map[messageLine][]scan.Hit{}
 	indexOf := map[*Pattern]int{}
 	for i, p := range a.matcher.patterns {
 		a.signals[p], indexOf[p] = nil, i
 	}
-	count := 0
-	for _, s := range a.streams {
-		for _, folds := range s.Folds {
-			count += len(folds)
-		}
-	}
 	found := make([][]*Signal, len(a.streams))
-	inParallel(len(a.streams), func(i int) { found[i] = a.signalsIn(a.streams[i], indexOf, count > mostWithContext) })
+	inParallel(len(a.streams), func(i int) { found[i] = a.signalsIn(a.streams[i], indexOf, crowded) })
 	for _, signals := range found {
 		for _, s := range signals {
 			a.signals[s.pattern] = append(a.signals[s.pattern], s)
@@ -62,7 +54,7 @@ func (a *assembly) signalsIn(s placedStream, indexOf map[*Pattern]int, crowded b
 			if !cleared {
 				signal.State = a.stateInLog(s, f, signal)
 			}
-			if len(f.Context) > 0 && (!crowded || signal.State == Failing) {
+			if len(f.Context) > 0 && (!crowded || signal.needsContext()) {
 				context := strings.Split(string(f.Context[:len(f.Context)-1]), "\n")
 				signal.Last.Before, signal.Last.After = context[:f.Before:f.Before], context[f.Before:]
 			}
@@ -74,6 +66,11 @@ func (a *assembly) signalsIn(s placedStream, indexOf map[*Pattern]int, crowded b
 	}
 	s.Folds = nil // or a large bundle would hold them twice
 	return signals
+}
+
+// needsContext is for a crowded bundle. A registry's errors stand below the line that names the image.
+func (s *Signal) needsContext() bool {
+	return s.State == Failing || s.State == Lingering && s.pattern == FailedRequests && s.request().Registry
 }
 
 // runsOn reports whether a log is that of a program that works for weeks, in which an error

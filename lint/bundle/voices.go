@@ -29,16 +29,17 @@ func (b *Bundle) indexVoices() *voices {
 		}
 	}
 	var last time.Time
-	for _, e := range b.events {
+	for held, e := range b.eachEvent() {
+		if last = latest(last, e.Last); e.Type != "Warning" {
+			continue
+		}
 		about := e.About
-		if last = latest(last, e.Last); about.Kind == KindPod.Name {
+		if about.Kind == KindPod.Name {
 			about.Namespace = cmp.Or(about.Namespace, e.Namespace)
 		}
 		// A static pod keeps its name when it is replaced.
-		pod := b.Pod(about.Namespace, about.Name)
-		replaced := pod != nil && !e.Last.IsZero() && e.Last.Before(pod.Created)
-		if e.Type == "Warning" && !replaced {
-			v.warnings[about] = append(v.warnings[about], e)
+		if pod := b.Pod(about.Namespace, about.Name); pod == nil || e.Last.IsZero() || !e.Last.Before(pod.Created) {
+			v.warnings[about] = append(v.warnings[about], held.event())
 		}
 	}
 	for _, events := range v.warnings {

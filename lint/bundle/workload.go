@@ -3,7 +3,6 @@ package bundle
 import (
 	"slices"
 	"strings"
-	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -22,20 +21,6 @@ type Node struct {
 	*Object
 	Spec   corev1.NodeSpec
 	Status corev1.NodeStatus
-}
-
-// Event is an Event object of either API group.
-type Event struct {
-	*Object
-	Type, Reason, Message string
-	Count                 int
-	First, Last           time.Time
-	// About is the involved object; About.Kind has no group.
-	About Reference
-	// Host is the node that reported it, if one did.
-	Host string
-
-	messageLine int
 }
 
 // Reference names the object that an event is about.
@@ -57,9 +42,6 @@ func (b *Bundle) Pod(namespace, name string) *Pod {
 
 // Nodes returns all nodes, sorted by name.
 func (b *Bundle) Nodes() []*Node { return b.nodes }
-
-// Events returns all events, sorted by namespace and name.
-func (b *Bundle) Events() []*Event { return b.events }
 
 // Finished reports whether the pod has ended for good.
 func (p *Pod) Finished() bool {
@@ -136,11 +118,6 @@ func (n *Node) Master() bool {
 func (n *Node) Arbiter() bool {
 	_, arbiter := n.Labels["node-role.kubernetes.io/arbiter"]
 	return arbiter
-}
-
-// Evidence returns the event as evidence.
-func (e *Event) Evidence() Evidence {
-	return Evidence{Path: e.Path, Line: e.messageLine, Text: e.Message, Time: e.Last}
 }
 
 // IsPlatform reports whether a namespace belongs to the cluster itself rather than to its users.

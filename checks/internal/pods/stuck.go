@@ -94,13 +94,11 @@ func evidenceOf(events []*bundle.Event) (all []bundle.Evidence) {
 // Unanswered is for objects of which the bundle has only events. It returns the late warnings on each, the latest
 // first, less those that an event with one of the reasons has followed.
 func Unanswered(b *bundle.Bundle, kind bundle.Kind, reasons ...string) (found [][]*bundle.Event) {
-	var events []*bundle.Event
-	for _, e := range b.Events() {
-		if namespace := cmp.Or(e.About.Namespace, e.Namespace); e.About.Kind == kind.Name && b.Lately(e.Last) &&
-			!b.Whole(kind, namespace) && b.Object(kind, namespace, e.About.Name) == nil && (!b.AllWell() || !bundle.IsPlatform(namespace)) {
-			events = append(events, e)
-		}
-	}
+	events := b.EventsWhere(func(e *bundle.Event) bool {
+		namespace := cmp.Or(e.About.Namespace, e.Namespace)
+		return e.About.Kind == kind.Name && b.Lately(e.Last) &&
+			!b.Whole(kind, namespace) && b.Object(kind, namespace, e.About.Name) == nil && (!b.AllWell() || !bundle.IsPlatform(namespace))
+	})
 	for _, about := range sift.Group(events, func(e *bundle.Event) bundle.Reference { return e.About }) {
 		warnings := sift.Where(about, func(e *bundle.Event) bool {
 			return e.Type == "Warning" && !slices.ContainsFunc(about, func(later *bundle.Event) bool {

@@ -40,7 +40,10 @@ func SafeToCut(line []byte) []byte {
 	if len(line) <= tailLineBytes {
 		return line
 	}
-	return []byte(redact.Text(string(line)))
+	if clean := redact.Text(string(line)); clean != string(line) {
+		return []byte(clean)
+	}
+	return line
 }
 
 // ringLine is a slot of a stream's tail. Its message lies in the input until it is copied to own.
