@@ -150,7 +150,7 @@ func (c *Client) Get(ctx context.Context, req Request) (*Body, error) {
 }
 
 func (c *Client) send(ctx context.Context, req Request, before tries) (*Body, error) {
-	turn, err := c.lanes[req.Lane].acquire(ctx)
+	turn, err := c.lanes[req.Lane].acquire(ctx, before)
 	if err != nil {
 		return nil, err
 	}

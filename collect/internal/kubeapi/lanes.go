@@ -123,7 +123,7 @@ type paced struct {
 func (p paced) RoundTrip(r *http.Request) (*http.Response, error) {
 	var before tries
 	for {
-		turn, err := p.client.lanes[Probes].acquire(r.Context())
+		turn, err := p.client.lanes[Probes].acquire(r.Context(), before)
 		if err != nil {
 			return nil, err
 		}

@@ -171,6 +171,25 @@ func TestNothingIsSentBeforeRetryAfter(t *testing.T) {
 	}
 }
 
+func TestARetryIsNotLostBehindALongQueue(t *testing.T) {
+	inBubble(t, "an hour of logs", func(t *testing.T, s *server, c *Client) {
+		refusals := 0
+		s.handler = func(w http.ResponseWriter, r *http.Request) {
+			if r.URL.Path == "/unlucky" && refusals < 2 {
+				refusals++
+				refuse(w, "1", "busy")
+			} else {
+				time.Sleep(4 * time.Second)
+			}
+		}
+		var all sync.WaitGroup
+		all.Go(func() { ask(t, c, 1, Request{Lane: Streams, Path: "/unlucky"}) })
+		synctest.Wait()
+		ask(t, c, 5000, Request{Lane: Streams})
+		all.Wait()
+	})
+}
+
 func TestRefusalsNarrowEveryLaneAndCostNothing(t *testing.T) {
 	inBubble(t, "three seats", func(t *testing.T, s *server, c *Client) {
 		s.handler = func(w http.ResponseWriter, _ *http.Request) {

@@ -46,10 +46,15 @@ type turn struct {
 	isLate bool
 }
 
-func (l *limiter) acquire(ctx context.Context) (*turn, error) {
+// acquire lets a retry go first, so that its time is not spent behind a long queue.
+func (l *limiter) acquire(ctx context.Context, before tries) (*turn, error) {
 	admitted := make(chan struct{})
 	l.mu.Lock()
-	l.waiting = append(l.waiting, admitted)
+	if before.failed > 0 {
+		l.waiting = slices.Insert(l.waiting, 0, admitted)
+	} else {
+		l.waiting = append(l.waiting, admitted)
+	}
 	l.admit()
 	l.mu.Unlock()
 	select {

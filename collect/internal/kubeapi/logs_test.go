@@ -18,7 +18,7 @@ import (
 func crowd(t *testing.T, c *Client) {
 	for range c.lanes[Streams].most {
 		go func() {
-			if turn, err := c.lanes[Streams].acquire(t.Context()); err == nil {
+			if turn, err := c.lanes[Streams].acquire(t.Context(), tries{}); err == nil {
 				time.AfterFunc(time.Second, turn.release)
 			}
 		}()
