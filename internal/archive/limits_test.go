@@ -189,8 +189,8 @@ func TestSmallBombsAddUpOnAnyNumberOfCores(t *testing.T) {
 			_, err := io.Copy(io.Discard, e.Body)
 			return err
 		})
-		if over, ok := errors.AsType[*archive.LimitError](err); !ok || over.Limit != "ratio" {
-			t.Errorf("%d cores: got error %v, want the ratio limit", cores, err)
+		if over, ok := errors.AsType[*archive.LimitError](err); !ok || over.Limit != "ratio" || strings.HasSuffix(over.Path, ".log") {
+			t.Errorf("%d cores: got error %v, want the ratio limit for the whole input", cores, err)
 		}
 	}
 }

@@ -93,7 +93,7 @@ func (m *meter) settle() {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.unpaid += max(m.debt, 0); m.unpaid > ratioAllowance {
-		m.refuse(limitRatio, m.limits.Ratio)
+		m.stop(&LimitError{Limit: limitRatio, Max: m.limits.Ratio}) // no one file is at fault, so it will name the input
 	}
 }
 
