@@ -123,7 +123,8 @@ func (m *Merged) dropRepeats() {
 		return a.inShard() && byPlace(a, b) == 0 && a.path == b.path && (a.bundle == b.bundle || a.bundle == "" || b.bundle == "")
 	})
 	slices.SortStableFunc(m.results, func(a, b result) int {
-		return cmp.Or(strings.Compare(a.path, b.path), strings.Compare(a.digest, b.digest))
+		// Of equal results, one that has a place in a list comes first, and so stays.
+		return cmp.Or(strings.Compare(a.path, b.path), strings.Compare(a.digest, b.digest), min(b.shard.Count, 1)-min(a.shard.Count, 1))
 	})
 	// Two paths of one list can read the same once they are redacted.
 	m.results = slices.CompactFunc(m.results, func(a, b result) bool {
