@@ -159,7 +159,7 @@ func (x eventIndex) sorted() []*heldEvent {
 	parts := make([][]*heldEvent, len(namespaces))
 	inParallel(len(parts), func(i int) {
 		events, ofA, ofB := x[namespaces[i]], newEvent(), newEvent()
-		slices.SortFunc(events, func(a, b *heldEvent) int {
+		slices.SortStableFunc(events, func(a, b *heldEvent) int {
 			if a.name == b.name {
 				return compareCopies(a.fill(ofA).Object, b.fill(ofB).Object)
 			}

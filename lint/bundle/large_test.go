@@ -10,6 +10,7 @@ import (
 	"sync"
 	"testing"
 	"testing/iotest"
+	"time"
 
 	"github.com/bundlelint/bundlelint/internal/archive"
 	"github.com/bundlelint/bundlelint/internal/layout"
@@ -112,6 +113,24 @@ func TestACrowdedBundleKeepsTheNeighboursThatMatter(t *testing.T) {
 	}
 }
 
+func TestACrowdedBundleKeepsTheNeighboursOfWhatIsRecentAtAGivenTime(t *testing.T) {
+	text := "2024-05-01T09:58:00Z before\n2024-05-01T09:59:00Z boom\n" + strings.Repeat("2024-05-01T12:00:00Z working\n", 20)
+	boom := &Pattern{Literals: []string{"boom"}}
+	opts := Options{Patterns: []*Pattern{boom}, Now: time.Date(2024, 5, 1, 10, 0, 0, 0, time.UTC)}
+	l, err := newLoader(opts)
+	if err != nil {
+		t.Fatal(err)
+	}
+	l.folds = mostWithContext
+	const path = "namespaces/shop/pods/web/app/app/logs/current.log"
+	if err := l.parse(file{path: path, size: -1, meaning: layout.Classify(path), body: strings.NewReader(text)}); err != nil {
+		t.Fatal(err)
+	}
+	if got := l.assemble("large", archive.Result{}, opts.Now).Signals(boom)[0]; len(got.Last.Before) != 1 {
+		t.Errorf("a signal in state %d has the lines %q before it", got.State, got.Last.Before)
+	}
+}
+
 func TestALogIsTheSameInMemoryAndStreamed(t *testing.T) {
 	var text []byte
 	for i := range 9000 {
@@ -147,4 +166,3 @@ func TestAmongManyLogsThoseOfEndedRunsKeepTheirTails(t *testing.T) {
 		t.Errorf("%d lines of the current run and %d of the previous, want 2 and 21", len(current), len(previous))
 	}
 }
-

@@ -135,7 +135,7 @@ func (l *loader) keepLog(log *logFile) {
 		}
 		for _, log := range toTrim {
 			for _, s := range log.Streams {
-				if s.TrimTail(l.tailAllowance(log.budget())); l.crowded() && log.medium != InInstallerLog {
+				if s.TrimTail(l.tailAllowance(log.budget())); l.crowded() && log.medium != InInstallerLog && !l.nowGiven {
 					l.dropOldContexts(s)
 				}
 			}

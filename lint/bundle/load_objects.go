@@ -72,33 +72,7 @@ func (l *loader) addObjects(f file, text objectText) error {
 	}
 	err = cmp.Or(l.flawIn(f, text.data, &result), err)
 	sound := err == nil && !text.cut
-	objects, shared := make([]*Object, 0, len(result.Documents)), words{}
-	for _, d := range result.Documents {
-		if f.meaning.Family == layout.Insights && byPath == KindEvent {
-			d = restoreInsightsEvent(d, f.meaning.Namespace)
-		}
-		kind := kindFor(byPath, d.APIVersion, d.Kind)
-		if kind.Name == "" {
-			named, _ := kindInName(f.path)
-			kind = cmp.Or(kindByShape(d.JSON), named)
-		}
-		if d.Name != "" && l.wants(kind, d.Namespace, d.Name) {
-			if n := len(objects); n > 0 && objects[n-1].Kind == kind && objects[n-1].Namespace == d.Namespace {
-				kind, d.Namespace = objects[n-1].Kind, objects[n-1].Namespace // one copy of their texts
-			}
-			o := &Object{
-				Kind: kind, Namespace: d.Namespace, Name: d.Name, Path: f.path, line: d.Line, json: d.JSON, version: d.Version,
-				Rendered: f.meaning.Content == layout.RenderedObjects,
-			}
-			objects = append(objects, o.settle(l.keepEventJSON, shared))
-		}
-	}
-	if l.spool == nil {
-		l.packer.compact(objects)
-	}
-	for _, o := range objects {
-		o.json = bytes.Clone(o.json)
-	}
+	objects := l.objectsOf(f, byPath, result.Documents)
 	if err != nil {
 		l.reject(f.path, err)
 		l.lose(f, err, objects, result.Skipped)
@@ -132,6 +106,38 @@ func (l *loader) addObjects(f file, text objectText) error {
 		}
 	})
 	return nil
+}
+
+// objectsOf returns those that are wanted, which no longer point into the documents.
+func (l *loader) objectsOf(f file, byPath Kind, found []documents.Document) []*Object {
+	objects, shared := make([]*Object, 0, len(found)), words{}
+	for _, d := range found {
+		if f.meaning.Family == layout.Insights && byPath == KindEvent {
+			d = restoreInsightsEvent(d, f.meaning.Namespace)
+		}
+		kind := kindFor(byPath, d.APIVersion, d.Kind)
+		if kind.Name == "" {
+			named, _ := kindInName(f.path)
+			kind = cmp.Or(kindByShape(d.JSON), named)
+		}
+		if d.Name != "" && l.wants(kind, d.Namespace, d.Name) {
+			if n := len(objects); n > 0 && objects[n-1].Kind == kind && objects[n-1].Namespace == d.Namespace {
+				kind, d.Namespace = objects[n-1].Kind, objects[n-1].Namespace // one copy of their texts
+			}
+			o := &Object{
+				Kind: kind, Namespace: d.Namespace, Name: d.Name, Path: f.path, line: d.Line, json: d.JSON, version: d.Version,
+				Rendered: f.meaning.Content == layout.RenderedObjects,
+			}
+			objects = append(objects, o.settle(l.keepEventJSON, shared))
+		}
+	}
+	if l.spool == nil {
+		l.packer.compact(objects)
+	}
+	for _, o := range objects {
+		o.json = bytes.Clone(o.json)
+	}
+	return objects
 }
 
 func (l *loader) split(m layout.Meaning, text objectText, buffer *[]byte) (documents.Result, error) {

@@ -32,6 +32,8 @@ type loader struct {
 	// keepEventJSON is set when a check wants more of an Event than its usual fields.
 	keepEventJSON bool
 	printer       *printed.Reader
+	// nowGiven means that a log's end does not tell what is recent in it.
+	nowGiven bool
 	// shelf and banner are nil unless edits were asked for.
 	shelf  *shelf
 	banner *Pattern
@@ -93,7 +95,7 @@ func newLoader(opts Options) (*loader, error) {
 	}
 	l := &loader{
 		limits: opts.Limits.withDefaults(), matcher: m, keepEventJSON: slices.Contains(opts.Kinds, KindEvent),
-		wanted: map[Kind]bool{}, byResource: map[resourceName]Kind{}, shelf: kept, banner: banner,
+		wanted: map[Kind]bool{}, byResource: map[resourceName]Kind{}, shelf: kept, banner: banner, nowGiven: !opts.Now.IsZero(),
 	}
 	l.reset()
 	for _, kind := range append(standardKinds(), opts.Kinds...) {

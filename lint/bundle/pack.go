@@ -2,6 +2,7 @@ package bundle
 
 import (
 	"bytes"
+	"iter"
 	"sync"
 	"sync/atomic"
 	"unique"
@@ -48,27 +49,52 @@ func (p *packer) pack(parts ...[]byte) (result packed) {
 		text = buffers.joined
 	}
 	buffers.plain = buffers.plain[:0]
-	for {
-		start := bytes.Index(text, []byte("BEGIN CERTIFICATE"))
-		if start < 0 {
-			break
-		}
-		length := bytes.Index(text[start:], []byte("END CERTIFICATE"))
-		if length < 0 {
-			break
-		}
-		buffers.plain = append(buffers.plain, text[:start]...)
-		result.certificates = append(result.certificates, placedText{len(buffers.plain), unique.Make(string(text[start : start+length]))})
-		text, result.size = text[start+length:], result.size+length
+	from := 0
+	for start, end := range certificatesIn(text) {
+		buffers.plain = append(buffers.plain, text[from:start]...)
+		result.certificates = append(result.certificates, placedText{len(buffers.plain), unique.Make(string(text[start:end]))})
+		from, result.size = end, result.size+end-start
 	}
 	if len(result.certificates) > 0 {
-		buffers.plain = append(buffers.plain, text...)
+		buffers.plain = append(buffers.plain, text[from:]...)
 		text = buffers.plain
 	}
 	//nolint:staticcheck // What is packed never leaves the process, so a newer format is no reason for another module.
 	buffers.compressed = s2.Encode(buffers.compressed[:cap(buffers.compressed)], text)
 	result.rest, result.size = bytes.Clone(buffers.compressed), result.size+len(buffers.compressed)
 	return result
+}
+
+// certificatesIn yields the start and end of each, as PEM or, as a Secret holds it, encoded once more.
+func certificatesIn(text []byte) iter.Seq2[int, int] {
+	const plain, plainEnd, encoded = "BEGIN CERTIFICATE", "END CERTIFICATE", "LS0tLS1CRUdJTiBDRVJUSUZJQ0FURS0t"
+	next := func(from int, marker string) int {
+		if i := bytes.Index(text[from:], []byte(marker)); i >= 0 {
+			return from + i
+		}
+		return len(text)
+	}
+	return func(yield func(int, int) bool) {
+		for atPlain, atEncoded := next(0, plain), next(0, encoded); atPlain != atEncoded; {
+			start, end := atPlain, 0
+			if atPlain < atEncoded {
+				end = next(start, plainEnd)
+			} else {
+				for start, end = atEncoded, atEncoded; end < len(text) && text[end] >= '+' && text[end] != '\\'; {
+					end++
+				}
+			}
+			if !yield(start, end) {
+				return
+			}
+			if atPlain < end {
+				atPlain = next(end, plain)
+			}
+			if atEncoded < end {
+				atEncoded = next(end, encoded)
+			}
+		}
+	}
 }
 
 // unpack may use the buffer.

@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"encoding/base64"
 	"slices"
 	"strings"
 	"testing"
@@ -31,10 +32,22 @@ func TestAFullShelfKeepsTheSameFilesInAnyOrder(t *testing.T) {
 	})
 }
 
+var encodedHeader = base64.StdEncoding.EncodeToString([]byte("-----BEGIN CERTIFICATE--"))
+
+func TestPackedTextsShareTheirCertificates(t *testing.T) {
+	var p packer
+	for _, certificate := range []string{"-----BEGIN CERTIFICATE-----\nMIIB\n-----END CERTIFICATE-----", encodedHeader + "TUlJQg=="} {
+		a, b := p.pack([]byte(`{"ca":"`+certificate+`"}`)), p.pack([]byte("tls.crt: "+certificate+"\nother: 1\n"))
+		if len(a.certificates) != 1 || len(b.certificates) != 1 || a.certificates[0].text != b.certificates[0].text {
+			t.Errorf("%q is held as %v and %v", certificate, a.certificates, b.certificates)
+		}
+	}
+}
+
 func TestAPackedTextComesBackWhole(t *testing.T) {
 	var p packer
 	rapid.Check(t, func(t *rapid.T) {
-		text := strings.Join(rapid.SliceOf(rapid.SampledFrom([]string{"BEGIN CERTIFICATE", "END CERTIFICATE", "a", "\n"})).Draw(t, "parts"), "")
+		text := strings.Join(rapid.SliceOf(rapid.SampledFrom([]string{"BEGIN CERTIFICATE", "END CERTIFICATE", encodedHeader, "a", `"`, "\n"})).Draw(t, "parts"), "")
 		if got := string(p.pack([]byte(text), nil).unpack(nil)); got != text {
 			t.Fatalf("got %q", got)
 		}

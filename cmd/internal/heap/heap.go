@@ -26,7 +26,7 @@ func Tune(mebibytes, percent int) {
 	b.trimLater()
 }
 
-// ballast makes up the live heap to a floor. It is never touched, so it takes no memory.
+// ballast makes up the live heap to a floor, and only ever shrinks. It is never touched, so it takes no memory.
 type ballast struct {
 	pieces [][]byte
 	floor  int
