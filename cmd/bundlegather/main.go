@@ -40,7 +40,7 @@ func main() {
 	klog.SetLogger(klog.Logger{})
 	// A closed pipe on standard error must not cost the bundle.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	heap.Tune(64, 50)
+	heap.Pace{{LiveMiB: 0, GarbageMiB: 64}, {LiveMiB: 128, GarbageMiB: 64}}.Keep()
 	os.Exit(run(context.Background(), os.Args[1:], os.Stdout, os.Stderr))
 }
 

@@ -30,7 +30,9 @@ type status int
 func (s status) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
 func main() {
-	heap.Tune(64, 20)
+	// Tight where a large bundle would pass 512 MiB, and roomy before and after, since each collection marks all that is live.
+	heap.Pace{{LiveMiB: 0, GarbageMiB: 48}, {LiveMiB: 100, GarbageMiB: 48}, {LiveMiB: 210, GarbageMiB: 150},
+		{LiveMiB: 335, GarbageMiB: 26}, {LiveMiB: 375, GarbageMiB: 24}, {LiveMiB: 560, GarbageMiB: 220}}.Keep()
 	os.Exit(run(os.Args[1:], terminal{os.Stdin, os.Stdout, os.Stderr}))
 }
 

@@ -1,4 +1,5 @@
 // Package heap sets the pace of the garbage collector for programs through which much passes and in which little stays.
+// The runtime's own, as much garbage as is live, collects constantly at first and doubles the peak on a large bundle.
 package heap
 
 import (
@@ -8,39 +9,33 @@ import (
 	"runtime/metrics"
 )
 
-const piece = 1 << 20
+// Pace says how much garbage may gather for how much that is live. It runs straight from mark
+// to mark, and in proportion beyond the last. The first mark is for an empty heap.
+type Pace []struct{ LiveMiB, GarbageMiB int }
 
-// Tune lets garbage reach so many MiB or a percentage of the live heap, whichever is more. The default,
-// as much again as is live, collects constantly at first and doubles the peak on a large bundle.
-func Tune(mebibytes, percent int) {
-	if os.Getenv("GOGC") != "" {
-		return
+// Keep holds the program to the pace, unless the user has set one.
+func (p Pace) Keep() {
+	if os.Getenv("GOGC") == "" {
+		p.set()
 	}
-	debug.SetGCPercent(-1) // or the ballast itself would start a collection
-	b := &ballast{floor: mebibytes * 100 / percent}
-	// In pieces, since one that starts in memory that was used before is cleared whole.
-	for range b.floor {
-		b.pieces = append(b.pieces, make([]byte, piece))
-	}
-	debug.SetGCPercent(percent)
-	b.trimLater()
 }
 
-// ballast makes up the live heap to a floor, and only ever shrinks. It is never touched, so it takes no memory.
-type ballast struct {
-	pieces [][]byte
-	floor  int
+// set runs again after each collection.
+func (p Pace) set() {
+	const smallest = 4 // the runtime takes a smaller heap for one of this size
+	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(sample)
+	live := max(int(sample[0].Value.Uint64()>>20), smallest)
+	debug.SetGCPercent(100 * p.garbage(live) / live)
+	runtime.AddCleanup(new(Pace), Pace.set, p)
 }
 
-// trimLater waits for the next collection, and holds the ballast until then.
-func (b *ballast) trimLater() { runtime.AddCleanup(new(*ballast), (*ballast).trim, b) }
-
-func (b *ballast) trim() {
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(live)
-	excess := min(max(int(live[0].Value.Uint64()/piece)-b.floor, 0), len(b.pieces))
-	clear(b.pieces[:excess])
-	if b.pieces = b.pieces[excess:]; len(b.pieces) > 0 {
-		b.trimLater()
+func (p Pace) garbage(live int) int {
+	for i, to := range p[1:] {
+		if from := p[i]; live < to.LiveMiB {
+			return from.GarbageMiB + (to.GarbageMiB-from.GarbageMiB)*(live-from.LiveMiB)/(to.LiveMiB-from.LiveMiB)
+		}
 	}
+	last := p[len(p)-1]
+	return live * last.GarbageMiB / last.LiveMiB
 }

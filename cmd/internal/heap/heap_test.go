@@ -2,39 +2,32 @@ package heap
 
 import (
 	"runtime"
-	"runtime/debug"
 	"runtime/metrics"
 	"testing"
 	"time"
 )
 
-// settledGoal is the heap at which the next collection is due, in MiB, once the ballast has been trimmed.
-func settledGoal(atMost int) (goal int) {
-	for range 500 {
+// goalNear returns the heap at which the next collection is due, in MiB, once that is near what is wanted.
+func goalNear(want int) (goal int, near bool) {
+	for try := 0; try < 500 && !near; try++ {
 		runtime.GC()
+		time.Sleep(10 * time.Millisecond) // the pace is set beside the test
 		sample := []metrics.Sample{{Name: "/gc/heap/goal:bytes"}}
 		metrics.Read(sample)
-		if goal = int(sample[0].Value.Uint64() / piece); goal <= atMost {
-			break
-		}
-		time.Sleep(10 * time.Millisecond) // cleanups run beside the test
+		goal = int(sample[0].Value.Uint64() >> 20)
+		near = goal >= want-5 && goal <= want+8
 	}
-	return goal
+	return goal, near
 }
 
-func TestTheBallastMakesWayForWhatIsLive(t *testing.T) {
+func TestThePaceFollowsWhatIsLiveUpAndDown(t *testing.T) {
 	t.Setenv("GOGC", "")
-	defer debug.SetGCPercent(debug.SetGCPercent(100))
-	Tune(10, 25)
-	var live [][]byte
-	// A floor of 40 MiB and a quarter, until more than that is live.
-	for _, step := range []struct{ live, goal int }{{0, 50}, {20, 50}, {80, 100}} {
-		for len(live) < step.live {
-			live = append(live, make([]byte, piece))
-		}
-		if got := settledGoal(step.goal + 4); got < step.goal-2 || got > step.goal+4 {
+	Pace{{0, 60}, {40, 60}, {80, 20}}.Keep()
+	for _, step := range []struct{ live, goal int }{{20, 80}, {60, 100}, {120, 150}, {20, 80}} {
+		live := make([]byte, step.live<<20)
+		if got, near := goalNear(step.goal); !near {
 			t.Errorf("with %d MiB live, a collection is due at %d, want %d", step.live, got, step.goal)
 		}
+		runtime.KeepAlive(live)
 	}
-	runtime.KeepAlive(live)
 }
