@@ -156,9 +156,28 @@ func (i input) compile() lint.Input {
 	}
 	return lint.Input{Name: i.Name, Present: func(b *bundle.Bundle) bool {
 		m, names := matchOf(b, &bundle.Signal{}), slices.Sorted(maps.Keys(i.Logs))
-		return slices.ContainsFunc(b.Logs, func(log *bundle.Log) bool {
+		logs := b.Logs
+		if !slices.ContainsFunc(names, func(name string) bool {
+			return !slices.Contains([]string{"medium", "unit", "namespace", "container"}, name)
+		}) {
+			logs = bundle.Derived(b, oneLogOfEachSort)
+		}
+		return slices.ContainsFunc(logs, func(log *bundle.Log) bool {
 			m.Origin, m.Log = log.Origin, log
 			return log.Lines > 0 && !slices.ContainsFunc(names, func(name string) bool { return !i.Logs.holdsFor(name, m) })
 		})
 	}}
+}
+
+type sampleLogs []*bundle.Log
+
+// oneLogOfEachSort spares scores of rules a search through the logs of every replica.
+func oneLogOfEachSort(b *bundle.Bundle) (logs sampleLogs) {
+	seen := map[[4]string]bool{}
+	for _, log := range b.Logs {
+		if sort := [4]string{string(log.Medium), log.Unit, log.Namespace, log.Container}; log.Lines > 0 && !seen[sort] {
+			seen[sort], logs = true, append(logs, log)
+		}
+	}
+	return logs
 }
