@@ -36,7 +36,7 @@ func noEndpoints() finder.Finder {
 }
 
 func selects(s pods.Service, set labels.Set) bool {
-	return len(s.Fields.Spec.Selector) > 0 && labels.SelectorFromValidatedSet(s.Fields.Spec.Selector).Matches(set)
+	return len(s.Fields.Spec.Selector) > 0 && labels.ValidatedSetSelector(s.Fields.Spec.Selector).Matches(set)
 }
 
 // selectsNothing is false where a workload would make such pods, and where the bundle does not show all pods with their labels.

@@ -2,7 +2,10 @@
 // Kubernetes objects, and leaves the evidence around them alone.
 package redact
 
-import "strings"
+import (
+	"strings"
+	"sync"
+)
 
 // marker stands in for a secret. It needs no quoting in YAML, JSON, a URL or a
 // shell, and is valid base64, so whatever held the secret still parses.
@@ -14,10 +17,15 @@ func Text(s string) string {
 }
 
 func (n nesting) text(s string) string {
-	r := lineRedactor{nesting: n, lookahead: maxLookahead}
+	r := spareRedactors.Get().(*lineRedactor)
+	r.nesting, r.lookahead = n, maxLookahead
 	clean, _ := r.lines(s, true)
+	*r = lineRedactor{}
+	spareRedactors.Put(r)
 	return clean
 }
+
+var spareRedactors = sync.Pool{New: func() any { return new(lineRedactor) }}
 
 // lineRedactor redacts consecutive lines, and remembers what a line says about those after it.
 type lineRedactor struct {

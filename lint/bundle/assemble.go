@@ -37,6 +37,7 @@ type placedStream struct {
 
 func (l *loader) assemble(name string, walked archive.Result, now time.Time) *Bundle {
 	l.settleRoots()
+	l.packer.compactEarly(l.objects)
 	a := &assembly{matcher: l.matcher, Bundle: &Bundle{
 		Name: name, Kind: string(l.families.Family()), Files: l.understood,
 		wanted: l.wanted, listed: l.listed, covered: l.covered, filtered: l.filteredKinds(), hostNamed: map[string]*Host{},

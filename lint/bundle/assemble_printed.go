@@ -132,7 +132,7 @@ func (a *assembly) keepPartial(l *loader, objects []printed.Object, whole []prin
 		if known != nil && !known.Rendered || denied {
 			continue
 		}
-		if e := o.settle(true, nil).event; e == nil || !said[utterance{e.About, e.Reason, e.Message}] {
+		if e := o.settle(nil).event; e == nil || !said[utterance{e.About, e.Reason, e.Message}] {
 			kept = append(kept, o)
 		}
 	}

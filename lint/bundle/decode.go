@@ -84,13 +84,11 @@ func decodeNode(o *Object) (*Node, error) {
 	return node, errors.Join(decodeCommon(o), decodeLeniently(o, &wire))
 }
 
-// settle does what can be done for an object as soon as it is read. Events are
-// most of a bundle's objects, so their JSON is let go unless a check wants it.
-func (o *Object) settle(keepEventJSON bool, shared words) *Object {
+// settle does what can be done for an object as soon as it is read.
+func (o *Object) settle(shared words) *Object {
 	if o.Kind == KindEvent {
-		if o.event = decodeEvent(o, shared); !keepEventJSON {
-			o.json = nil
-		}
+		o.event = &Event{Object: o}
+		o.event.decode(shared)
 	}
 	return o
 }

@@ -51,10 +51,11 @@ func countIn(value []byte) int {
 	return count
 }
 
-// decodeEvent picks the few fields that are kept. Events are most of a bundle's objects, and unmarshalling takes four times as long.
+// decode picks from its object's JSON the few fields that are kept. Events are most of a bundle's objects, and unmarshalling takes four times as long.
 // It reads both API groups; the newer keeps "deprecated" fields of an event that was written through the older one.
-func decodeEvent(o *Object, shared words) *Event {
-	e := &Event{Object: o, Count: 1}
+func (e *Event) decode(shared words) {
+	o := e.Object
+	*e = Event{Object: o, Count: 1}
 	var happened, observed time.Time
 	messageAt := 0
 	for m := range documents.Members(o.json) {
@@ -88,5 +89,4 @@ func decodeEvent(o *Object, shared words) *Event {
 	e.Last = cmp.Or(e.Last, e.First)
 	message := o.placeOf(o.json[:messageAt])
 	o.Path, e.messageLine = message.Path, message.Line
-	return e
 }

@@ -21,6 +21,8 @@ func newPodDecoder() *podDecoder {
 		sharing[corev1.ResourceRequirements](), sharing[corev1.ResourceList](), sharing[[]corev1.EnvVar](), sharing[[]corev1.ContainerPort](),
 		sharing[*corev1.Probe](), sharing[*corev1.SecurityContext](), sharing[*corev1.PodSecurityContext](), sharing[*corev1.ProjectedVolumeSource](),
 		sharing[[]corev1.Toleration](), sharing[*corev1.Affinity](),
+		fitted[corev1.Container](), fitted[corev1.ContainerStatus](), fitted[corev1.PodCondition](),
+		fitted[corev1.Volume](), fitted[corev1.VolumeMount](), fitted[corev1.VolumeMountStatus](),
 	)))}
 }
 
@@ -45,6 +47,18 @@ func sharing[T any]() *fastjson.Unmarshalers {
 		}
 		*value = decoded
 		return nil
+	})
+}
+
+// fitted gives a list no more room than it needs. One that grows by doubling wastes a third, and leaves as much again as garbage.
+func fitted[T any]() *fastjson.Unmarshalers {
+	type growing []T
+	var list growing
+	return fastjson.UnmarshalFromFunc(func(decoder *jsontext.Decoder, value *[]T) error {
+		clear(list[:cap(list)])
+		err := fastjson.UnmarshalDecode(decoder, &list)
+		*value = slices.Clone(list)
+		return err
 	})
 }
 

@@ -91,22 +91,20 @@ type eventSource struct {
 	rendered              bool
 }
 
-// holdEvents takes those of the objects that are events.
-func holdEvents(objects []*Object) []heldEvent {
-	objects = slices.DeleteFunc(slices.Clone(objects), func(o *Object) bool { return o.event == nil })
-	held, source := make([]heldEvent, len(objects)), &eventSource{}
-	for i, o := range objects {
-		e := o.event
-		if own := (eventSource{o.Path, o.Namespace, e.Host, e.About, o.Rendered}); own != *source {
-			source = new(own)
-		}
-		held[i] = heldEvent{
-			eventSource: source, name: o.Name, sort: e.Type, reason: e.Reason, message: e.Message,
-			created: o.Created.UnixMicro(), first: e.First.UnixMicro(), last: e.Last.UnixMicro(),
-			version: o.version, count: e.Count, line: int32(o.line), messageLine: int32(e.messageLine),
-		}
+type heldEvents []heldEvent
+
+func (list heldEvents) with(e *Event) heldEvents {
+	var source *eventSource
+	if own, n := (eventSource{e.Path, e.Namespace, e.Host, e.About, e.Rendered}), len(list); n > 0 && own == *list[n-1].eventSource {
+		source = list[n-1].eventSource
+	} else {
+		source = new(own)
 	}
-	return held
+	return append(list, heldEvent{
+		eventSource: source, name: e.Name, sort: e.Type, reason: e.Reason, message: e.Message,
+		created: e.Created.UnixMicro(), first: e.First.UnixMicro(), last: e.Last.UnixMicro(),
+		version: e.version, count: e.Count, line: int32(e.line), messageLine: int32(e.messageLine),
+	})
 }
 
 func newEvent() *Event {
@@ -132,7 +130,7 @@ func (h *heldEvent) event() *Event {
 // eventIndex holds events by their namespace, with all their copies.
 type eventIndex map[string][]*heldEvent
 
-func (x eventIndex) add(events []heldEvent) {
+func (x eventIndex) add(events heldEvents) {
 	for i := range events {
 		x[events[i].namespace] = append(x[events[i].namespace], &events[i])
 	}
@@ -140,8 +138,9 @@ func (x eventIndex) add(events []heldEvent) {
 
 // addWhole is for events that have more than a heldEvent can hold, such as their JSON.
 func (x eventIndex) addWhole(objects []*Object) {
-	held := holdEvents(objects)
+	held := make(heldEvents, 0, len(objects))
 	for i, o := range objects {
+		held = held.with(o.event)
 		held[i].whole.Store(o.event)
 	}
 	x.add(held)

@@ -58,7 +58,7 @@ func TestEveryWayToAnEventGivesTheSameOne(t *testing.T) {
 }
 
 func TestAnEventIsReadWithTheFieldNamesOfPython(t *testing.T) {
-	e := decodeEvent(&Object{json: []byte(`{"involved_object":{"kind":"Pod","name":"web"},"last_timestamp":"2024-05-01 10:00:00+00:00","Count":3}`)}, nil)
+	e := (&Object{Kind: KindEvent, json: []byte(`{"involved_object":{"kind":"Pod","name":"web"},"last_timestamp":"2024-05-01 10:00:00+00:00","Count":3}`)}).settle(nil).event
 	if e.About != (Reference{Kind: "Pod", Name: "web"}) || e.Last.Hour() != 10 || e.Count != 3 {
 		t.Errorf("got %+v", e)
 	}

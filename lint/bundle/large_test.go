@@ -12,6 +12,8 @@ import (
 	"testing/iotest"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/bundlelint/bundlelint/internal/archive"
 	"github.com/bundlelint/bundlelint/internal/layout"
 )
@@ -89,6 +91,54 @@ func TestPackedNeighboursAreReadInAnyOrder(t *testing.T) {
 		if err := objects[i].Decode(&got); err != nil || got.Spec.Replicas != i || objects[i].Labels["number"] != fmt.Sprint("n", i) {
 			t.Errorf("object %d has %d replicas and the labels %v: %v", i, got.Spec.Replicas, objects[i].Labels, err)
 		}
+	}
+}
+
+func TestAPodsOwnFileSharesTheBlockOfItsListIfTheyAgree(t *testing.T) {
+	pod := func(name, node string) string {
+		return `{"apiVersion":"v1","kind":"Pod","metadata":{"name":"` + name + `","namespace":"shop"},"spec":{"nodeName":"` + node + `"},"status":{"phase":"Pending"}}`
+	}
+	l := loaderWith(t)
+	l.packer.seenJSON.Store(plainJSON)
+	b := assembleFrom(t, l, map[string]io.Reader{
+		"namespaces/shop/core/pods.yaml": strings.NewReader(`{"kind":"PodList","items":[` + pod("a", "w0") + "," + pod("b", "w0") + "," + pod("c", "w0") + "]}"),
+		"namespaces/shop/pods/b/b.yaml":  strings.NewReader(pod("b", "w0")),
+		"namespaces/shop/pods/c/c.yaml":  strings.NewReader(pod("c", "w1")),
+	})
+	if same := b.Pod("shop", "b"); same.stored.block != b.Pod("shop", "a").stored.block || same.Cite("Pending").Path != "namespaces/shop/pods/b/b.yaml" {
+		t.Errorf("the equal copy has a block of its own, or is cited at %s", same.Cite("Pending").Path)
+	}
+	if node := b.Pod("shop", "c").Spec.NodeName; node != "w1" {
+		t.Errorf("the copy that differs is on %s", node)
+	}
+}
+
+func TestWhatCameFirstIsPackedOnlyInALargeBundle(t *testing.T) {
+	for later, wantPacked := range map[int64]bool{plainJSON: false, 2 * plainJSON: true} {
+		l := loaderWith(t)
+		const path, pod = "namespaces/shop/core/pods.yaml", "{apiVersion: v1, kind: Pod, metadata: {name: web, namespace: shop}, spec: {nodeName: w0}, status: {phase: Pending}}"
+		if err := l.parse(file{path: path, size: -1, meaning: layout.Classify(path), body: strings.NewReader("---\n" + pod + "\n")}); err != nil {
+			t.Fatal(err)
+		}
+		l.packer.seenJSON.Add(later)
+		if got := assembleFrom(t, l, nil).Pod("shop", "web"); (got.stored != nil) != wantPacked || got.Spec.NodeName != "w0" {
+			t.Errorf("after %d more bytes, it is on %q and stored as %v", later, got.Spec.NodeName, got.stored)
+		}
+	}
+}
+
+func TestAPodKeepsNothingOfTheOneDecodedBeforeIt(t *testing.T) {
+	d := newPodDecoder()
+	decode := func(containers string) []corev1.Container {
+		pod, err := d.decode(&Object{json: []byte(`{"spec":{"containers":[` + containers + `]}}`)})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return pod.Spec.Containers
+	}
+	first, second := decode(`{"name":"a","image":"x"},{"name":"b"}`), decode(`{"name":"c"}`)
+	if !reflect.DeepEqual(first, []corev1.Container{{Name: "a", Image: "x"}, {Name: "b"}}) || !reflect.DeepEqual(second, []corev1.Container{{Name: "c"}}) {
+		t.Errorf("got %v and %v", first, second)
 	}
 }
 

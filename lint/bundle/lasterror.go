@@ -32,8 +32,7 @@ func (e ErrorText) Clue() string { return errtext.Clue(e.Text) }
 // LastErrorIn returns the most meaningful error near the end of some lines, oldest first. A line may hold several,
 // as a termination message does. It does not judge whether the program recovered.
 func LastErrorIn(lines []Evidence) (ErrorText, bool) {
-	var texts []string
-	var places []Evidence
+	texts, places := make([]string, 0, len(lines)), make([]Evidence, 0, len(lines))
 	for _, line := range lines {
 		for line.Text = range strings.SplitSeq(line.Text, "\n") {
 			texts, places = append(texts, line.Text), append(places, line)

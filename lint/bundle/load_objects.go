@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/bundlelint/bundlelint/internal/layout"
@@ -42,6 +41,13 @@ func (l *loader) kindAt(m layout.Meaning) (Kind, bool) {
 // jsonBuffers hold the JSON of a file's objects, of which only some is kept as it is.
 var jsonBuffers = sync.Pool{New: func() any { return new([]byte) }}
 
+// detach copies the JSON that still lies in such a buffer.
+func detach(objects []*Object) {
+	for _, o := range objects {
+		o.json = bytes.Clone(o.json)
+	}
+}
+
 // objectText is a file of objects, or a part of one.
 type objectText struct {
 	data      []byte
@@ -72,19 +78,15 @@ func (l *loader) addObjects(f file, text objectText) error {
 	}
 	err = cmp.Or(l.flawIn(f, text.data, &result), err)
 	sound := err == nil && !text.cut
-	objects := l.objectsOf(f, byPath, result.Documents)
+	objects, events := l.objectsOf(f, byPath, result.Documents)
 	if err != nil {
 		l.reject(f.path, err)
 		l.lose(f, err, objects, result.Skipped)
 	}
-	var events []heldEvent
-	if !l.keepEventJSON {
-		events = holdEvents(objects)
-	}
 	l.with(func() {
 		l.events.add(events)
 		for i, o := range objects {
-			if o.event == nil || l.keepEventJSON {
+			if !l.holds(o.Kind) {
 				l.keep(o)
 			}
 			if i == 0 || o.Kind != objects[i-1].Kind {
@@ -109,9 +111,10 @@ func (l *loader) addObjects(f file, text objectText) error {
 }
 
 // objectsOf returns those that are wanted, which no longer point into the documents.
-func (l *loader) objectsOf(f file, byPath Kind, found []documents.Document) []*Object {
-	objects, shared := make([]*Object, 0, len(found)), words{}
-	for _, d := range found {
+// Events that are held without their JSON have one blank object for each run of them.
+func (l *loader) objectsOf(f file, byPath Kind, found []documents.Document) (objects []*Object, events heldEvents) {
+	room, shared := newEvent(), words{}
+	for i, d := range found {
 		if f.meaning.Family == layout.Insights && byPath == KindEvent {
 			d = restoreInsightsEvent(d, f.meaning.Namespace)
 		}
@@ -120,25 +123,37 @@ func (l *loader) objectsOf(f file, byPath Kind, found []documents.Document) []*O
 			named, _ := kindInName(f.path)
 			kind = cmp.Or(kindByShape(d.JSON), named)
 		}
-		if d.Name != "" && l.wants(kind, d.Namespace, d.Name) {
-			if n := len(objects); n > 0 && objects[n-1].Kind == kind && objects[n-1].Namespace == d.Namespace {
-				kind, d.Namespace = objects[n-1].Kind, objects[n-1].Namespace // one copy of their texts
-			}
-			o := &Object{
-				Kind: kind, Namespace: d.Namespace, Name: d.Name, Path: f.path, line: d.Line, json: d.JSON, version: d.Version,
-				Rendered: f.meaning.Content == layout.RenderedObjects,
-			}
-			objects = append(objects, o.settle(l.keepEventJSON, shared))
+		if d.Name == "" || !l.wants(kind, d.Namespace, d.Name) {
+			continue
+		}
+		n := len(objects)
+		runsOn := n > 0 && objects[n-1].Kind == kind && objects[n-1].Namespace == d.Namespace
+		if runsOn {
+			kind, d.Namespace = objects[n-1].Kind, objects[n-1].Namespace // one copy of their texts
+		}
+		o := Object{
+			Kind: kind, Namespace: d.Namespace, Name: d.Name, Path: f.path, line: d.Line, json: d.JSON, version: d.Version,
+			Rendered: f.meaning.Content == layout.RenderedObjects,
+		}
+		if !l.holds(kind) {
+			objects = append(objects, new(o).settle(shared))
+			continue
+		}
+		*room.Object = o
+		room.decode(shared)
+		if events = slices.Grow(events, len(found)-i).with(room); !runsOn {
+			objects = append(objects, &Object{Kind: kind, Namespace: d.Namespace})
 		}
 	}
 	if l.spool == nil {
 		l.packer.compact(objects)
 	}
-	for _, o := range objects {
-		o.json = bytes.Clone(o.json)
-	}
-	return objects
+	detach(objects)
+	return objects, events
 }
+
+// holds reports whether objects of a kind become heldEvents, and lose their JSON.
+func (l *loader) holds(kind Kind) bool { return kind == KindEvent && !l.keepEventJSON }
 
 func (l *loader) split(m layout.Meaning, text objectText, buffer *[]byte) (documents.Result, error) {
 	byPath, typed := l.kindAt(m)
@@ -224,51 +239,4 @@ func (l *loader) addInstallConfig(f file, data []byte) {
 			Rendered: f.meaning.Family != layout.Insights, json: fmt.Appendf(nil, `{"data":{"install-config":%s}}`, text),
 		})
 	})
-}
-
-// keep stores an object unless a better copy is known.
-func (l *loader) keep(o *Object) {
-	if o.Kind == KindClusterVersion || o.Kind == KindInfrastructure {
-		l.identities = append(l.identities, o)
-	}
-	if known := l.objects.get(o.key()); known == nil || compareCopies(o, known) < 0 {
-		l.objects.put(l.spill(o))
-	}
-}
-
-// troubles counts the signs of failure in an object that has not been decoded yet.
-func troubles(o *Object) int {
-	decoded := Object{json: o.json}
-	_ = decodeCommon(&decoded) // what cannot be decoded shows no trouble
-	count := bytes.Count(o.json, []byte(`"waiting":`))
-	for _, c := range decoded.Conditions {
-		if c.Bad() {
-			count++
-		}
-	}
-	return count
-}
-
-// compareCopies puts first the live copy, then the newer. Where versions cannot
-// tell, the one that shows more trouble wins, since a false "healthy" costs most.
-func compareCopies(a, b *Object) int {
-	if a.Rendered != b.Rendered {
-		if a.Rendered {
-			return 1
-		}
-		return -1
-	}
-	if a.version != b.version {
-		return cmp.Compare(b.version, a.version)
-	}
-	worse := 0
-	if digestOf(a) != digestOf(b) {
-		worse = troubles(b.loaded()) - troubles(a.loaded())
-	}
-	return cmp.Or(
-		worse,
-		cmp.Compare(strings.Count(b.Path, "/"), strings.Count(a.Path, "/")),
-		cmp.Compare(a.Path, b.Path),
-		cmp.Compare(b.line, a.line),
-	)
 }

@@ -134,6 +134,13 @@ func (p *packer) compact(objects []*Object) {
 	}
 }
 
+// compactEarly packs what came first, once the bundle has turned out to be large.
+func (p *packer) compactEarly(objects objectIndex) {
+	if p.seenJSON.Load() > 2*plainJSON {
+		p.compact(objects.sorted())
+	}
+}
+
 func storeIn(block *packed, objects []*Object) {
 	at := 0
 	for _, o := range objects {
@@ -145,4 +152,17 @@ func storeIn(block *packed, objects []*Object) {
 		}
 		o.stored, o.json, at = &storedJSON{block: block, from: at, to: at + len(o.json), digest: digestOf(o)}, nil, at+len(o.json)
 	}
+}
+
+// shareBlock lets two equal copies use the larger block of the two. A must-gather has
+// each pod in a list and in a file of its own, where it packs a third as well.
+func shareBlock(a, b *Object) {
+	x, y := a.stored, b.stored
+	if x == nil || y == nil || x.block == nil || y.block == nil || x.digest != y.digest {
+		return
+	}
+	if x.block.size < y.block.size {
+		x = y
+	}
+	a.stored, b.stored = x, x
 }

@@ -136,8 +136,11 @@ func (s *shelf) open() *settings {
 	}
 	var mu sync.Mutex
 	inParallel(len(s.files), func(i int) {
-		objects, lists := s.files[i].parse(s.limits)
+		buffer := jsonBuffers.Get().(*[]byte)
+		defer jsonBuffers.Put(buffer)
+		objects, lists := s.files[i].parse(s.limits, buffer)
 		s.compact(objects)
+		detach(objects)
 		mu.Lock()
 		defer mu.Unlock()
 		for _, o := range objects {
@@ -158,13 +161,14 @@ func (s *shelf) open() *settings {
 	return all
 }
 
-func (f *shelved) parse(limits Limits) (objects []*Object, lists map[listing]bool) {
+func (f *shelved) parse(limits Limits, buffer *[]byte) (objects []*Object, lists map[listing]bool) {
 	defer func() { _ = recover() }() // as in the pass, a fault of the parser costs only its file
 	data := f.unpack(nil)
+	*buffer = slices.Grow((*buffer)[:0], len(data))
 	result, err := documents.Split(textfile.Normalize(data), documents.Options{
 		MaxDepth: limits.YAMLDepth, MaxAliasExpansion: limits.YAMLAliases, KeepHistory: true,
-		Expected: f.listed.resource != "",
-		Want:     func(apiVersion, kind, _, _ string) bool { return kind == "" || isSetting(kindOf(apiVersion, kind)) },
+		Expected: f.listed.resource != "", Buffer: buffer,
+		Want: func(apiVersion, kind, _, _ string) bool { return kind == "" || isSetting(kindOf(apiVersion, kind)) },
 	})
 	if n := len(result.Documents); f.cut && err == nil && n > 0 {
 		result.Documents = result.Documents[:n-1]

@@ -6,6 +6,7 @@ import (
 	"context"
 	"io"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -45,6 +46,7 @@ type workers struct {
 
 	// holding is locked for a large file that may be held whole, which several cores must not do at once.
 	holding sync.Mutex
+	held    []byte
 	failure sync.Once
 	err     error
 }
@@ -94,7 +96,8 @@ func (w *workers) submit(f file) error {
 	}
 	w.holding.Lock()
 	if f.size >= 0 && f.size <= heldSize && f.meaning.Content == layout.Objects {
-		return w.handOver(f, make([]byte, f.size), w.holding.Unlock)
+		w.held = slices.Grow(w.held[:0], int(f.size))
+		return w.handOver(f, w.held[:f.size], w.holding.Unlock)
 	}
 	defer w.holding.Unlock()
 	return w.parse(f)

@@ -15,10 +15,11 @@ type blockScanner struct {
 const unknownIndent = -1
 
 // scanBlock reads the block that starts on the cursor's line and returns the place after it.
-func scanBlock(start cursor) (block, cursor) {
+// It reuses the room of a spare block.
+func scanBlock(start cursor, spare block) (block, cursor) {
 	text := start.text[start.pos:]
 	s := blockScanner{cursor: cursor{text: text, line: start.line}, indent: skipSpaces(text, 0), itemIndent: unknownIndent}
-	s.inItems = isDash(text[s.indent:])
+	s.inItems, s.entries, s.items = isDash(text[s.indent:]), spare.entries[:0], spare.items[:0]
 	for c := &s.cursor; !c.atEnd(); c.line++ {
 		content := skipSpaces(text, c.pos)
 		end := lineEnd(text, content)
@@ -79,7 +80,7 @@ func (s *blockScanner) acceptKey(line []byte, here part) bool {
 	s.known |= knownKey(string(here.key))
 	s.inItems = false
 	if string(here.key) == "items" {
-		s.items, s.list = nil, len(s.entries)
+		s.items, s.list = s.items[:0], len(s.entries)
 		s.inItems, s.itemIndent = isEmptyOrComment(here.value), unknownIndent
 	}
 	s.entries = append(s.entries, here)

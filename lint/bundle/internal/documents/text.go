@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"strings"
+	"sync"
 )
 
 // textReader finds the JSON values and YAML documents in a file, and passes over the text between them.
@@ -152,6 +153,8 @@ func flowLength(text []byte) int {
 	return len(text)
 }
 
+var spareBlocks = sync.Pool{New: func() any { return new(block) }}
+
 func (r *textReader) readYAML() {
 	content := r.cursor
 	content.skipBlanks()
@@ -159,9 +162,12 @@ func (r *textReader) readYAML() {
 		r.readWithoutMargin(margin)
 		return
 	}
-	var b block
-	b, r.cursor = scanBlock(r.cursor)
-	r.offer(&b)
+	b := spareBlocks.Get().(*block)
+	*b, r.cursor = scanBlock(r.cursor, *b)
+	r.offer(b)
+	clear(b.entries) // they point into the text
+	b.text = nil
+	spareBlocks.Put(b)
 }
 
 // readWithoutMargin reads a paste that is indented with tabs, which YAML forbids.
@@ -198,4 +204,5 @@ func (r *textReader) offer(b *block) {
 		return
 	}
 	r.doubtful, r.amidText = append(r.doubtful, *b), true
+	*b = block{} // its room is taken
 }
