@@ -3,6 +3,8 @@ package hostshell
 
 import (
 	"bufio"
+	"bytes"
+	"cmp"
 	"context"
 	"crypto/rand"
 	_ "embed"
@@ -188,6 +190,11 @@ type Output struct {
 // Capture returns a command that keeps up to 32 MiB of output in o.
 func (o *Output) Capture(argv ...string) Command {
 	return Command{Argv: argv, Handle: Whole(func(data []byte, err error) { o.Data, o.Err = data, err })}
+}
+
+// Replay hands what was captured to a command, as if that had run.
+func (o *Output) Replay(c Command) {
+	c.Handle(io.MultiReader(bytes.NewReader(o.Data), failing{cmp.Or(o.Err, io.EOF)}))
 }
 
 // Whole is a Handle that takes the output as ReadAll gives it.

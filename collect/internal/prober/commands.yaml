@@ -35,7 +35,7 @@ ping:
 
 ownAddress:
   tool: arping
-  script: arping -D -c 1 -w 1 -I "$NIC" "$ADDRESS"
+  script: set -- $(ip -o addr show to "$ADDRESS"); arping -D -c 1 -w 1 -I "${2:?}" "$ADDRESS"
 
 otherAddress:
   tool: arping

@@ -100,16 +100,19 @@ func (p *plan) addresses() *file[probe.Claim] {
 		if !ip.Is4() || !isTarget(text) || p.site.links[device].mac == "" {
 			continue
 		}
-		claim, ask := probe.Claim{Address: text, Interface: device, GatewayMAC: p.site.neighbours[p.site.gateway]}, commands().OtherAddress
-		if isOwn {
-			claim.OwnMAC, ask = p.site.links[device].mac, commands().OwnAddress
-		}
-		f.add(ask, func(a answer) {
+		claim := probe.Claim{Address: text, Interface: device, GatewayMAC: p.site.neighbours[p.site.gateway]}
+		use := func(a answer) {
 			if macs, ran := parseArping(a.text); ran {
 				claim.Others = slices.DeleteFunc(macs, p.site.hasMAC)
 				f.keep(claim)
 			}
-		}, "NIC", device, "ADDRESS", text)
+		}
+		if isOwn {
+			claim.OwnMAC = p.site.links[device].mac
+			f.add(commands().OwnAddress, use, "ADDRESS", text)
+		} else {
+			f.add(commands().OtherAddress, use, "NIC", device, "ADDRESS", text)
+		}
 	}
 	return f
 }

@@ -10,6 +10,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net/netip"
 	"strings"
 	"sync"
 	"time"
@@ -60,14 +61,19 @@ type batch struct {
 	commands []hostshell.Command
 }
 
-// add runs c with pairs of variables and values. Unless the tool is absent or the host lost, use gets its answer.
-func (b *batch) add(c command, use func(answer), variables ...string) *error {
+// argv takes pairs of variables and values.
+func (c command) argv(variables ...string) []string {
 	argv := []string{"probe", fmt.Sprint(commandLimit.Seconds()), c.Tool, c.Script}
 	for i := 0; i < len(variables); i += 2 {
 		argv = append(argv, variables[i]+"="+variables[i+1])
 	}
+	return argv
+}
+
+// add runs c with its variables. Unless the tool is absent or the host lost, use gets its answer.
+func (b *batch) add(c command, use func(answer), variables ...string) *error {
 	var failure error
-	b.commands = append(b.commands, hostshell.Command{Argv: argv, Handle: hostshell.Whole(func(data []byte, err error) {
+	b.commands = append(b.commands, hostshell.Command{Argv: c.argv(variables...), Handle: hostshell.Whole(func(data []byte, err error) {
 		switch exit, exited := errors.AsType[*hostshell.ExitError](err); {
 		case err == nil:
 			use(answer{text: string(data)})
@@ -121,13 +127,18 @@ func Run(ctx context.Context, h *host.Host, c Cluster, planned func()) {
 	defer cancel()
 	var first batch
 	p := plan{cluster: c.valid(), role: h.Role}
+	// That no other machine has an address shows only in a second's silence, so those probes start first, and by themselves.
+	var own headStart
+	if ip, _ := netip.ParseAddr(c.Self); ip.Is4() && isTarget(c.Self) {
+		own.begin(ctx, h.Runner, commands().OwnAddress.argv("ADDRESS", c.Self))
+	}
+	defer own.running.Wait()
 	failure := first.add(commands().Settings, func(a answer) { p.site = parseSite(a.text) }, "PEERS", strings.Join(addressesAmong(p.cluster.Masters), " "))
 	if hostshell.Together(ctx, h.Runner, Limit, first.commands); *failure != nil {
 		h.Sink.Record(layout.ProbesPath(h.Role, h.Name), h.Name, h.Source, sink.Optional(*failure))
 		return
 	}
 	p.findEndpoints()
-	// That no other machine has an address shows only in a second's silence, so those probes start by themselves.
 	addresses := p.addresses()
 	listening := len(p.batch.commands)
 	names, reach, mtu := p.names(), p.reach(), p.mtu()
@@ -137,7 +148,7 @@ func Run(ctx context.Context, h *host.Host, c Cluster, planned func()) {
 		planned()
 		hostshell.Together(ctx, h.Runner, Limit, p.batch.commands[listening:])
 	})
-	hostshell.Together(ctx, h.Runner, Limit, p.batch.commands[:listening])
+	own.runWith(ctx, h.Runner, p.batch.commands[:listening])
 	others.Wait()
 
 	names.store(h, probe.KindNames, "the host's configuration holds no name to look up")

@@ -34,7 +34,7 @@ a worker with a mirror:
     bash HOST=mirror.example PORT=5000
     ping ADDRESS=192.0.2.10 SIZES=56
     ping ADDRESS=192.0.2.10 SIZES=8972 1472 1372 1252
-    arping NIC=br-ex ADDRESS=192.0.2.20
+    arping ADDRESS=192.0.2.20
     arping NIC=br-ex ADDRESS=192.0.2.21
     openssl ENDPOINT=api-int.c.example:6443 NAME=api-int.c.example PROXY=
     openssl ENDPOINT=console-openshift-console.apps.c.example:443 NAME=console-openshift-console.apps.c.example PROXY=
