@@ -31,8 +31,11 @@ func (s status) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
 func main() {
 	// Tight where a large bundle would pass 512 MiB, and roomy before and after, since each collection marks all that is live.
-	heap.Pace{{LiveMiB: 0, GarbageMiB: 48}, {LiveMiB: 100, GarbageMiB: 48}, {LiveMiB: 210, GarbageMiB: 150},
-		{LiveMiB: 335, GarbageMiB: 26}, {LiveMiB: 375, GarbageMiB: 24}, {LiveMiB: 560, GarbageMiB: 220}}.Keep()
+	heap.Pace{
+		{LiveMiB: 0, GarbageMiB: 48}, {LiveMiB: 100, GarbageMiB: 48}, {LiveMiB: 200, GarbageMiB: 165},
+		{LiveMiB: 335, GarbageMiB: 28}, {LiveMiB: 372, GarbageMiB: 24},
+		{LiveMiB: 430, GarbageMiB: 170}, {LiveMiB: 580, GarbageMiB: 220},
+	}.Keep()
 	os.Exit(run(os.Args[1:], terminal{os.Stdin, os.Stdout, os.Stderr}))
 }
 
