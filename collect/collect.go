@@ -210,7 +210,7 @@ func (r *run) gather(ctx context.Context) {
 		r.notify("", "%v", err)
 	}
 	objectsCame := r.await("objects from the API")
-	collector := r.survey(ctx, func(nodes []objects.Node) { r.loginEarly(ctx, nodes) })
+	collector := r.survey(ctx, func(nodes []objects.Node) { r.loginToMasters(ctx, nodes) })
 	close(r.surveyed)
 	r.tasks.Go(func() { r.readyz(ctx) })
 	r.tasks.Go(func() { r.fairness(ctx) })

@@ -16,7 +16,6 @@ import (
 	"github.com/bundlelint/bundlelint/collect/internal/podlog"
 	"github.com/bundlelint/bundlelint/collect/internal/sink"
 	"github.com/bundlelint/bundlelint/internal/layout"
-	"github.com/bundlelint/bundlelint/internal/sift"
 )
 
 const (
@@ -164,20 +163,13 @@ func (r *run) otherHosts() []candidate {
 	return others
 }
 
-// loginEarly is done since probes take a second however fast all else is. The visit gets the outcome.
-func (r *run) loginEarly(ctx context.Context, nodes []objects.Node) {
-	if r.opts.HostPodsLike != "" {
-		return
+// loginToMasters is done early, since their probes take a second however fast all else is. The visit gets the outcome.
+func (r *run) loginToMasters(ctx context.Context, nodes []objects.Node) {
+	for _, o := range nodes {
+		if n := (&node{Node: o}); o.Role == layout.RoleMaster && r.opts.HostPodsLike == "" {
+			r.tasks.Go(func() { _, _ = r.fleet.reach(ctx, n.candidate()) })
+		}
 	}
-	for _, o := range surelyVisited(nodes) {
-		r.tasks.Go(func() { _, _ = r.fleet.reach(ctx, (&node{Node: o}).candidate()) })
-	}
-}
-
-// surelyVisited are the masters, and the healthy workers where there are too few to choose among.
-func surelyVisited(nodes []objects.Node) []objects.Node {
-	all := len(sift.Where(nodes, isSoundWorker)) <= suspectWorkers+plainWorkers
-	return sift.Where(nodes, func(n objects.Node) bool { return n.Role == layout.RoleMaster || all && isSoundWorker(n) })
 }
 
 func (r *run) gatherNodes(ctx context.Context) {

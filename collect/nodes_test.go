@@ -21,16 +21,3 @@ func TestUnhealthyWorkersAreSampledByTrouble(t *testing.T) {
 		t.Errorf("of many: %v", got)
 	}
 }
-
-func TestWorkersAreLoggedInToEarlyOnlyIfAllWillBeCompared(t *testing.T) {
-	nodes := []objects.Node{{Name: "master", Role: layout.RoleMaster}, {Name: "down", Role: layout.RoleWorker, Trouble: "not ready"}}
-	for i := range suspectWorkers + plainWorkers + 1 {
-		nodes = append(nodes, objects.Node{Name: fmt.Sprint(i), Role: layout.RoleWorker})
-	}
-	if got := surelyVisited(nodes[:len(nodes)-1]); len(got) != 1+suspectWorkers+plainWorkers {
-		t.Errorf("of few: %v", got)
-	}
-	if got := surelyVisited(nodes); len(got) != 1 || got[0].Name != "master" {
-		t.Errorf("of many: %v", got)
-	}
-}

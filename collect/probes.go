@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/bundlelint/bundlelint/collect/internal/host"
-	"github.com/bundlelint/bundlelint/collect/internal/objects"
 	"github.com/bundlelint/bundlelint/collect/internal/prober"
 	"github.com/bundlelint/bundlelint/collect/internal/sink"
 	"github.com/bundlelint/bundlelint/internal/layout"
@@ -82,25 +81,20 @@ func (r *run) probeTargets() prober.Cluster {
 	return c
 }
 
-const suspectWorkers, plainWorkers = 4, 2
-
-func isSoundWorker(n objects.Node) bool {
-	return n.Role == layout.RoleWorker && n.Trouble == "" && !n.Windows()
-}
-
 // soundWorkers picks the healthy workers to compare: those where most pods fail, and some where the fewest do.
 // The first is probed, which shows how things look from outside the control plane.
 func (r *run) soundWorkers() []*node {
+	const suspect, plain = 4, 2
 	failing := map[string]int{}
 	for _, p := range r.cluster.Pods {
 		if p.Failing {
 			failing[p.Node]++
 		}
 	}
-	workers := sift.Where(r.sortedNodes(), func(n *node) bool { return isSoundWorker(n.Node) })
+	workers := sift.Where(r.sortedNodes(), func(n *node) bool { return n.Role == layout.RoleWorker && n.Trouble == "" && !n.Windows() })
 	slices.SortStableFunc(workers, func(a, b *node) int { return failing[b.Name] - failing[a.Name] })
-	if len(workers) > suspectWorkers+plainWorkers {
-		workers = slices.Delete(workers, suspectWorkers, len(workers)-plainWorkers)
+	if len(workers) > suspect+plain {
+		workers = slices.Delete(workers, suspect, len(workers)-plain)
 	}
 	return workers
 }

@@ -35,7 +35,7 @@ ping:
 
 ownAddress:
   tool: arping
-  script: set -- $(ip -o addr show to "$ADDRESS"); arping -D -c 1 -w 1 -I "${2:?}" "$ADDRESS"
+  script: set -- $(ip -o addr show to "$ADDRESS"); [[ $(ip -o link show dev "$2") == *link/ether* ]] && arping -D -c 1 -w 1 -I "$2" "$ADDRESS"
 
 otherAddress:
   tool: arping
