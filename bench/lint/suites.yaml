@@ -103,7 +103,7 @@ broken:
     baseline: *250-nodes
     beside:
       - {name: "tar tzf of 2,500 nodes", command: [tar, tzf, 2500.tar.gz]}
-    rounds: 3
+    rounds: 5
     target: 12, 1 GiB
 
 large:

@@ -1,12 +1,13 @@
 package printed
 
 import (
-	"bytes"
 	"encoding/json"
 	"maps"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 // Place is a line of the input.
@@ -81,11 +82,8 @@ func (v *value) put(name string, child *value) {
 }
 
 func quote(text string) string {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(text) // a string always has a JSON form
-	return strings.TrimSuffix(out.String(), "\n")
+	quoted, _ := jsontext.AppendQuote(nil, text) // it replaces the bytes that are not UTF-8
+	return string(quoted)
 }
 
 // overlay returns what is known of a field once a later view has shown it again.

@@ -53,7 +53,7 @@ var shellWord = sift.Lazy(`(?:'[^']*'|"[^"]*"|\d?>&?|[^\s;&|'"<>])+|&&|\|\||[;|]
 // parse reads a command line. The namespace is the current one, if that is known.
 func parse(p prompt, namespace string) Command {
 	// Word processors make a dash of a hyphen.
-	typed := strings.NewReplacer(" –", " -", " —", " --").Replace(p.typed)
+	typed := plainDashes.Replace(p.typed)
 	var commands []Command
 	for _, pipeline := range cutAt(shellWord().FindAllString(typed, -1), ";", "&&", "||") {
 		stages := cutAt(pipeline, "|")
@@ -129,7 +129,7 @@ func (c *Command) read(words []string, namespace string) {
 	}
 	args := make([]string, len(words)-1)
 	for i, word := range words[1:] {
-		args[i] = strings.NewReplacer(`"`, "", "'", "").Replace(word)
+		args[i] = unquoted.Replace(word)
 	}
 	switch program := path.Base(words[0]); {
 	case isClient(program):
@@ -203,3 +203,8 @@ func literal(arg string) string {
 	}
 	return arg
 }
+
+var (
+	plainDashes = strings.NewReplacer(" –", " -", " —", " --")
+	unquoted    = strings.NewReplacer(`"`, "", "'", "")
+)
