@@ -24,8 +24,7 @@ func (l *loader) loaderFor(path string) *loader {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.standby[name] == nil {
-		l.standby[name] = &loader{limits: l.limits, matcher: l.matcher, wanted: l.wanted, byResource: l.byResource, keepEventJSON: l.keepEventJSON}
-		l.standby[name].spool, l.standby[name].printer, l.standby[name].nowGiven = l.spool, l.printer, l.nowGiven
+		l.standby[name] = &loader{reading: l.reading}
 		l.standby[name].reset()
 	}
 	return l.standby[name]

@@ -113,7 +113,8 @@ func (l *loader) addObjects(f file, text objectText) error {
 // objectsOf returns those that are wanted, which no longer point into the documents.
 // Events that are held without their JSON have one blank object for each run of them.
 func (l *loader) objectsOf(f file, byPath Kind, found []documents.Document) (objects []*Object, events heldEvents) {
-	room, shared := newEvent(), words{}
+	var room *Event
+	shared := words{}
 	for i, d := range found {
 		if f.meaning.Family == layout.Insights && byPath == KindEvent {
 			d = restoreInsightsEvent(d, f.meaning.Namespace)
@@ -139,9 +140,12 @@ func (l *loader) objectsOf(f file, byPath Kind, found []documents.Document) (obj
 			objects = append(objects, new(o).settle(shared))
 			continue
 		}
+		if room == nil {
+			room, events = newEvent(), make(heldEvents, 0, len(found)-i)
+		}
 		*room.Object = o
 		room.decode(shared)
-		if events = slices.Grow(events, len(found)-i).with(room); !runsOn {
+		if events = events.with(room); !runsOn {
 			objects = append(objects, &Object{Kind: kind, Namespace: d.Namespace})
 		}
 	}

@@ -22,9 +22,8 @@ import (
 // largestFact bounds a command's output or a host's configuration, whose every line is kept.
 const largestFact = 16 << 20
 
-// loader gathers what each file yields. Files arrive in any order and on
-// several goroutines, so nothing here may depend on order; assemble sorts it out.
-type loader struct {
+// reading is how files are read. A standby loader reads as its owner does.
+type reading struct {
 	limits     Limits
 	matcher    *matcher
 	wanted     map[Kind]bool
@@ -34,11 +33,17 @@ type loader struct {
 	printer       *printed.Reader
 	// nowGiven means that a log's end does not tell what is recent in it.
 	nowGiven bool
+	// spool is set with Options.Keep.
+	spool *spool.Spool
+}
+
+// loader gathers what each file yields. Files arrive in any order and on
+// several goroutines, so nothing here may depend on order; assemble sorts it out.
+type loader struct {
+	reading
 	// shelf and banner are nil unless edits were asked for.
 	shelf  *shelf
 	banner *Pattern
-	// spool is set with Options.Keep.
-	spool *spool.Spool
 
 	packer packer
 
@@ -93,10 +98,10 @@ func newLoader(opts Options) (*loader, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &loader{
+	l := &loader{shelf: kept, banner: banner, reading: reading{
 		limits: opts.Limits.withDefaults(), matcher: m, keepEventJSON: slices.Contains(opts.Kinds, KindEvent),
-		wanted: map[Kind]bool{}, byResource: map[resourceName]Kind{}, shelf: kept, banner: banner, nowGiven: !opts.Now.IsZero(),
-	}
+		wanted: map[Kind]bool{}, byResource: map[resourceName]Kind{}, nowGiven: !opts.Now.IsZero(),
+	}}
 	l.reset()
 	for _, kind := range append(standardKinds(), opts.Kinds...) {
 		l.wanted[kind] = true
